@@ -1,0 +1,9 @@
+"""The dotcade command. Importing it makes `hal`, `firmware`, `boards` and `simulator` importable."""
+
+import sys
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel keeps the other four packages in _root; a checkout has them beside this one.
+ROOT = _PACKAGE / "_root" if (_PACKAGE / "_root").is_dir() else _PACKAGE.parent
+sys.path.insert(0, str(ROOT))

@@ -1,0 +1,3 @@
+from dotcade.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""The entry points, which find a subcommand and turn a user's mistake into one line."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from typing import NoReturn
+
+import click
+
+from dotcade import commands
+from dotcade.errors import UserError
+
+
+class LazyGroup(click.Group):
+    """Imports only the command that is run, so that an engine starts without pygame."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        bare = not args or (
+            args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
+        )
+        return super().parse_args(ctx, ["play", *args] if bare else args)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dotcade")
+def dotcade() -> None:
+    """A game console for LED matrices. Without a command, opens the simulator."""
+
+
+def main(args: list[str] | None = None) -> NoReturn:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        sys.exit(dotcade.main(args, prog_name="dotcade", standalone_mode=False))
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "dotcade"
+        _fail(f"{error.format_message()} See `{path} --help`.", 2)
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except UserError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except click.Abort:
+        sys.exit(130)
+
+
+def pbrain() -> NoReturn:
+    main(["brain", *sys.argv[1:]])
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo("dotcade: " + " ".join(line.strip() for line in message.splitlines()), err=True)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Everything a player sees. Runs unchanged on boards and on the desktop."""

@@ -1,0 +1,1 @@
+"""The built-in games: each is rules, a view and an opponent."""

@@ -1,0 +1,79 @@
+"""The rules that four-in-a-row and gomoku share: get `need` stones in a line."""
+
+from __future__ import annotations
+
+from firmware.rules import DRAW, RESULTS, Rules
+
+EMPTY, X, O = range(3)  # noqa: E741 (the stones' own names)
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+class Rows(Rules):
+    """A move is a cell, `y * width + x`. The stone of the side to move is `turn + 1`."""
+
+    def __init__(self, width: int, height: int, need: int) -> None:
+        self.width = width
+        self.height = height
+        self.need = need
+        self.cells = bytearray(width * height)
+        self.free = width * height
+        self.moves: list[int] = []
+        self.line: list[int] = []  # The cells that won.
+
+    def arrange(self, cells: bytes, turn: int) -> None:
+        """Start from a position whose move order is unknown. Lines for both sides are a draw."""
+        if len(cells) != len(self.cells) or max(cells) > O or turn not in (0, 1):
+            raise ValueError("not a position of this game")
+        self.cells[:] = cells
+        self.turn = turn
+        self.free = sum(1 for stone in cells if not stone)
+        self.moves = []
+        self.line = [cell for cell in range(len(cells)) if cells[cell] and self._lines(cell)]
+        winners = {cells[cell] for cell in self.line}
+        if len(winners) == 1:
+            self.result = RESULTS[winners.pop() - 1]
+        else:
+            self.result = DRAW if winners or not self.free else None
+
+    def legal(self, move: int) -> bool:
+        return self.result is None and 0 <= move < len(self.cells) and not self.cells[move]
+
+    def play(self, move: int) -> None:
+        self.cells[move] = self.turn + 1
+        self.moves.append(move)
+        self.free -= 1
+        self.line = self._lines(move)
+        if self.line:
+            self.result = RESULTS[self.turn]
+        elif not self.free:
+            self.result = DRAW
+        self.turn ^= 1
+
+    def take_back(self, move: int) -> bool:
+        self.cells[self.moves.pop()] = EMPTY
+        self.free += 1
+        self.line = []
+        self.result = None
+        self.turn ^= 1
+        return True
+
+    def score(self) -> int:
+        """The stones that the winner needed."""
+        return (len(self.cells) - self.free + 1) // 2
+
+    def _lines(self, cell: int) -> list[int]:
+        """The cells of every long enough run through this one."""
+        cells, width, height = self.cells, self.width, self.height
+        stone = cells[cell]
+        found: list[int] = []
+        for dx, dy in DIRECTIONS:
+            run = []
+            for sign in (1, -1):
+                x, y = cell % width + sign * dx, cell // width + sign * dy
+                while 0 <= x < width and 0 <= y < height and cells[y * width + x] == stone:
+                    run.append(y * width + x)
+                    x += sign * dx
+                    y += sign * dy
+            if len(run) + 1 >= self.need:
+                found += run
+        return found + [cell] if found else found

@@ -1,0 +1,1 @@
+"""Drawing and sound that the shell and the games share."""

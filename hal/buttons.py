@@ -1,0 +1,26 @@
+"""The buttons: a queue of presses and releases, and an optional pointer."""
+
+from __future__ import annotations
+
+UP, DOWN, LEFT, RIGHT, A, B, EXTRA = range(7)
+NAMES = ("up", "down", "left", "right", "a", "b", "extra")
+RELEASED = 8  # An event is a small integer, so that reading one allocates nothing.
+
+
+class Buttons:
+    held_at_start = False  # Whether a button was already down at power-on.
+
+    def poll(self) -> int | None:
+        """The oldest unread event: a button, plus RELEASED if it came up. Nothing repeats."""
+        raise NotImplementedError
+
+    def waited_ms(self) -> int:
+        """How long ago the event last polled happened, or 0 where that is unknown."""
+        return 0
+
+    def click(self) -> tuple[int, int] | None:
+        """The pixel of the oldest unread click, on a console with a pointer."""
+        return None
+
+    def deinit(self) -> None:
+        """Release the hardware."""

@@ -1,0 +1,47 @@
+"""The matrix display: palette colours, a few bulk calls, the origin at the top left."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+PALETTE_SIZE = 32
+
+
+class Display:
+    """Callers keep every drawing inside the panel: a driver need not check."""
+
+    width: int
+    height: int
+    darkest = 1  # The lowest 8-bit channel value that still lights an LED.
+
+    def set_palette(self, colours: Sequence[int]) -> None:
+        """Take up to PALETTE_SIZE LED drive levels, as 0xRRGGBB. The caller then repaints."""
+        raise NotImplementedError
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        """Fill at least one pixel with a palette index."""
+        raise NotImplementedError
+
+    def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
+        """Paint the set bits of each column, bit 0 at the top, and leave the rest."""
+        for bits in columns:
+            row = y
+            while bits:
+                if bits & 1:
+                    self.fill_rect(x, row, 1, 1, colour)
+                bits >>= 1
+                row += 1
+            x += 1
+
+    def show(self) -> None:
+        """Put what has been drawn on the LEDs."""
+        raise NotImplementedError
+
+    def snapshot(self) -> bytes:
+        """The palette index of every pixel, row by row. May be slow."""
+        raise NotImplementedError
+
+    def deinit(self) -> None:
+        """Go dark and release the hardware."""

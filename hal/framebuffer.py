@@ -1,0 +1,40 @@
+"""A display in memory: the simulator's panel, and a base for drivers."""
+
+from __future__ import annotations
+
+from hal.display import Display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Framebuffer(Display):
+    """Refuses to draw outside the panel, where a real driver would corrupt its picture."""
+
+    def __init__(self, width: int, height: int, darkest: int = 1) -> None:
+        self.width = width
+        self.height = height
+        self.darkest = darkest
+        self.pixels = bytearray(width * height)
+        self.palette: Sequence[int] = (0,)
+        self.shows = 0
+
+    def set_palette(self, colours: Sequence[int]) -> None:
+        self.palette = tuple(colours)
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        stride = self.width
+        if not (0 <= x < x + width <= stride and 0 <= y < y + height <= self.height):
+            raise ValueError(f"{width}x{height} at {x},{y} is outside the panel")
+        if not 0 <= colour < len(self.palette):
+            raise ValueError(f"colour {colour} is not in the palette")
+        row = bytes((colour,)) * width
+        for start in range(y * stride + x, (y + height) * stride, stride):
+            self.pixels[start : start + width] = row
+
+    def show(self) -> None:
+        self.shows += 1
+
+    def snapshot(self) -> bytes:
+        return bytes(self.pixels)

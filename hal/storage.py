@@ -1,0 +1,28 @@
+"""The storage: one small block of bytes that outlives the power."""
+
+from __future__ import annotations
+
+SIZE = 4096
+
+# What a write costs, which decides when the firmware makes one.
+ATOMIC = 0  # `replace` is cheap and happens whole or not at all: a file.
+APPENDING = 1  # `append` is cheap and safe; `replace` erases first: RP2 flash.
+ERASING = 2  # Every write erases first: SAMD51 and ESP32 flash.
+
+
+class Storage:
+    """Every method raises OSError when the medium fails."""
+
+    kind = ATOMIC
+
+    def read(self) -> bytes:
+        """What is stored, perhaps followed by blank bytes (0xFF or 0x00) up to SIZE."""
+        raise NotImplementedError
+
+    def replace(self, data: bytes) -> None:
+        """Store up to SIZE bytes in place of everything."""
+        raise NotImplementedError
+
+    def append(self, offset: int, data: bytes) -> None:
+        """Write over blank bytes without an erase. Only APPENDING storage has this."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The hardware contracts on pygame-ce, and headless. Desktop only."""
