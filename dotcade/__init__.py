@@ -1,4 +1,4 @@
-"""The dotcade command. Importing it makes `hal`, `firmware`, `boards` and `simulator` importable."""
+"""The dotcade command. Importing it puts the other four packages on the path."""
 
 import sys
 from pathlib import Path
