@@ -1,0 +1,90 @@
+"""The computers that a profile can name, and what each has to offer. Desktop only."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Chip:
+    """`speed` is lines of Python a second: measured for the RP2040, estimated for the rest."""
+
+    name: str
+    speed: int
+    has_pwm_slices: bool = False
+    nvm_appends: bool = False
+
+
+RP2040 = Chip("RP2040", 200_000, has_pwm_slices=True, nvm_appends=True)
+RP2350 = Chip("RP2350", 450_000, has_pwm_slices=True, nvm_appends=True)
+SAMD51 = Chip("SAMD51", 350_000)
+ESP32_S3 = Chip("ESP32-S3", 400_000)
+BCM2837 = Chip("BCM2837", 2_000_000)
+BCM2712 = Chip("BCM2712", 10_000_000)
+
+
+@dataclass(frozen=True)
+class Board:
+    """`pins` maps each name in CircuitPython's or Blinka's `board` to where it is found."""
+
+    id: str
+    title: str
+    chip: Chip
+    pins: Mapping[str, str] = field(hash=False)
+    ground: str = "GND"
+    without_pwm: frozenset[str] = frozenset()
+    hub75_socket: str = ""  # What carries a HUB75 panel's signals, where no loose wires do.
+    linux: bool = False
+
+
+def _header(prefix: str, positions: str) -> dict[str, str]:
+    """Pins numbered from 0, from their positions on the header; a dash skips a number."""
+    return {f"{prefix}{n}": f"pin {at}" for n, at in enumerate(positions.split()) if at != "-"}
+
+
+_PICO = _header(
+    "GP", "1 2 4 5 6 7 9 10 11 12 14 15 16 17 19 20 21 22 24 25 26 27 29 - - - 31 32 34"
+)
+_PI = _header("D", "- - 3 5 7 29 31 26 24 21 19 23 32 33 8 10 36 11 12 35 38 40 15 16 18 22 37 13")
+
+_MATRIX = ["R1", "G1", "B1", "R2", "G2", "B2", "CLK", "LAT", "OE"] + [f"ADDR{n}" for n in "ABCDE"]
+_PORTAL = {
+    **{f"MTX_{signal}": "HUB75 socket" for signal in _MATRIX},
+    "A0": "3-pin JST socket",
+    **dict.fromkeys(("A1", "A2", "A3", "A4", "TX", "RX"), "edge strip"),
+    **dict.fromkeys(("SCL", "SDA"), "STEMMA QT socket"),
+    **dict.fromkeys(("BUTTON_UP", "BUTTON_DOWN"), "on the board"),
+}
+
+BOARDS = {
+    board.id: board
+    for board in (
+        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, "GND, pin 23"),
+        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, "GND, pin 23"),
+        Board("raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, "GND, pin 23"),
+        Board(
+            "adafruit_matrixportal_s3",
+            "Adafruit MatrixPortal S3",
+            ESP32_S3,
+            _PORTAL,
+            hub75_socket="the board's HUB75 socket",
+        ),
+        Board(
+            "matrixportal_m4",
+            "Adafruit MatrixPortal M4",
+            SAMD51,
+            _PORTAL,
+            without_pwm=frozenset(_PORTAL) - {"A1", "A4", "RX"},
+            hub75_socket="the board's HUB75 socket",
+        ),
+        Board("raspberry_pi", "Raspberry Pi 3, 4 or 5", BCM2837, _PI, "GND, pin 39", linux=True),
+        Board(
+            "raspberry_pi_5",
+            "Raspberry Pi 5",
+            BCM2712,
+            _PI,
+            "GND, pin 39",
+            hub75_socket="the Bonnet's HUB75 socket",
+            linux=True,
+        ),
+    )
+}
