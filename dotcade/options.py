@@ -5,26 +5,22 @@ import click
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile, names
 from dotcade.errors import UserError
 
+BOARD_HELP = f"The build: {', '.join(names())}, or a TOML file of your own."
 
-class ProfileType(click.ParamType):
-    """A built-in profile's name, or the path of a user's own."""
 
-    name = "name|file"
-
-    def convert(
-        self, value: str | Profile, param: click.Parameter | None, ctx: click.Context | None
-    ) -> Profile:
-        try:
-            return value if isinstance(value, Profile) else load_profile(value)
-        except ProfileError as error:
-            raise UserError(str(error)) from None
+def profile_named(name_or_path: str) -> Profile:
+    try:
+        return load_profile(name_or_path)
+    except ProfileError as error:
+        raise UserError(str(error)) from None
 
 
 board_option = click.option(
     "--board",
     "profile",
-    type=ProfileType(),
+    metavar="NAME",
     default=DEFAULT,
     show_default=True,
-    help=f"The build: {', '.join(names())}, or a TOML file of your own.",
+    callback=lambda _context, _parameter, value: profile_named(value),
+    help=BOARD_HELP,
 )
