@@ -11,7 +11,7 @@ ERASING = 2  # Every write erases first: SAMD51 and ESP32 flash.
 
 
 class Storage:
-    """Every method raises OSError when the medium fails."""
+    """Reads and writes raise OSError when the medium fails."""
 
     kind = ATOMIC
 
@@ -26,3 +26,9 @@ class Storage:
     def append(self, offset: int, data: bytes) -> None:
         """Write over blank bytes without an erase. Only APPENDING storage has this."""
         raise NotImplementedError
+
+    def __enter__(self) -> None:
+        """Keep other programs from writing until the block ends. Never raises."""
+
+    def __exit__(self, *error: object) -> None:
+        pass

@@ -1,0 +1,74 @@
+"""Storage in a file, for the desktop and the Raspberry Pi. It needs CPython."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from hal.storage import SIZE, Storage
+
+FILE_NAME = "saves.bin"
+_LOCK_SECONDS = 0.5  # Another window holds the lock for one write, unless it is frozen.
+
+
+def write_atomically(path: Path, data: bytes, temporary: Path | None = None) -> None:
+    """After a kill or a power cut, the file holds all of the old bytes or all of the new."""
+    path = Path(os.path.realpath(path))
+    temporary = temporary or path.with_name(f".dotcade-{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # It may be new, or on a disk without permissions.
+            temporary.chmod(path.stat().st_mode)
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    with suppress(OSError):  # Windows cannot open a folder, and some disks cannot flush one.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+class FileStorage(Storage):
+    """The file holds the same bytes as a board's nvm. The folder is made when first needed."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.path = Path(folder) / FILE_NAME
+        self._lock = FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
+        self._locked_out: OSError | None = None
+
+    def read(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(SIZE)
+        except FileNotFoundError:
+            return b""
+
+    def replace(self, data: bytes) -> None:
+        if len(data) > SIZE:
+            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+        if self._locked_out:  # What was read without the lock may be out of date.
+            raise self._locked_out
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._lock:
+            # One name under the lock, so that kills leave no litter.
+            write_atomically(self.path, data, self.path.resolve().with_suffix(".tmp"))
+
+    def __enter__(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except OSError as error:
+            self._locked_out = error
+
+    def __exit__(self, *error: object) -> None:
+        self._locked_out = None
+        self._lock.release()
