@@ -1,0 +1,51 @@
+"""What both ends of the Gomocup protocol share."""
+
+import re
+
+from firmware.games.four import rules as four
+from firmware.games.gomoku.rules import Gomoku
+from firmware.games.rows import Rows
+
+UNLIMITED_MS = 2**31 - 1
+
+
+def numbers(text: str, shape: str) -> list[int]:
+    """The whole numbers in `text`, one for each name in a `shape` such as "x,y"."""
+    parts = text.split(",")
+    whole = all(re.fullmatch(r"\s*[-+]?[0-9]{1,19}\s*", part) for part in parts)
+    if not whole or len(parts) != len(shape.split(",")):
+        raise ValueError(f"expected {shape}, not {quoted(text)}")
+    return [int(part) for part in parts]
+
+
+def quoted(text: str) -> str:
+    """Another program's words, made short and safe to print."""
+    return ascii(text[:80])
+
+
+def empty_board(game: str, width: int, height: int) -> Rows:
+    if game == "gomoku":
+        # A side that no byte can hold becomes one that the rules refuse in their own words.
+        return Gomoku(bytes(min(max(side, 0), 255) for side in (width, height)))
+    if (width, height) != (four.SIZE, four.SIZE):
+        raise ValueError(f"each side of the board is {four.SIZE} cells")
+    return four.Four()
+
+
+def cell_at(board: Rows, x: int, y: int) -> int:
+    if not (0 <= x < board.width and 0 <= y < board.height):
+        raise ValueError(f"{x},{y} is off the board")
+    return y * board.width + x
+
+
+def free_cell(board: Rows, text: str) -> int:
+    """The empty cell that "x,y" names."""
+    x, y = numbers(text, "x,y")
+    cell = cell_at(board, x, y)
+    if board.cells[cell]:
+        raise ValueError(f"{x},{y} is taken")
+    return cell
+
+
+def cell_name(cell: int, width: int) -> str:
+    return f"{cell % width},{cell // width}"
