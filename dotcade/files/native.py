@@ -1,0 +1,139 @@
+"""The .dotcade format: any game, as lines of a key and its value, between a header and `end`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dotcade.files.games import RULES, cell_names, play_checked
+from dotcade.files.setups import parts_of
+from dotcade.files.text import FormatError, decode, numbered_lines, quote
+from firmware.record import COMPUTER, FRIEND, LEVELS, MODES, NORMAL, SOLO, Record
+
+VERSION = 1
+LONGEST_NAME = 16
+LARGEST_NUMBER = 0xFFFF  # Of a move, and of the bytes in a setup.
+
+_SIDES = ("first", "second")
+_ANSWERS = ("no", "yes")
+_MOVES_A_LINE = 10
+
+
+class _Value(NamedTuple):
+    text: str
+    line: int
+
+
+def parse(data: bytes) -> Record:
+    fields, moves = _split(decode(data))
+    if "game" not in fields:
+        raise FormatError("no line names the game; add one such as 'game gomoku'")
+    game, line = fields.pop("game")
+    game = game.lower() if game.lower() in RULES else game
+    if not 0 < len(game) <= LONGEST_NAME or not game.isprintable():
+        raise FormatError(f"a game's name has 1 to {LONGEST_NAME} characters", line)
+    modes = (COMPUTER, FRIEND) if game in ("four", "gomoku") else MODES
+    record = Record(
+        game,
+        mode=_choice(fields, "mode", modes, SOLO if "fleet" in fields else FRIEND),
+        level=_choice(fields, "level", LEVELS, NORMAL),
+        side=_SIDES.index(_choice(fields, "side", _SIDES, "first")),
+        assisted=_choice(fields, "assisted", _ANSWERS, "no") == "yes",
+    )
+    record.setup = _setup(fields, record)
+    if game in RULES:
+        _play_cells(record, moves)
+    else:
+        record.moves = [_numbered_move(*move) for move in moves]
+    return record
+
+
+def dump(record: Record) -> bytes:
+    lines = [f"dotcade {VERSION}", f"game {record.game}", f"mode {record.mode}"]
+    lines += [f"level {record.level}", f"side {_SIDES[record.side]}"]
+    lines.append(f"assisted {_ANSWERS[record.assisted]}")
+    setup = bytes(record.setup)
+    for part in parts_of(record.game, record.mode):
+        size = part.size or len(setup)
+        if size:
+            lines.append(f"{part.key} {part.spell(setup[:size])}")
+        setup = setup[size:]
+    names = cell_names(RULES[record.game](record.setup)) if record.game in RULES else None
+    moves = [names[move] if names else str(move) for move in record.moves]
+    for start in range(0, len(moves), _MOVES_A_LINE):
+        lines.append("moves " + " ".join(moves[start : start + _MOVES_A_LINE]))
+    return "\n".join([*lines, "end", ""]).encode()
+
+
+def _split(text: str) -> tuple[dict[str, _Value], list[_Value]]:
+    """The fields by key, and each word of the `moves` lines."""
+    lines = [(number, line) for number, line in numbered_lines(text) if line[0] != "#"]
+    (number, line), *lines = lines or [(1, "")]
+    header = re.fullmatch(r"dotcade\s+([1-9]\d{0,8})", line.lower())
+    if not header:
+        raise FormatError(f"not a .dotcade file, which starts with 'dotcade {VERSION}'", number)
+    if int(header[1]) > VERSION:
+        raise FormatError("written by a newer Dotcade; update this one to open it", number)
+    end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "end"), None)
+    if end is None:
+        raise FormatError("the file is cut short: 'end' is missing", lines[-1][0] if lines else 1)
+    if lines[end + 1 :]:
+        raise FormatError("there is more after 'end'; a file holds one game", lines[end + 1][0])
+
+    fields: dict[str, _Value] = {}
+    moves: list[_Value] = []
+    for number, line in lines[:end]:
+        word = line.split(maxsplit=1)[0]
+        key, value = word.lower(), line.removeprefix(word).lstrip()
+        if key == "moves":
+            moves += [_Value(move, number) for move in value.replace(",", " ").split()]
+        elif key in fields:
+            raise FormatError(f"{quote(key)} is already given on line {fields[key].line}", number)
+        else:
+            fields[key] = _Value(value, number)
+    return fields, moves
+
+
+def _choice(fields: dict[str, _Value], key: str, choices: Sequence[str], default: str) -> str:
+    text, line = fields.pop(key, (default, 0))
+    if text.lower() not in choices:
+        raise FormatError(f"{key} is {' or '.join(choices)}, not {quote(text)}", line)
+    return text.lower()
+
+
+def _setup(fields: dict[str, _Value], record: Record) -> bytes:
+    """From the last fields that are left."""
+    parts = parts_of(record.game, record.mode)
+    keys = [part.key for part in parts]
+    for key, value in fields.items():
+        if key not in keys:
+            known = ", ".join(["game", "mode", "level", "side", "assisted", *keys, "moves"])
+            raise FormatError(f"unknown key {quote(key)}; this game has {known}", value.line)
+    setup = b""
+    for part in parts:
+        if part.key in fields:
+            text, line = fields[part.key]
+            try:
+                setup += part.parse(text)
+            except ValueError as error:
+                raise FormatError(str(error), line) from error
+            if len(setup) > LARGEST_NUMBER:
+                raise FormatError(f"a setup has at most {LARGEST_NUMBER} bytes", line)
+        elif part.size:
+            raise FormatError(f"the line '{part.key}' is missing")
+    return setup
+
+
+def _play_cells(record: Record, moves: list[_Value]) -> None:
+    position = RULES[record.game](record.setup)
+    names = cell_names(position)
+    for text, line in moves:
+        if text.upper() not in names:
+            raise FormatError(f"{quote(text)} is not a cell from A1 to {names[-1]}", line)
+        play_checked(position, record, names.index(text.upper()), text, line)
+
+
+def _numbered_move(text: str, line: int) -> int:
+    if not re.fullmatch(r"\d{1,5}", text) or int(text) > LARGEST_NUMBER:
+        cause = f"{quote(text)} is not a move: outside {', '.join(RULES)}, moves are numbers"
+        raise FormatError(f"{cause} from 0 to {LARGEST_NUMBER}", line)
+    return int(text)

@@ -1,0 +1,75 @@
+"""Gomoku records of Piskvork and the Gomocup: a header, a move a line, an optional trailer."""
+
+import re
+from itertools import pairwise
+
+from dotcade.files.games import play_checked
+from dotcade.files.text import FormatError, decode, numbered_lines, quote
+from firmware.games.gomoku.rules import SIZE, Gomoku
+from firmware.record import Record
+
+_HEADER = re.compile(r"piskvorky\s+(\d{1,4})\s*x\s*(\d{1,4})\s*,\s*\d+:\d+\s*,\s*\d+", re.I)
+_MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(\s*,\s*-?\d+)?")
+_STATUS = re.compile(r"-?\d+")
+_RESULT = re.compile(r"[0-2],[^\W\d][^,]+")
+_BROKEN_MOVE = re.compile(r"\d+\s*[,;]|\d+\s+\d+|.*,\s*\d+\s*,\s*\d+$")
+
+
+def parse(data: bytes) -> Record:
+    text = decode(data)
+    (number, line), *lines = numbered_lines(text) or [(1, "")]
+    header = _HEADER.fullmatch(line)
+    if not header:
+        cause = "the header is incomplete" if "piskvorky" in line.lower() else "not a .psq record"
+        raise FormatError(f"{cause}; expected 'Piskvorky 20x20, 11:11, 0'", number)
+    width, height = map(int, header.groups())
+    try:
+        setup = b"" if width == height == SIZE else bytes((min(width, 255), min(height, 255)))
+        position = Gomoku(setup)
+    except ValueError as error:
+        raise FormatError(f"the board is {width}x{height}, but {error}", number) from error
+
+    record = Record("gomoku", setup=setup)
+    for number, line in lines:
+        move = _MOVE.fullmatch(line)
+        if not move:
+            break
+        x, y = int(move[1]), int(move[2])
+        if not (1 <= x <= width and 1 <= y <= height):
+            raise FormatError(f"{x},{y} is off the {width}x{height} board", number)
+        play_checked(position, record, (y - 1) * width + x - 1, f"{x},{y}", number)
+
+    trailer = lines[len(record.moves) :]
+    if lines and len(trailer) <= 1 and text[-1] not in "\r\n":
+        _check_unended_line(lines)
+    _check_trailer(trailer)
+    return record
+
+
+def dump(record: Record) -> bytes:
+    board = Gomoku(record.setup)
+    lines = [f"Piskvorky {board.width}x{board.height}, 11:11, 0"]
+    lines += [f"{move % board.width + 1},{move // board.width + 1},0" for move in record.moves]
+    return "\r\n".join([*lines, "-1", ""]).encode()
+
+
+def _check_unended_line(lines: list[tuple[int, str]]) -> None:
+    """The format has no end mark, so a cut shows only as a move with fewer fields than the rest."""
+    number, line = lines[-1]
+    commas = min((other.count(",") for _, other in lines[:-1]), default=1)
+    if re.fullmatch(r"[1-9][\d,]*", line) and (line.endswith(",") or line.count(",") < commas):
+        raise FormatError(f"the file is cut short in the middle of a move, {quote(line)}", number)
+
+
+def _check_trailer(trailer: list[tuple[int, str]]) -> None:
+    """Stopping at a damaged move would silently open a shorter game."""
+    if not trailer:
+        return
+    number, line = trailer[0]
+    # After the status, `result,league` can look like a move.
+    moves_follow = any(
+        _MOVE.fullmatch(later) and not (_STATUS.fullmatch(before) and (at, later) == trailer[-1])
+        for (_, before), (at, later) in pairwise(trailer)
+    )
+    if moves_follow or (_BROKEN_MOVE.match(line) and not _RESULT.fullmatch(line)):
+        raise FormatError(f"{quote(line)} is not a move; expected x,y or x,y,time", number)

@@ -1,0 +1,84 @@
+"""How a .dotcade file spells each game's setup."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dotcade.files.games import SEA_CELLS
+from dotcade.files.text import quote
+from firmware.games.battleship.fleet import LENGTHS, UNPLACED, UPRIGHT, Harbour
+from firmware.games.four.rules import SIZE
+from firmware.games.gomoku.rules import Gomoku
+from firmware.record import SOLO
+
+_STONES = ".XO"
+_DIRECTIONS = ("across", "down")
+
+
+class Part(NamedTuple):
+    """One line of a setup. A setup is the bytes of its parts, in order."""
+
+    key: str
+    size: int | None  # None takes all the bytes, and may be left out if there are none.
+    parse: Callable[[str], bytes]  # Raises ValueError.
+    spell: Callable[[bytes], str]
+
+
+def parts_of(game: str, mode: str) -> list[Part]:
+    if game == "battleship":
+        keys = ["fleet"] if mode == SOLO else ["second-fleet", "first-fleet"]
+        return [Part(key, len(LENGTHS), _parse_fleet, _spell_fleet) for key in keys]
+    if game == "four":
+        return [Part("position", None, _parse_position, _spell_position)]
+    if game == "gomoku":
+        return [Part("size", None, _parse_size, lambda size: f"{size[0]}x{size[1]}")]
+    return [Part("setup", None, _parse_hex, lambda setup: setup.hex(" "))]
+
+
+def _parse_fleet(text: str) -> bytes:
+    harbour = Harbour()
+    words = [] if text.lower() == "unplaced" else text.replace(",", " ").split()
+    if len(words) % 2 or len(words) > 2 * len(LENGTHS):
+        raise ValueError(f"a fleet is up to {len(LENGTHS)} ships, each such as 'A1 across'")
+    for cell, direction in zip(words[::2], words[1::2], strict=True):
+        ship = quote(f"{cell} {direction}")
+        if cell.upper() not in SEA_CELLS or direction.lower() not in _DIRECTIONS:
+            raise ValueError(f"{ship} is not a ship; expected such as 'A1 across' or 'C5 down'")
+        place = SEA_CELLS.index(cell.upper()) + UPRIGHT * _DIRECTIONS.index(direction.lower())
+        if not harbour.add(place):
+            raise ValueError(f"the ship at {ship} touches another or leaves the sea")
+    return bytes(harbour.places)
+
+
+def _spell_fleet(places: bytes) -> str:
+    ships = [divmod(place, UPRIGHT) for place in places if place != UNPLACED]
+    return ", ".join(f"{SEA_CELLS[cell]} {_DIRECTIONS[down]}" for down, cell in ships) or "unplaced"
+
+
+def _parse_position(text: str) -> bytes:
+    match = re.fullmatch(r"([.XO]{25}),?([XO])TOMOVE", "".join(text.upper().split()))
+    if not match:
+        raise ValueError("a position is five rows of five of . X O, then such as ', X to move'")
+    return bytes([*map(_STONES.index, match[1]), match[2] == "O"])
+
+
+def _spell_position(setup: bytes) -> str:
+    cells = "".join(_STONES[stone] for stone in setup[:-1])
+    rows = [cells[start : start + SIZE] for start in range(0, len(cells), SIZE)]
+    return f"{' '.join(rows)}, {_STONES[setup[-1] + 1]} to move"
+
+
+def _parse_size(text: str) -> bytes:
+    match = re.fullmatch(r"(\d\d?)\s*[xX×]\s*(\d\d?)", text)
+    if not match:
+        raise ValueError(f"{quote(text)} is not a size; expected such as 15x15")
+    size = bytes(map(int, match.groups()))
+    Gomoku(size)  # Refuses a size that is not played.
+    return size
+
+
+def _parse_hex(text: str) -> bytes:
+    try:
+        return bytes.fromhex(text)
+    except ValueError:
+        raise ValueError("a setup is pairs of hexadecimal digits, such as 01 ff") from None
