@@ -1,7 +1,6 @@
 """Gomoku records of Piskvork and the Gomocup: a header, a move a line, an optional trailer."""
 
 import re
-from itertools import pairwise
 
 from dotcade.files.games import play_checked
 from dotcade.files.text import FormatError, decode, numbered_lines, quote
@@ -63,13 +62,15 @@ def _check_unended_line(lines: list[tuple[int, str]]) -> None:
 
 def _check_trailer(trailer: list[tuple[int, str]]) -> None:
     """Stopping at a damaged move would silently open a shorter game."""
+    for number, line in trailer:
+        if _HEADER.fullmatch(line):
+            raise FormatError("a second game starts here; a file holds one", number)
+    # After the status, `result,league` can look like a move.
+    if len(trailer) > 1 and _STATUS.fullmatch(trailer[-2][1]) and trailer[-1][1].count(",") == 1:
+        trailer = trailer[:-1]
     if not trailer:
         return
     number, line = trailer[0]
-    # After the status, `result,league` can look like a move.
-    moves_follow = any(
-        _MOVE.fullmatch(later) and not (_STATUS.fullmatch(before) and (at, later) == trailer[-1])
-        for (_, before), (at, later) in pairwise(trailer)
-    )
-    if moves_follow or (_BROKEN_MOVE.match(line) and not _RESULT.fullmatch(line)):
+    broken = _BROKEN_MOVE.match(line) and not _RESULT.fullmatch(line)
+    if broken or any(_MOVE.fullmatch(later) for _, later in trailer):
         raise FormatError(f"{quote(line)} is not a move; expected x,y or x,y,time", number)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,9 @@ _LOCK_SECONDS = 0.5  # Another window holds the lock for one write, unless it is
 def write_atomically(path: Path, data: bytes, temporary: Path | None = None) -> None:
     """After a kill or a power cut, the file holds all of the old bytes or all of the new."""
     path = Path(os.path.realpath(path))
+    # A rename would go through where a write is refused, or would replace a device.
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "It is read-only, or not a plain file", str(path))
     temporary = temporary or path.with_name(f".dotcade-{os.getpid()}.tmp")
     try:
         with temporary.open("wb") as file:
@@ -60,7 +64,7 @@ class FileStorage(Storage):
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._lock:
             # One name under the lock, so that kills leave no litter.
-            write_atomically(self.path, data, self.path.resolve().with_suffix(".tmp"))
+            write_atomically(self.path, data, Path(os.path.realpath(self.path)).with_suffix(".tmp"))
 
     def __enter__(self) -> None:
         try:
