@@ -10,14 +10,15 @@ class Chip:
 
     name: str
     speed: int
+    uf2_family: int = 0
     has_pwm_slices: bool = False
     nvm_appends: bool = False
 
 
-RP2040 = Chip("RP2040", 200_000, has_pwm_slices=True, nvm_appends=True)
-RP2350 = Chip("RP2350", 450_000, has_pwm_slices=True, nvm_appends=True)
-SAMD51 = Chip("SAMD51", 350_000)
-ESP32_S3 = Chip("ESP32-S3", 400_000)
+RP2040 = Chip("RP2040", 200_000, 0xE48BFF56, has_pwm_slices=True, nvm_appends=True)
+RP2350 = Chip("RP2350", 450_000, 0xE48BFF59, has_pwm_slices=True, nvm_appends=True)
+SAMD51 = Chip("SAMD51", 350_000, 0x55114460)
+ESP32_S3 = Chip("ESP32-S3", 400_000, 0xC47E5767)
 BCM2837 = Chip("BCM2837", 2_000_000)
 BCM2712 = Chip("BCM2712", 10_000_000)
 
@@ -31,6 +32,7 @@ class Board:
     chip: Chip
     pins: Mapping[str, str] = field(hash=False)
     ground: str = "GND"
+    bootloader: str = ""  # How the Board-ID in its bootloader's INFO_UF2.TXT begins.
     without_pwm: frozenset[str] = frozenset()
     hub75_socket: str = ""  # What carries a HUB75 panel's signals, where no loose wires do.
     linux: bool = False
@@ -58,14 +60,17 @@ _PORTAL = {
 BOARDS = {
     board.id: board
     for board in (
-        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, "GND, pin 23"),
-        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, "GND, pin 23"),
-        Board("raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, "GND, pin 23"),
+        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, "GND, pin 23", "RPI-RP2"),
+        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, "GND, pin 23", "RP2350"),
+        Board(
+            "raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, "GND, pin 23", "RP2350"
+        ),
         Board(
             "adafruit_matrixportal_s3",
             "Adafruit MatrixPortal S3",
             ESP32_S3,
             _PORTAL,
+            bootloader="ESP32-S3-MatrixPortal",
             hub75_socket="the board's HUB75 socket",
         ),
         Board(
@@ -73,6 +78,7 @@ BOARDS = {
             "Adafruit MatrixPortal M4",
             SAMD51,
             _PORTAL,
+            bootloader="SAMD51J19A-MatrixPortal",
             without_pwm=frozenset(_PORTAL) - {"A1", "A4", "RX"},
             hub75_socket="the board's HUB75 socket",
         ),

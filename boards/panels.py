@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from itertools import permutations
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from boards.table import Table
 
@@ -67,7 +67,7 @@ class Hub75(Panel):
     def read(cls, table: Table) -> Self:
         panel = cls(
             *_scanned_shape(table),
-            bit_depth=table.number("bit_depth", 2, 6, default=4),
+            bit_depth=table.number("bit_depth", 2, 5, default=4),
             rgb_pins=table.texts("rgb_pins"),
             address_pins=table.texts("address_pins"),
             clock_pin=table.get("clock_pin", str),
@@ -93,15 +93,11 @@ class Hub75(Panel):
         yield Wire("display.output_enable_pin", "OE", self.output_enable_pin)
 
     @property
-    def _dropped_bits(self) -> int:
-        return max(8 - self.bit_depth, 3)  # Colours pass through RGB565.
-
-    @property
     def darkest(self) -> int:
-        return 1 << self._dropped_bits
+        return 256 >> self.bit_depth
 
     def as_lit(self, level: int) -> int:
-        return (level >> self._dropped_bits) * 255 // (255 >> self._dropped_bits)
+        return level // self.darkest * 255 // (255 // self.darkest)
 
 
 @dataclass(frozen=True)
@@ -166,6 +162,12 @@ class Ws2812(Panel):
 
     def wires(self) -> Iterator[Wire]:
         yield Wire("display.pin", "DIN", self.pin)
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """The arguments of hal.drivers.ws2812_chain.layout."""
+        keys = "width height tile_width tile_height serpentine serpentine_tiles rotation mirrored"
+        return {key: getattr(self, key) for key in keys.split()}
 
     @property
     def max_level(self) -> int:

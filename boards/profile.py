@@ -23,6 +23,7 @@ _FOLDER = Path(__file__).parent
 @dataclass(frozen=True)
 class Profile:
     name: str
+    source: str  # What `load_profile` takes to load it again, from any folder.
     boards: tuple[Board, ...]
     panel: Panel
     buttons: tuple[str, ...]  # Pins, in the order of hal.buttons.NAMES.
@@ -88,8 +89,9 @@ def load_profile(name_or_path: str | Path) -> Profile:
     if not path.suffix and not path.is_file():
         hint = suggestion(given, names())
         raise ProfileError(f"{given!r} is neither a built-in board nor a .toml file; {hint}")
+    source = given if given in names() else str(path.absolute())
     try:
-        return _build(path.stem, Table(_read(path)))
+        return _build(path.stem, source, Table(_read(path)))
     except ProfileError as error:
         raise ProfileError(f"{given}: {error}") from None
 
@@ -121,7 +123,7 @@ def _read(path: Path) -> dict[str, Any]:
     return values
 
 
-def _build(name: str, table: Table) -> Profile:
+def _build(name: str, source: str, table: Table) -> Profile:
     table.allow(("base", "boards", "display", "buttons", "buzzer"))
     ids = table.texts("boards")
     for board_id in ids:
@@ -133,6 +135,7 @@ def _build(name: str, table: Table) -> Profile:
     fitted = NAMES if NAMES[EXTRA] in buttons else NAMES[:EXTRA]
     profile = Profile(
         name,
+        source,
         tuple(BOARDS[board_id] for board_id in ids),
         read_panel(table.table("display")),
         tuple(buttons.get(button, str) for button in fitted),

@@ -1,0 +1,134 @@
+"""dotcade flash"""
+
+import errno
+from pathlib import Path
+
+import click
+
+from boards.profile import Profile
+from dotcade import ROOT
+from dotcade.errors import UserError
+from dotcade.flashing import bootloader, drives, running, writer
+from dotcade.flashing.choice import choose_profile
+from dotcade.flashing.image import drive_files
+from dotcade.flashing.plan import Plan, check_space, make_plan
+from dotcade.options import profile_named
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option(
+    "--board",
+    metavar="NAME",
+    help="The build, from `dotcade boards`, or a TOML file. Default: the last one flashed to "
+    "this board, or the only one that fits it.",
+)
+@click.option("--drive", type=_FOLDER, help="The board's drive, or any folder. Default: search.")
+@click.option("--port", help="The board's serial console. Default: search.")
+@click.option(
+    "--add", type=_FOLDER, multiple=True, help="A game of your own. Later flashes keep it."
+)
+@click.option("--remove", metavar="GAME", multiple=True, help="Take off a game added earlier.")
+@click.option(
+    "--uf2",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="CircuitPython, to install first on a board in its bootloader.",
+)
+@click.option("--dry-run", is_flag=True, help="List the changes and make none.")
+def command(
+    board: str | None,
+    drive: Path | None,
+    port: str | None,
+    add: tuple[Path, ...],
+    remove: tuple[str, ...],
+    uf2: Path | None,
+    dry_run: bool,
+) -> None:
+    """Put the firmware on a CircuitPython board."""
+    asked = profile_named(board) if board else None
+    target = drive or drives.find_drive(prefer_bootloader=bool(uf2))
+    if uf2:
+        others = drives.mounted_with(drives.BOOT_OUT)
+        _install_circuitpython(uf2, target, dry_run)
+        if drive or dry_run:
+            click.echo("When the CIRCUITPY drive appears, run `dotcade flash`.")
+            return
+        target = bootloader.wait_for_circuitpy(others)
+    _check_target(target)
+    identity = drives.identify(target)
+    profile = choose_profile(asked, target, identity)
+    plan = make_plan(target, _files(profile, add), profile.source, remove)
+    check_space(plan)
+
+    found = (
+        f"{identity.board_id}, CircuitPython {identity.version}" if identity else "a plain folder"
+    )
+    click.echo(f"{target} ({found}): {profile.name}")
+    _describe(plan, dry_run)
+    if not plan.changes_drive:
+        click.echo("Already up to date.")
+    elif dry_run:
+        click.echo("Nothing was changed.")
+    else:
+        console = port or running.port_of(identity.uid if identity else "")
+        with running.stopped(console, required=bool(port)) as restarts:
+            _write(plan)
+        click.echo(f"Copied and verified {len(plan.copies)}, removed {len(plan.removals)}.")
+        if restarts:
+            click.echo("The console is starting.")
+        elif identity:
+            click.echo("Its serial port was out of reach: eject the drive, then reset the board.")
+
+
+def _install_circuitpython(uf2: Path, drive: Path, dry_run: bool) -> None:
+    if not bootloader.is_bootloader(drive):
+        raise UserError(
+            f"--uf2 needs the board in its bootloader, and {drive} is not: hold BOOTSEL while "
+            "plugging in a Pico, or press a MatrixPortal's reset button twice"
+        )
+    data = bootloader.read_uf2(uf2, drive)
+    click.echo(f"{'Would install' if dry_run else 'Installing'} {uf2} on {drive}.")
+    if not dry_run:
+        bootloader.install(data, drive)
+
+
+def _check_target(drive: Path) -> None:
+    if bootloader.is_bootloader(drive):
+        raise UserError(bootloader.which_circuitpython(drive))
+    if not drive.exists() and (drive.parent == drive or not drive.parent.is_dir()):
+        raise UserError(f"{drive} does not exist; check the path, and that the board is plugged in")
+    if drive.resolve() == ROOT:
+        raise UserError(f"{drive} holds Dotcade's own source; name another folder with --drive")
+
+
+def _files(profile: Profile, games: tuple[Path, ...]) -> dict[str, bytes]:
+    files = drive_files(profile)
+    if games:
+        from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
+
+        files |= files_for_drive(games, profile)
+    return files
+
+
+def _describe(plan: Plan, dry_run: bool) -> None:
+    for path, backup in plan.backups.items():
+        click.echo(f"Your {path} {'would move' if dry_run else 'moves'} to {backup}.")
+    for game in plan.kept_games:
+        click.echo(f"Your game {game} stays; `--remove {game}` takes it off.")
+    if dry_run:
+        for verb, paths in (("remove", plan.removals), ("copy", list(plan.copies))):
+            for path in paths:
+                click.echo(f"Would {verb} {path}")
+
+
+def _write(plan: Plan) -> None:
+    size = sum(map(len, plan.copies.values()))
+    try:
+        with click.progressbar(length=size, label="Copying", hidden=not size) as bar:
+            writer.apply(plan, lambda path: bar.update(len(plan.copies[path])))
+    except OSError as error:
+        cure = "check the cable and flash again, which finishes the job"
+        if error.errno in (errno.EROFS, errno.EACCES):
+            cure = 'see "The drive is read-only" in docs/building.md'
+        raise UserError(f"cannot write to {plan.drive}: {error.strerror}; {cure}") from None

@@ -1,0 +1,71 @@
+"""Finds a board's drive, and reads which board it is."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from dotcade.errors import UserError
+
+BOOT_OUT = "boot_out.txt"
+BOOTLOADER_INFO = "INFO_UF2.TXT"
+OLDEST = (9, 2)
+
+
+@dataclass(frozen=True)
+class Identity:
+    board_id: str
+    version: str
+    uid: str
+
+
+def download_page(board_id: str) -> str:
+    return f"https://circuitpython.org/board/{board_id}/"
+
+
+def mounted_with(marker: str) -> list[Path]:
+    """The drives that hold a marker file. A board's drive can be renamed, but is always FAT."""
+    mounts = {
+        Path(partition.mountpoint)
+        for partition in psutil.disk_partitions(all=True)
+        if re.search("fat|msdos|lifs", partition.fstype, re.IGNORECASE)
+        or "CIRCUITPY" in partition.mountpoint
+    }
+    # Path.is_file would raise on a mount that only root may enter.
+    return sorted(mount for mount in mounts if os.path.isfile(mount / marker))
+
+
+def find_drive(prefer_bootloader: bool) -> Path:
+    markers = (BOOTLOADER_INFO, BOOT_OUT) if prefer_bootloader else (BOOT_OUT, BOOTLOADER_INFO)
+    found = mounted_with(markers[0]) or mounted_with(markers[1])
+    if not found:
+        raise UserError(
+            "no CIRCUITPY drive found; plug the board in with a cable that carries data, "
+            "mount the drive if your system does not, or name it with --drive"
+        )
+    if len(found) > 1:
+        drives = ", ".join(map(str, found))
+        raise UserError(f"several boards are plugged in ({drives}); choose one with --drive")
+    return found[0]
+
+
+def identify(drive: Path) -> Identity | None:
+    """None for a plain folder. Refuses a CircuitPython that is too old."""
+    path = drive / BOOT_OUT
+    if not path.is_file():
+        return None
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    version = re.search(r"CircuitPython ((\d+)\.(\d+)\S*)", text)
+    board_id = re.search(r"^\s*Board ID:\s*(\S+)", text, re.MULTILINE)
+    uid = re.search(r"^\s*UID:\s*(\w+)", text, re.MULTILINE)
+    if version and (int(version[2]), int(version[3])) < OLDEST:
+        page = download_page(board_id[1]) if board_id else "https://circuitpython.org/downloads"
+        raise UserError(
+            f"the board runs CircuitPython {version[1]}, and Dotcade needs {OLDEST[0]}.{OLDEST[1]} "
+            f"or later; get it from {page} and pass it with --uf2"
+        )
+    if not (version and board_id):
+        raise UserError(f"{path} does not name a board; delete it and reset the board to renew it")
+    return Identity(board_id[1], version[1], uid[1] if uid else "")

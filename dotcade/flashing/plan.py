@@ -1,0 +1,128 @@
+"""Works out what flashing has to change on a drive. Changes nothing."""
+
+import shutil
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from dotcade.errors import UserError
+from dotcade.flashing import manifest
+from dotcade.flashing.image import START_FILE
+from dotcade.flashing.manifest import Manifest, digest
+
+BACKUP_FOLDER = "dotcade_backup"
+GAMES_FOLDER = "dotcade_games"
+_RUNS_INSTEAD = "code.txt"  # CircuitPython prefers it to code.py.
+
+
+@dataclass
+class Plan:
+    drive: Path
+    before: Manifest
+    after: Manifest
+    backups: dict[str, str] = field(default_factory=dict)  # The owner's files, and where they go.
+    removals: list[str] = field(default_factory=list)
+    copies: dict[str, bytes] = field(default_factory=dict)  # In the order of writing.
+    kept_games: list[str] = field(default_factory=list)
+
+    @property
+    def changes_drive(self) -> bool:
+        return bool(self.backups or self.removals or self.copies or self.before != self.after)
+
+    @property
+    def during(self) -> Manifest:
+        """Claims both the old files and the new, so that an interrupted flash can be finished."""
+        old, new = self.before.files, self.after.files
+        both = {path: sorted({*old.get(path, ()), *new.get(path, ())}) for path in old | new}
+        return Manifest(self.after.profile, both)
+
+
+def make_plan(
+    drive: Path, wanted: Mapping[str, bytes], profile: str, dropped_games: Collection[str] = ()
+) -> Plan:
+    """Games that an earlier flash added stay, unless they are wanted anew or dropped."""
+    before = Manifest.read(drive)
+    plan = Plan(drive, before, Manifest(profile, {p: [digest(d)] for p, d in wanted.items()}))
+    on_drive = _games(before.files)
+    for game in dropped_games:
+        if game not in on_drive:
+            known = ", ".join(sorted(on_drive)) or "none"
+            raise UserError(f"no game named {game!r} was added to {drive}; it has: {known}")
+    plan.kept_games = sorted(on_drive - _games(wanted) - set(dropped_games))
+
+    for path in sorted(before.files.keys() - wanted.keys()):
+        if _is_kept(path, plan.kept_games):
+            plan.after.files[path] = before.files[path]
+        elif (drive / path).is_file():
+            if before.owns(path, (drive / path).read_bytes()):
+                plan.removals.append(path)
+            elif _games([path]):  # Left in place, it would keep half a game in the menu.
+                _back_up(plan, path)
+    for path in sorted(wanted, key=lambda path: (path == START_FILE, path)):
+        _plan_copy(plan, path, wanted[path])
+    if (drive / _RUNS_INSTEAD).exists():
+        _back_up(plan, _RUNS_INSTEAD)
+    if (drive / manifest.NAME).exists() and before == Manifest():
+        _back_up(plan, manifest.NAME)
+    return plan
+
+
+def check_space(plan: Plan) -> None:
+    total, _, free = shutil.disk_usage(plan.drive if plan.drive.exists() else plan.drive.parent)
+    cluster = 1024 if total <= 4 << 20 else 4096  # FAT stores every file in whole clusters.
+
+    def stored(size: int) -> int:
+        return -(-size // cluster) * cluster
+
+    def freed(path: str) -> int:
+        replaced = (plan.drive / path).is_file() and path not in plan.backups
+        return stored((plan.drive / path).stat().st_size) if replaced else 0
+
+    new_paths = (*plan.copies, *plan.backups.values())
+    folders = {folder for path in new_paths for folder in (plan.drive / path).parents}
+    needed = (
+        sum(max(0, stored(len(data)) - freed(path)) for path, data in plan.copies.items())
+        + sum(cluster for folder in folders if not folder.is_dir())
+        + 2 * stored(len(plan.during.encode()))
+        - sum(map(freed, plan.removals))
+    )
+    if plan.changes_drive and needed > free:
+        raise UserError(
+            f"{plan.drive} has {free // 1024} KB free and this needs {-(-needed // 1024)} KB; "
+            "move some of your files off it, and empty the bin. Nothing was changed"
+        )
+
+
+def _plan_copy(plan: Plan, path: str, data: bytes) -> None:
+    target = plan.drive / path
+    if target.is_file():
+        present = target.read_bytes()
+        if present == data:
+            return
+        cut_short = plan.before.owns(path, data) and data.startswith(present)
+        if not (cut_short or plan.before.owns(path, present)):
+            _back_up(plan, path)
+    elif target.exists():
+        _back_up(plan, path)
+    for folder in PurePosixPath(path).parents:
+        if (plan.drive / folder).is_file():
+            _back_up(plan, str(folder))
+    plan.copies[path] = data
+
+
+def _back_up(plan: Plan, path: str) -> None:
+    """An earlier backup is never overwritten: the next goes into a folder of its own."""
+    folders = (f"{BACKUP_FOLDER}/{number}" for number in count(1))
+    unused = next(folder for folder in folders if not (plan.drive / folder).exists())
+    plan.backups[path] = f"{unused}/{path}"
+
+
+def _games(paths: Collection[str]) -> set[str]:
+    split = (path.split("/") for path in paths)
+    return {parts[1] for parts in split if parts[0] == GAMES_FOLDER and len(parts) > 2}
+
+
+def _is_kept(path: str, kept_games: Collection[str]) -> bool:
+    shared_by_games = PurePosixPath(path).parent.as_posix() == GAMES_FOLDER
+    return bool(kept_games) if shared_by_games else not _games([path]).isdisjoint(kept_games)

@@ -1,0 +1,77 @@
+"""A HUB75 panel, scanned by CircuitPython's rgbmatrix."""
+
+from __future__ import annotations
+
+from hal.drivers.bitmap import BitmapDisplay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from rgbmatrix import RGBMatrix
+
+_ALL = slice(None)  # `[:]` would allocate one of these in every frame.
+
+
+class Hub75(BitmapDisplay):
+    """Draws straight in RGB565, so that `show` is a copy.
+
+    Equal colours get inks that differ in the bits below the panel's depth, which lets `snapshot`
+    tell them apart. A palette with too many equal colours for that is drawn as indices instead,
+    and converted, slowly, in `show`.
+    """
+
+    def __init__(self, matrix: RGBMatrix, bit_depth: int, colour_order: str) -> None:
+        super().__init__(matrix.width, matrix.height, 16)
+        self.darkest = 256 >> bit_depth
+        self._matrix = matrix
+        self._scanned = memoryview(matrix)  # type: ignore[arg-type]  # The stubs omit its buffer.
+        self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
+        spare = 31 >> bit_depth
+        self._unlit_bits = spare << 11 | (63 >> bit_depth) << 5 | spare
+        self._late_colours: list[int] | None = None
+        self.show()
+
+    def set_palette(self, colours: Sequence[int]) -> None:
+        red, green, blue = self._shifts
+        unlit = self._unlit_bits
+        lit = [
+            ((c >> red & 0xF8) << 8 | (c >> green & 0xFC) << 3 | (c >> blue & 0xF8) >> 3) & ~unlit
+            for c in colours
+        ]
+        self._late_colours = None
+        self.inks = inks = []
+        for colour in lit:
+            tag = 0
+            while colour | tag in inks and tag != unlit:
+                tag = (tag - unlit) & unlit  # Counts up within the unlit bits.
+            if colour | tag in inks:
+                self._late_colours = lit
+                self.inks = list(range(len(lit)))
+                break
+            inks.append(colour | tag)
+        self.bitmap.fill(self.inks[0])
+
+    def show(self) -> None:
+        scanned = self._scanned
+        scanned[_ALL] = self.pixels
+        colours = self._late_colours
+        if colours:
+            for at in range(len(scanned)):
+                scanned[at] = colours[scanned[at]]
+        self._matrix.refresh()
+
+    def snapshot(self) -> bytes:
+        index_of = {ink: index for index, ink in enumerate(self.inks)}
+        indices = bytearray(len(self.pixels))
+        at = 0
+        for ink in self.pixels:
+            indices[at] = index_of[ink]
+            at += 1  # noqa: SIM113  # `enumerate` would allocate a tuple for every pixel.
+        return bytes(indices)
+
+    def suspend(self, suspended: bool) -> None:
+        self._matrix.brightness = 0 if suspended else 1
+
+    def deinit(self) -> None:
+        self._matrix.deinit()

@@ -1,0 +1,106 @@
+"""The bytes for a chain of WS2812 LEDs: their order, their colours, and a cap on their current."""
+
+from __future__ import annotations
+
+from array import array
+
+from hal.display import PALETTE_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_UNSENT = PALETTE_SIZE
+_FULL = 256
+
+
+def layout(
+    width: int,
+    height: int,
+    tile_width: int,
+    tile_height: int,
+    serpentine: bool,
+    serpentine_tiles: bool,
+    rotation: int,
+    mirrored: bool,
+) -> Sequence[int]:
+    """Each pixel's place in the chain, row by row. docs/porting.md draws the options."""
+    places = array("H", range(width * height))
+    across = width // tile_width
+    for at in range(width * height):
+        tile_y, y = divmod(at // width, tile_height)
+        tile_x, x = divmod(at % width, tile_width)
+        if serpentine_tiles and tile_y & 1:
+            tile_x = across - 1 - tile_x
+        run, runs = tile_width, tile_height
+        if mirrored:
+            x = run - 1 - x
+        for _ in range(rotation // 90):
+            x, y, run, runs = y, run - 1 - x, runs, run
+        if serpentine and y & 1:
+            x = run - 1 - x
+        places[at] = ((tile_y * across + tile_x) * runs + y) * run + x
+    return places
+
+
+class Chain:
+    """A frame whose channels add up to more than `max_level` is dimmed until they do not."""
+
+    def __init__(
+        self, width: int, height: int, places: Sequence[int], colour_order: str, max_level: int
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.data = bytearray(3 * width * height)
+        self._places = places
+        self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
+        self._max_level = max_level
+        self._sent = [bytearray(width) for _ in range(height)]
+        self.set_palette(())
+
+    def set_palette(self, colours: Sequence[int]) -> None:
+        self._channels = bytes(c >> shift & 255 for c in colours for shift in self._shifts)
+        self._levels = [sum(self._channels[at : at + 3]) for at in range(0, 3 * _UNSENT + 1, 3)]
+        self._rescale(_FULL)
+
+    def encode(self, rows: Sequence[memoryview]) -> bytearray:
+        """The chain's bytes for a picture of palette indices."""
+        self._update(rows)
+        # Dimming rounds up, to put no LED out, which may add 1 to every channel.
+        fits = (self._max_level - len(self.data)) * _FULL // (self._level or 1)
+        roomy = min(fits - (fits >> 3), _FULL)
+        # The margins keep a blinking cursor from making the whole panel flicker.
+        scale = self._scale
+        if fits < scale or roomy > scale + (scale >> 2) or scale < roomy == _FULL:
+            self._rescale(roomy)
+            self._update(rows)
+        return self.data
+
+    def _rescale(self, scale: int) -> None:
+        self._scale = scale
+        self._dimmed = bytes(value and (value * scale >> 8 or 1) for value in self._channels)
+        self._dimmed += bytes(3 * PALETTE_SIZE - len(self._dimmed))
+        self._level = 0
+        unsent = bytes((_UNSENT,)) * self.width
+        for sent in self._sent:
+            sent[:] = unsent
+
+    def _update(self, rows: Sequence[memoryview]) -> None:
+        data, dimmed, levels, places = self.data, self._dimmed, self._levels, self._places
+        level = self._level
+        for y in range(self.height):
+            row, sent = rows[y], self._sent[y]
+            if sent == row:
+                continue
+            start = y * self.width
+            for x in range(self.width):
+                colour = row[x]
+                if colour != sent[x]:
+                    level += levels[colour] - levels[sent[x]]
+                    sent[x] = colour
+                    at = 3 * places[start + x]
+                    colour *= 3
+                    data[at] = dimmed[colour]
+                    data[at + 1] = dimmed[colour + 1]
+                    data[at + 2] = dimmed[colour + 2]
+        self._level = level
