@@ -101,6 +101,8 @@ class Store:
             self._known = False
             self._report(FAILED)
             return
+        if state >= log.DAMAGED:  # What we hold is then better than what was read.
+            self._unsaved.update(self._values)
         for key in self._unsaved:
             values.pop(key, None)
             if key in self._values:

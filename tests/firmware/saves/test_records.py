@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware.record import LEVELS, MODES, Record
+from firmware.saves.records import Packer, unpack
+
+MOVES = st.lists(st.sampled_from([0, 239, 240, 4079, 4080, 65535]) | st.integers(0, 65535))
+RECORDS = st.builds(
+    Record,
+    st.text(max_size=16),
+    st.sampled_from(MODES),
+    st.sampled_from(LEVELS),
+    st.integers(0, 1),
+    st.binary(max_size=300),
+    MOVES,
+    st.booleans(),
+)
+
+
+@settings(max_examples=50)
+@given(RECORDS, st.lists(st.tuples(st.integers(0, 9), MOVES), max_size=4))
+def test_a_record_that_keeps_changing_round_trips(record, changes):
+    packer = Packer()
+    for kept, added in [(len(record.moves), []), *changes]:
+        record.moves[kept:] = added
+        assert unpack(packer.pack(record)) == record
+
+
+@given(RECORDS, st.integers(0, 400), st.binary(max_size=6))
+def test_arbitrary_bytes_are_a_record_or_none(record, at, noise):
+    found = unpack(Packer().pack(record)[:at] + noise)
+    assert found is None or unpack(Packer().pack(found)) == found
+
+
+@pytest.mark.parametrize("move", [-1, 65536])
+def test_a_move_out_of_range_is_the_games_fault(move):
+    with pytest.raises(ValueError, match="0 to 65535"):
+        Packer().pack(Record("snake", moves=[move]))
