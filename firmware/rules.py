@@ -18,6 +18,7 @@ class Rules:
 
     turn = 0  # 0 is the first player.
     result: str | None = None
+    ready = True  # False while the players are still making the setup.
 
     def legal(self, move: int) -> bool:
         """Whether the side to move may make this move, which can be any integer."""

@@ -36,6 +36,15 @@ class Sea:
                     marks[deck] = SUNK
         return marks[cell]
 
+    def unshoot(self, cell: int) -> None:
+        self.shots -= 1
+        ship = self.ship_at(cell)
+        if ship:
+            self.afloat += 1
+            for deck in ship:
+                self.marks[deck] = min(self.marks[deck], HIT)
+        self.marks[cell] = UNKNOWN
+
 
 class Battleship(Rules):
     """The setup is the fleet that the first player shoots at, then, unless solo, their own.
@@ -49,6 +58,7 @@ class Battleship(Rules):
             raise ValueError(f"a fleet has {ships} ships")
         self.seas = [Sea(setup[at : at + ships]) for at in range(0, len(setup), ships)]
         self.ready = all(sea.fleet.complete() for sea in self.seas)
+        self._shooters: list[int] = []
 
     def legal(self, move: int) -> bool:
         playing = self.ready and self.result is None
@@ -56,10 +66,17 @@ class Battleship(Rules):
 
     def play(self, move: int) -> None:
         sea = self.seas[self.turn]
+        self._shooters.append(self.turn)
         if sea.shoot(move) == MISS:
             self.turn = (self.turn + 1) % len(self.seas)
         elif not sea.afloat:
             self.result = RESULTS[self.turn]
+
+    def take_back(self, move: int) -> bool:
+        self.turn = self._shooters.pop()
+        self.seas[self.turn].unshoot(move)
+        self.result = None
+        return True
 
     def visible(self) -> bytes:
         """The marks on the sea that is being shot at, and nothing of its ships."""

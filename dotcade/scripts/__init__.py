@@ -1,0 +1,1 @@
+"""The script language: reading it, and running it on a console."""

@@ -1,0 +1,99 @@
+"""Runs a script's steps on a console."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boards.profile import Profile
+from boards.table import suggestion
+from dotcade.errors import UserError
+from dotcade.files import read_game, write_game
+from dotcade.scripts.parser import Script
+from dotcade.scripts.target import Target
+from firmware.record import NORMAL
+from firmware.rules import SECOND
+from hal.buttons import DOWN, LEFT, RIGHT, UP
+
+_MOST_PRESSES = 300  # For a `goto`: more than any panel has columns and rows.
+
+
+class Runner:
+    """Has a method for each step that is not simply the target's own."""
+
+    def __init__(self, target: Target, profile: Profile) -> None:
+        self._target = target
+        self._profile = profile
+
+    def run(self, script: Script) -> None:
+        for step in script.steps:
+            action = getattr(self, step.verb, None) or getattr(self._target, step.verb)
+            try:
+                action(*step.arguments)
+            except (ValueError, UserError) as error:
+                raise script.error(step.line, error) from None
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                raise script.error(step.line, f"{error.filename}: {error.strerror}") from None
+
+    def start(self, game: str, options: dict[str, str] | None = None) -> None:
+        options = options or {}
+        side = int(options.get("side") == SECOND)
+        self._target.start(game, options.get("mode"), options.get("level", NORMAL), side)
+
+    def press(self, button: int, times: int = 1) -> None:
+        for _ in range(times):
+            self._target.press(button)
+
+    def hold(self, button: int, ms: int) -> None:
+        self._target.press(button, ms)
+
+    def click(self, x: int, y: int) -> None:
+        if x >= self._profile.width or y >= self._profile.height:
+            size = f"{self._profile.width}x{self._profile.height}"
+            raise ValueError(f"{x} {y} is outside the {size} panel")
+        self._target.click(x, y)
+
+    def goto(self, x: int, y: int) -> None:
+        state = self._target.state()
+        board = state["board"]
+        if board and not (y < len(board) and x < len(board[y])):
+            raise ValueError(f"{x} {y} is outside the {len(board[0])}x{len(board)} board")
+        for _ in range(_MOST_PRESSES):
+            cursor = self._target.cursor()
+            if cursor is None:
+                raise ValueError(f"the {self._target.state()['screen']} screen has no cursor")
+            if cursor == [x, y]:
+                return
+            if cursor[0] != x:
+                self._target.press(RIGHT if cursor[0] < x else LEFT)
+            else:
+                self._target.press(DOWN if cursor[1] < y else UP)
+        screen = self._target.state()["screen"]
+        raise ValueError(f"the arrows do not bring the cursor to {x} {y} on the {screen} screen")
+
+    def load(self, path: Path) -> None:
+        self._target.open(read_game(path))
+
+    def save(self, path: Path) -> None:
+        write_game(path, self._target.record())
+
+    def shot(self, path: Path) -> None:
+        from simulator.picture import save_picture  # Only a script that needs pygame waits for it.
+
+        save_picture(path, self._profile, *self._target.pixels())
+
+    def state(self) -> None:
+        click.echo(json.dumps(dict(sorted(self._target.state().items()))))
+        self._target.forget_sounds()
+
+    def expect(self, key: str, wanted: Any) -> None:
+        state = self._target.state()
+        if key not in state:
+            raise ValueError(f"the state has no key {key!r}; {suggestion(key, sorted(state))}")
+        # Compared as JSON, where true is not 1.
+        found, wanted = json.dumps(state[key]), json.dumps(wanted)
+        if found != wanted:
+            raise ValueError(f"expected {key} to be {wanted}, but it is {found}")

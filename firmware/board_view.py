@@ -1,0 +1,159 @@
+"""A ready-made view for a game on a grid, whose moves are its cells."""
+
+from __future__ import annotations
+
+from firmware.record import COMPUTER, SOLO
+from firmware.ui import colours
+from firmware.ui.font import HEIGHT, PITCH
+from firmware.ui.grid import LARGEST_CELL, Grid
+from firmware.ui.label import Label
+from firmware.view import View
+from hal.buttons import A
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from firmware.ui.grid import Look
+
+STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # For UP, DOWN, LEFT and RIGHT.
+
+
+class BoardView(View):
+    """Set `columns`, `rows` and `looks`, and write `look`. It fits itself to any panel."""
+
+    columns = rows = 5
+    looks: Sequence[Look] = (colours.CELL, colours.FIRST, colours.SECOND)
+    symbols = ".XO"  # How `board` writes each look.
+    cursor: tuple[int, int] | None = (0, 0)  # None for a game without one.
+    wraps = False
+
+    def look(self, cell: int) -> int:
+        """The index in `looks` for cell `y * columns + x`."""
+        raise NotImplementedError
+
+    def status(self) -> str:
+        """The line of text beside the board, on panels with room for one."""
+        match, say = self.match, self.canvas.say
+        if match.record.mode == SOLO:
+            score = self.rules.score()
+            return "" if score is None else str(score)
+        if self.rules.result:
+            return ""
+        if match.record.mode == COMPUTER:
+            return say("its_turn" if match.computer_to_move() else "your_turn")
+        return say("turn", self.player_name(self.rules.turn))
+
+    def lay_out(self) -> None:
+        self.cells = bytearray(self.columns * self.rows)
+        self.grids: list[Grid] = []
+        self.label = Label(self.canvas, 0, 0, 0)  # Shown only if `arrange` replaces it.
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Add the largest grid that fits, and a status line if there is room."""
+        canvas = self.canvas
+        width, height = canvas.width, canvas.height
+        if canvas.wide:
+            self.label = Label(canvas, height + 1, (height - HEIGHT) // 2, width - height - 1)
+            self.side_parts.append(self.label)
+            width = height
+        elif height >= 48:
+            height -= PITCH
+            self.label = Label(canvas, 0, height, width)
+            self.parts.append(self.label)
+        size, gap = min((width - 1) // self.columns, (height - 1) // self.rows) - 1, 1
+        if size < 2:
+            size, gap = max(min(width // self.columns, height // self.rows), 1), 0
+        grid = self.add_grid(self.looks, min(size, LARGEST_CELL), gap, (width, height))
+        self.parts.append(grid.centre(0, 0, width, height))
+
+    def add_grid(
+        self, looks: Sequence[Look], size: int, gap: int = 0, window: tuple[int, int] | None = None
+    ) -> Grid:
+        self.grids.append(Grid(self.canvas, self.cells, self.columns, looks, size, gap, window))
+        return self.grids[-1]
+
+    def set(self, cell: int, look: int) -> None:
+        self.cells[cell] = look
+        for grid in self.grids:
+            grid.touch(cell)
+
+    def refresh(self) -> None:
+        cells, look = self.cells, self.look
+        for cell in range(len(cells)):
+            if cells[cell] != look(cell):
+                self.set(cell, look(cell))
+        self.describe()
+
+    def describe(self) -> None:
+        solo = self.match.record.mode == SOLO
+        ink = colours.WHITE if solo or self.caption else colours.FIRST + self.rules.turn
+        self.label.set(self.caption or self.status(), ink)
+
+    def pointed(self) -> int:
+        """The cursor's cell, or -1."""
+        return self.cursor[1] * self.columns + self.cursor[0] if self.cursor else -1
+
+    def point(self, cell: int) -> None:
+        if self.cursor:
+            self.cursor = cell % self.columns, cell // self.columns
+            self.relight()
+
+    def cursor_colour(self) -> int:
+        return colours.WHITE if self.lit else colours.GREY
+
+    def blink(self) -> None:
+        cell = self.pointed()
+        for grid in self.grids:
+            if self.rules.result:
+                grid.point(cell, None)  # Scrolls to the last move.
+                grid.point(-1, None)
+            else:
+                # The cursor would hide a small cell's mark, so there the two take turns.
+                yields = not self.lit and grid.size < 3 and not grid.gap and self.marked(cell)
+                grid.point(cell, None if yields else self.cursor_colour())
+
+    def marked(self, cell: int) -> bool:
+        return self.cells[cell] != 0
+
+    def press(self, button: int) -> int | None:
+        if not self.cursor:
+            return None
+        if button == A:
+            return self.pointed()
+        x, y = self.cursor[0] + STEPS[button][0], self.cursor[1] + STEPS[button][1]
+        if self.wraps or (0 <= x < self.columns and 0 <= y < self.rows):
+            self.point(y % self.rows * self.columns + x % self.columns)
+        return None
+
+    def click(self, x: int, y: int) -> int | None:
+        for grid in self.grids:
+            cell = grid.cell_at(x, y)
+            if cell is not None and self.cursor:
+                self.point(cell)
+                return cell
+        return None
+
+    def played(self, move: int) -> None:
+        if not self.match.game.tick_ms:
+            self.sound.play("answer" if self.match.movers[-1] else "place")
+        self.refresh()
+        self.relight()
+
+    def aim(self, move: int) -> None:
+        self.animate(self._hover(move))
+
+    def suggest(self, move: int) -> None:
+        if move < len(self.cells):
+            self.point(move)
+
+    def board(self) -> list[str] | None:
+        symbols, columns = self.symbols, self.columns
+        looks = [self.look(cell) for cell in range(len(self.cells))]
+        text = "".join(symbols[look] if look < len(symbols) else "?" for look in looks)
+        return [text[start : start + columns] for start in range(0, len(text), columns)]
+
+    def _hover(self, move: int) -> Iterator[int]:
+        self.suggest(move)
+        yield 300

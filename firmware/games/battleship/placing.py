@@ -1,0 +1,137 @@
+"""Placing a fleet by hand: move a ship, press A, turn it with the arrows, press A again."""
+
+from __future__ import annotations
+
+from firmware.games.battleship.fleet import LENGTHS, SIZE, UNPLACED, UPRIGHT, Harbour
+from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
+from firmware.record import COMPUTER, FRIEND, SOLO
+from firmware.ui.colours import FIRST_DARK, WHITE, YELLOW
+from hal.buttons import DOWN, RIGHT, UP, A
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.games.battleship.rules import Sea
+    from firmware.record import Record
+
+_SHIPS = len(LENGTHS)
+
+
+def blank_setup(record: Record) -> bytes:
+    if record.mode == SOLO:
+        return record.setup
+    empty = bytes((UNPLACED,)) * _SHIPS
+    return (record.setup[:_SHIPS] if record.mode == COMPUTER else empty) + empty
+
+
+class PlacingView(SeaView):
+    actions = ("turn_ship", "remove_ship", "random_fleet")
+
+    def lay_out(self) -> None:
+        self._upright = False
+        self._turning = False
+        super().lay_out()
+        for parts in (self.parts, self.side_parts):
+            if self.other in parts:
+                parts.remove(self.other)
+        self._next_fleet()
+
+    def _next_fleet(self) -> None:
+        """A player's own fleet lies in the sea that the other shoots at."""
+        seas, record = self.rules.seas, self.match.record
+        if record.mode != FRIEND:
+            self.player = record.side
+            # A file can leave the hidden fleet unplaced, and that one is not the person's to see.
+            self._scatter(seas[self.player % len(seas)])
+        waiting = [index for index, sea in enumerate(seas) if not sea.fleet.complete()]
+        self._sea = seas[waiting[-1] if waiting else 0]
+        self.rules.ready = not waiting
+        self._store()
+        self.cursor = 0, 0
+        if waiting and record.mode == FRIEND:
+            self.hand_over(waiting[-1] ^ 1)
+
+    def _scatter(self, sea: Sea) -> None:
+        while not sea.fleet.complete():
+            sea.fleet.add(self.rng.below(2 * UPRIGHT))
+
+    def _store(self) -> None:
+        self.match.record.setup = b"".join(bytes(sea.fleet.places) for sea in self.rules.seas)
+        self.match.changed = True
+
+    def _place(self) -> int:
+        return self.pointed() + UPRIGHT * self._upright
+
+    def refresh(self) -> None:
+        fleet = self._sea.fleet
+        chart(self.cells, self._sea, True)
+        if not fleet.complete():
+            cell, length = self.pointed(), LENGTHS[len(fleet.ships)]
+            step, along = (SIZE, cell // SIZE) if self._upright else (1, cell % SIZE)
+            look = FLASH if fleet.fits(self._place()) else BLAZE
+            for deck in range(min(length, SIZE - along)):
+                self.cells[cell + deck * step] = look
+        if not self.grids[0].stale:
+            self.grids[0].touch_changed()
+        self.frame.set(FIRST_DARK + self.player)
+        self.tally.set([index >= len(fleet.ships) for index in range(_SHIPS)])
+        self.name.set(self.cell_name(self.pointed()), YELLOW if self._turning else WHITE)
+        self.label.set(self.canvas.say("turn_it" if self._turning else "place_it"))
+
+    def blink(self) -> None:
+        self.grids[0].point(self.pointed(), YELLOW if self.lit or self._turning else None)
+
+    def press(self, button: int) -> None:
+        if self.screen == "handover":
+            if button == A:
+                self.take_over()
+            return
+        if button == A:
+            self._confirm()
+        elif self._turning:
+            self._upright = button in (UP, DOWN)
+        else:
+            super().press(button)
+        self._show()
+
+    def click(self, x: int, y: int) -> None:
+        cell = self.grids[0].cell_at(x, y)
+        if self.screen == "handover" or (self._turning and cell == self.pointed()):
+            self.press(A)
+        elif cell is not None and self._turning:
+            self.press(DOWN if cell % SIZE == self.pointed() % SIZE else RIGHT)
+        elif cell is not None:
+            self.point(cell)
+            self.press(A)
+
+    def _confirm(self) -> None:
+        fleet = self._sea.fleet
+        self._turning = not self._turning and LENGTHS[len(fleet.ships)] > 1
+        if self._turning:
+            self.sound.play("tick")
+        else:
+            self.sound.play("place" if fleet.add(self._place()) else "refuse")
+            self._store()
+
+    def act(self, action: str) -> None:
+        fleet = self._sea.fleet
+        self._turning = False
+        if self.screen == "handover" or (action == "remove_ship" and not fleet.ships):
+            self.sound.play("refuse")
+            return
+        if action == "turn_ship":
+            self._upright = not self._upright
+        elif action == "remove_ship":
+            self._sea.fleet = Harbour(bytes(fleet.places[: len(fleet.ships) - 1]))
+        else:
+            self._scatter(self._sea)
+        self._store()
+        self._show()
+
+    def _show(self) -> None:
+        if self._sea.fleet.complete():
+            self._next_fleet()
+        self.refresh()
+        self.relight()
+
+    def board(self) -> None:
+        return None

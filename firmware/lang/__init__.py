@@ -1,0 +1,1 @@
+"""One file for each language. To add one, copy en.py under its code, and translate it."""

@@ -1,0 +1,94 @@
+"""A game being played: its record, and the position that the record leads to."""
+
+from __future__ import annotations
+
+from firmware.record import COMPUTER
+from firmware.rules import RESULTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.game import Game
+    from firmware.record import Record
+
+_MOVE_LINES = 80  # About what a move costs, for spreading a long replay over frames.
+
+
+class RefusedError(ValueError):
+    """A request that cannot be met, such as opening an illegal game: no fault of the code's."""
+
+
+class Match:
+    """Starts before the record's first move: `seek` brings it to any other."""
+
+    def __init__(self, game: Game, record: Record) -> None:
+        if record.mode not in game.modes:
+            modes = " or ".join(game.modes)
+            raise RefusedError(f"{record.game} has no {record.mode} mode; use {modes}")
+        try:
+            self.rules = game.rules(record.setup)
+        except ValueError as error:
+            raise RefusedError(str(error)) from None
+        self.game = game
+        self.record = record
+        self.movers: list[int] = []  # Who made each move up to the position shown.
+        self.changed = False  # Whether the record has changed since it was stored.
+        self.unkept = False  # Whether the store had no room for it.
+        self.resumed = False  # Whether anything came before the present view of it.
+        self.opened = False  # From a slot or a file, where a game can be tried again and again.
+        self.unattended = False  # The computer plays every side.
+
+    def computer_to_move(self) -> bool:
+        if self.rules.result or not self.rules.ready:
+            return False
+        record = self.record
+        return self.unattended or (record.mode == COMPUTER and self.rules.turn != record.side)
+
+    def last_move(self) -> int | None:
+        return self.record.moves[len(self.movers) - 1] if self.movers else None
+
+    def outcome(self) -> int:
+        """0 for a win by the person (or the first of two), 1 for a loss, 2 for a draw."""
+        index = RESULTS.index(self.rules.result or "")
+        return index ^ self.record.side if index < 2 and self.record.mode == COMPUTER else index
+
+    def play(self, move: int) -> None:
+        self.movers.append(self.rules.turn)
+        self.rules.play(move)
+        self.record.moves.append(move)
+        self.record.assisted = self.record.assisted or self.opened
+        self.changed = True
+
+    def assist(self) -> None:
+        """Note that this game can set no record."""
+        self.record.assisted = self.changed = True
+
+    def undo_point(self) -> int | None:
+        """The number of moves before a person's last one."""
+        for index in range(len(self.movers) - 1, -1, -1):
+            if self.record.mode != COMPUTER or self.movers[index] == self.record.side:
+                return index
+        return None
+
+    def seek(self, count: int) -> Iterator[int]:
+        """Show the position after `count` of the record's moves. Yields as an opponent does."""
+        moves, movers = self.record.moves, self.movers
+        while len(movers) > count and self.rules.take_back(moves[len(movers) - 1]):
+            movers.pop()
+            yield _MOVE_LINES
+        if len(movers) > count:
+            self.rules = self.game.rules(self.record.setup)
+            movers.clear()
+        while len(movers) < count:
+            move = moves[len(movers)]
+            if self.rules.result or not self.rules.legal(move):
+                raise RefusedError(f"move {len(movers) + 1} is illegal")
+            movers.append(self.rules.turn)
+            self.rules.play(move)
+            yield _MOVE_LINES
+
+    def cut(self) -> None:
+        """Forget the moves after the position shown."""
+        del self.record.moves[len(self.movers) :]
+        self.assist()

@@ -1,0 +1,42 @@
+"""The running score and the record, for each game, mode and level."""
+
+from __future__ import annotations
+
+import struct
+
+from firmware.record import COMPUTER, FRIEND, SOLO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.match import Match
+    from firmware.saves.store import Store
+
+_FORMAT = "<4H"  # Wins, losses, draws, and the record (0 for none).
+_MOST = 0xFFFF
+
+
+class Scores:
+    def __init__(self, store: Store, match: Match) -> None:
+        record = match.record
+        level = record.level if record.mode == COMPUTER else ""
+        self._key = f"score:{record.game}:{record.mode}:{level}"
+        self._store = store
+        self._match = match
+        stored = store.get(self._key) or b""
+        figures = struct.unpack(_FORMAT, stored) if len(stored) == 8 else (0, 0, 0, 0)
+        self.tally: list[int] = list(figures[:3])
+        self.best: int = figures[3]
+        self.broken = False  # Whether this match set the record.
+
+    def count(self) -> None:
+        """Add the match, which has just finished."""
+        match = self._match
+        outcome, mode, highest = match.outcome(), match.record.mode, match.game.highest_wins
+        self.tally[outcome] = min(self.tally[outcome] + 1, _MOST)
+        score = min(match.rules.score() or 0, _MOST)
+        ranked = mode != FRIEND and (outcome == 0 or (highest and mode == SOLO))
+        if ranked and score > 0 and not match.record.assisted:
+            self.broken = not self.best or (score > self.best if highest else score < self.best)
+            if self.broken:
+                self.best = score
+        self._store.put(self._key, struct.pack(_FORMAT, *(self.tally + [self.best])))

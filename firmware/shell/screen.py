@@ -1,0 +1,71 @@
+"""What the shell needs from a screen."""
+
+from __future__ import annotations
+
+from firmware.ui.colours import GREY
+from firmware.ui.font import HEIGHT
+from firmware.ui.label import Label
+from hal.buttons import A
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.shell.shell import Shell
+    from firmware.ui.canvas import Part
+
+
+class Screen:
+    name = ""
+    patience_ms = 180_000  # How long it stays up when left alone.
+    thought: Iterator[int] | None = None  # Work for the shell to do between frames.
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.canvas = shell.canvas
+        self.parts: list[Part] = []
+
+    def busy(self) -> bool:
+        """Whether something will happen with no further input."""
+        return False
+
+    def selection(self) -> str | None:
+        """What A would choose, for scripts."""
+        return None
+
+    def paint(self) -> None:
+        """The panel has been cleared."""
+        for part in self.parts:
+            part.paint()
+
+    def update(self, ms: int) -> None:
+        for part in self.parts:
+            part.draw(ms)
+
+    def press(self, button: int) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        self.press(A)
+
+    def leave(self) -> None:
+        """Another screen is taking over, perhaps only for a while."""
+
+    def abandon(self) -> None:
+        """Nobody has touched a button for `patience_ms`."""
+        self.shell.attract()
+
+
+class Loading(Screen):
+    name = "loading"
+
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell)
+        self._title = title
+
+    def paint(self) -> None:
+        canvas = self.canvas
+        label = Label(canvas, 0, (canvas.height - HEIGHT) // 2, canvas.width)
+        fits = canvas.measure(self._title + "...") <= canvas.width
+        label.set(self._title * fits + "...", GREY)
+        label.draw(0)

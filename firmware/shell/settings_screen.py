@@ -1,0 +1,62 @@
+"""Where the settings are changed."""
+
+from __future__ import annotations
+
+from firmware.shell.listing import Listing
+from firmware.shell.settings import BRIGHTNESS, CELL, FIRST, SECOND, SOUND
+from firmware.ui import colours
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.shell.screen import Screen
+    from firmware.shell.shell import Shell
+
+_SETTINGS = ("brightness", "sound", "first_colour", "second_colour", "cell_colour")
+_SYMBOLS = "*♪XO▦"  # In place of their names, on a narrow panel.
+
+
+class SettingsScreen(Listing):
+    name = heading = "settings"
+
+    def __init__(self, shell: Shell, back: Screen) -> None:
+        super().__init__(shell, back, list(_SETTINGS) + ["language", "self_test"])
+
+    def text(self, key: str) -> str:
+        if key not in _SETTINGS:
+            return super().text(key)
+        say, setting = self.canvas.say, _SETTINGS.index(key)
+        value = self.shell.settings.values[setting]
+        if setting == BRIGHTNESS:
+            shown = "■" * (value + 1) + "□" * (colours.BRIGHTEST - 1 - value)
+            shown = shown if self.canvas.width >= 32 else str(value + 1)
+        elif setting == SOUND:
+            shown = say("on" if value else "off")
+        else:
+            shown = say("cell_colours" if setting == CELL else "player_colours").split()[value]
+        return (say(key) if self.canvas.width >= 64 else _SYMBOLS[setting]) + " " + shown
+
+    def ink(self, key: str, selected: bool) -> int:
+        if key == _SETTINGS[FIRST]:
+            return colours.FIRST
+        return colours.SECOND if key == _SETTINGS[SECOND] else super().ink(key, selected)
+
+    def adjust(self, key: str, step: int) -> None:
+        shell = self.shell
+        if key in _SETTINGS:
+            shell.settings.change(_SETTINGS.index(key), step)
+        elif key == "language":
+            shell.settings.change_language(step)
+        else:
+            return
+        shell.settings.save()
+        shell.apply_settings()
+        shell.sound.play("tick")
+
+    def choose(self, key: str) -> None:
+        if key == "self_test":
+            self.shell.self_test()
+        else:
+            self.adjust(key, 1)
+
+    def leave(self) -> None:
+        self.shell.rest()

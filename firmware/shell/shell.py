@@ -1,0 +1,228 @@
+"""The frame: input, then the screen, then the panel, and thinking in what time is left."""
+
+from __future__ import annotations
+
+import gc
+
+from firmware import modules
+from firmware.match import RefusedError
+from firmware.rng import Rng
+from firmware.saves.store import Store
+from firmware.shell.arcade import Arcade
+from firmware.shell.errors import ErrorScreen, describe
+from firmware.shell.keys import Keys
+from firmware.shell.settings import SOUND, Settings
+from firmware.shell.title import Title
+from firmware.ui.canvas import Canvas
+from firmware.ui.colours import BLACK, YELLOW
+from firmware.ui.font import HEIGHT
+from firmware.ui.label import Label
+from firmware.ui.language import Language
+from firmware.ui.sound import Sound
+from hal.clock import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from firmware.shell.screen import Screen
+    from hal.console import Console
+
+FRAME_MS = 20
+_LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
+_THINKING_MS = 14
+_REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
+
+
+class Shell:
+    """Call `step` every FRAME_MS, or sooner while `thinking`. `added` names games' packages."""
+
+    def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
+        self.console = console
+        self.work_per_frame = console.speed // 1000 * _THINKING_MS
+        self.rng = Rng(seed)
+        self.keys = Keys(console.buttons)
+        self.sound = Sound(console.buzzer)
+        self.store = Store(console.storage)
+        self.settings = Settings(self.store)
+        self.canvas = Canvas(console.display, Language(self.settings.language))
+        self.task: Iterator[int] | None = None  # Work that input and the screen wait for.
+        self.pressed = False  # Whether this frame took input.
+        self.error: str | None = None  # What the error screen shows.
+        self.refused = False  # Whether that is a request turned down, rather than a fault.
+        self.notice: str | None = None
+        self._banner = Label(self.canvas, 0, self.canvas.height - HEIGHT, self.canvas.width)
+        self._notice_ms = 0
+        self._idle_ms = 0
+        self._resting = False
+        self._stale = True  # Whether the screen has to be painted afresh.
+        self._then = console.clock.now()
+        self.title = Title(self)
+        self.screen: Screen = self.title
+        self.arcade = Arcade(self, added)
+        self.apply_settings()
+        if console.buttons.held_at_start:
+            self.self_test()
+        else:
+            self.sound.play("title")
+
+    def busy(self) -> bool:
+        """Whether something will happen with no further input."""
+        return bool(self.task) or self._stale or self.screen.busy()
+
+    def thinking(self) -> bool:
+        return bool(self.task or self.screen.thought)
+
+    def step(self) -> None:
+        self.respond()
+        self.work()
+
+    def respond(self) -> None:
+        """The half of a frame that ends with the panel up to date."""
+        now = self.console.clock.now()
+        ms = min(elapsed(self._then, now), _LONGEST_FRAME_MS)
+        self._then = now
+        self.pressed = False
+        try:
+            if not self.task:
+                self._take_input(ms)
+            task = self.task
+            if task and not _advance(task, self.work_per_frame) and self.task is task:
+                self.task = None
+            if self._stale:
+                self._stale = False
+                self.canvas.clear()
+                self._banner.paint()
+                self.screen.paint()
+            if not self.task:
+                self.screen.update(ms)
+            self._show_notice(ms)
+            self.sound.update(ms)
+        except Exception as error:
+            self._fail(error)
+        # A screen that has just been replaced may be half drawn.
+        if self.canvas.changed and not self._stale:
+            self.canvas.changed = False
+            self.console.display.show()
+
+    def work(self) -> None:
+        """The other half: saving and thinking, neither of which may delay the panel."""
+        arcade, screen = self.arcade, self.screen
+        try:
+            if self._resting:
+                self._resting = False
+                arcade.keep()
+                self.store.rest()
+            elif arcade.play and arcade.play.match.changed and not arcade.game.tick_ms:
+                arcade.keep()
+            elif screen.thought and not self.pressed and not self.task:
+                thought = screen.thought
+                if not _advance(thought, self.work_per_frame) and screen.thought is thought:
+                    screen.thought = None
+        except Exception as error:
+            self._fail(error)
+
+    def close(self) -> None:
+        self.sound.stop()
+        self.arcade.keep()
+        self.store.rest()
+
+    def go(self, screen: Screen) -> None:
+        """Show a screen, or paint the present one afresh."""
+        if screen is not self.screen:
+            self.screen.leave()
+            self.keys.stop_repeating()
+            self.screen = screen
+            self.error = None
+            self._idle_ms = 0
+        self._stale = True
+
+    def tell(self, notice: str | None) -> None:
+        """Lay a message over the bottom row for as long as it takes to read, or take it away."""
+        if self.notice and not notice:
+            self._stale = True
+        self.notice = notice
+        if notice:
+            self._banner.set("")
+            self._banner.set(self.canvas.say(notice), BLACK, YELLOW)
+            self._notice_ms = self._banner.reading_ms()
+
+    def rest(self) -> None:
+        """This is a quiet moment: do any slow writing once the panel has been shown."""
+        self._resting = True
+
+    def apply_settings(self, dimmed: bool = False) -> None:
+        settings, display = self.settings, self.console.display
+        self.palette = settings.palette(display.darkest, dimmed)
+        display.set_palette(self.palette)
+        self.sound.enabled = bool(settings.values[SOUND])
+        if settings.language != self.canvas.language.code:
+            self.canvas.language = Language(settings.language)
+        self._stale = True
+
+    # These two are seldom wanted, so their modules are loaded for the occasion.
+
+    def self_test(self) -> None:
+        self.go(modules.borrow("firmware.shell.self_test").SelfTest(self, self.screen))
+
+    def attract(self) -> None:
+        self.task = modules.borrow("firmware.shell.attract").Attract(self).next_demo()
+
+    def _take_input(self, ms: int) -> None:
+        button = self.keys.next(ms)
+        pixel = self.console.buttons.click() if button is None else None
+        if button is not None:
+            self.screen.press(button)
+        elif pixel:
+            self.screen.click(pixel[0], pixel[1])
+        self.pressed = button is not None or pixel is not None
+        if self.pressed or self.screen.busy():
+            self._idle_ms = 0
+            return
+        if self._idle_ms < _REST_MS <= self._idle_ms + ms:
+            self.rest()
+        self._idle_ms += ms
+        if self._idle_ms >= self.screen.patience_ms:
+            self._idle_ms = 0
+            self.screen.abandon()
+
+    def _show_notice(self, ms: int) -> None:
+        if self.store.notice:
+            self.tell(self.store.notice)
+            self.store.notice = None
+        if self.notice:
+            if self.canvas.changed:
+                self._banner.paint()
+            self._banner.draw(ms)
+            self._notice_ms -= ms
+            if self._notice_ms <= 0:
+                self.tell(None)
+
+    def _fail(self, error: Exception) -> None:
+        self.task = self.notice = None
+        self.refused = isinstance(error, RefusedError)
+        if self.refused and self.arcade.play:
+            back, message = self.screen, str(error)
+        else:
+            # The match may be half changed, so what is stored stands. Its memory is needed too.
+            self.arcade.play = None
+            self.go(self.arcade.menu)
+            self.arcade.unload()
+            gc.collect()
+            back, message = self.arcade.menu, str(error)
+        if not self.refused:
+            report, message = describe(error)
+            self.console.serial.write("".join(c if c < "\x7f" else "?" for c in report))
+        self.go(ErrorScreen(self, back, message))
+        self.error = message
+        self.apply_settings()
+        self.sound.play("error")
+
+
+def _advance(work: Iterator[int], lines: int) -> bool:
+    """Run about this many lines of a task or a thought. False once it has finished."""
+    for done in work:
+        lines -= done or 1
+        if lines <= 0:
+            return True
+    return False

@@ -1,0 +1,110 @@
+"""The drawing target: clips to the panel, and remembers whether it needs showing."""
+
+from __future__ import annotations
+
+from firmware.ui.colours import BLACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from firmware.ui.language import Language
+    from hal.display import Display
+
+
+class Canvas:
+    def __init__(self, display: Display, language: Language) -> None:
+        self.display = display
+        self.language = language
+        self.width = display.width
+        self.height = display.height
+        # A wide panel has room for a square board with text beside it.
+        self.wide = self.height >= 32 and self.width >= self.height + 24
+        self.changed = False
+
+    def say(self, key: str, *values: object) -> str:
+        return self.language.say(key, *values)
+
+    def clear(self) -> None:
+        self.fill(0, 0, self.width, self.height, BLACK)
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        right, bottom = min(x + width, self.width), min(y + height, self.height)
+        x, y = max(x, 0), max(y, 0)
+        if x < right and y < bottom:
+            self.display.fill_rect(x, y, right - x, bottom - y, colour)
+            self.changed = True
+
+    def outline(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self.fill(x, y, width, 1, colour)
+        self.fill(x, y + height - 1, width, 1, colour)
+        self.fill(x, y, 1, height, colour)
+        self.fill(x + width - 1, y, 1, height, colour)
+
+    def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
+        """Paint the set bits of each column, bit 0 at the top. A column is up to 16 high."""
+        if x < 0 or x + len(columns) > self.width:
+            columns = columns[max(-x, 0) : max(self.width - x, 0)]
+            x = max(x, 0)
+        if y < 0:
+            columns = [bits >> -y for bits in columns]
+            y = 0
+        room = self.height - y
+        if not columns or room <= 0:
+            return
+        if room < 16 and max(columns) >> room:
+            mask = (1 << room) - 1
+            columns = [bits & mask for bits in columns]
+        self.display.stamp(x, y, columns, colour)
+        self.changed = True
+
+    def text(self, x: int, y: int, text: str, colour: int, scale: int = 1) -> None:
+        """Draw once, over what is there. A Label is for text that changes or may not fit."""
+        columns = self.language.render(text)
+        if scale == 1:
+            self.stamp(x, y, columns, colour)
+            return
+        for bits in columns:
+            top = y
+            while bits:
+                if bits & 1:
+                    self.fill(x, top, scale, scale, colour)
+                bits >>= 1
+                top += scale
+            x += scale
+
+    def measure(self, text: str) -> int:
+        return len(self.language.render(text))
+
+
+class Part:
+    """A piece of a screen that redraws only what has changed."""
+
+    stale = True
+
+    def paint(self) -> None:
+        """The panel has been cleared: draw everything at the next `draw`."""
+        self.stale = True
+
+    def draw(self, ms: int) -> None:
+        raise NotImplementedError
+
+
+class Frame(Part):
+    """An outline whose colour says something."""
+
+    def __init__(self, canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
+        self._canvas = canvas
+        self._box = x, y, width, height
+        self._colour = BLACK
+
+    def set(self, colour: int) -> None:
+        if colour != self._colour:
+            self._colour = colour
+            self.stale = True
+
+    def draw(self, ms: int) -> None:
+        if self.stale:
+            self.stale = False
+            x, y, width, height = self._box
+            self._canvas.outline(x, y, width, height, self._colour)

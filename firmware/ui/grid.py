@@ -1,0 +1,199 @@
+"""A board of square cells with a cursor, which scrolls if it must and redraws what changed."""
+
+from __future__ import annotations
+
+from firmware.ui.canvas import Canvas, Part
+from firmware.ui.colours import BLACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    # A colour; or a ground, an ink and one of firmware.ui.shapes.
+    Look = int | tuple[int, int, Callable[[int], list[int]]]
+
+LARGEST_CELL = 15
+_CELLS_A_FRAME = 110  # More wait for the next frame, so that a full board never stalls one.
+_CROSSED, _POINTED, _UNKNOWN = 64, 128, 255  # Added to a look, in the record of what is drawn.
+
+
+class Grid(Part):
+    """Shows `cells`, each an index into `looks`. Whoever changes one calls `touch`.
+
+    Cells are `size` LEDs across. With a `gap` of 1 the cursor is a ring round its cell; with
+    none it fills the cell. `window` is the columns and rows in view, if not all.
+    """
+
+    crosshair: int | None = None  # A colour for the cursor's row and column.
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        cells: bytearray,
+        columns: int,
+        looks: Sequence[Look],
+        size: int,
+        gap: int = 0,
+        window: tuple[int, int] | None = None,
+    ) -> None:
+        self.columns = columns
+        self.rows = len(cells) // columns
+        across, down = window or (columns, self.rows)
+        self.across, self.down = min(across, columns), min(down, self.rows)
+        self.size = size
+        self.width = self.across * (size + gap) + gap
+        self.height = self.down * (size + gap) + gap
+        self.x = self.y = 0
+        self.left = self.top = 0  # The first column and row in view.
+        self._canvas = canvas
+        self._cells = cells
+        self.gap = gap
+        self._looks = [_sized(look, size) for look in looks]
+        self._drawn = bytearray(self.across * self.down)
+        self._touched: list[int] = []
+        self._cursor = -1
+        self._colour: int | None = None
+        self._ring: tuple[int, int, int] | None = None
+
+    def centre(self, x: int, y: int, width: int, height: int) -> Grid:
+        """Place the grid in the middle of a box, which must hold it."""
+        self.x = x + (width - self.width) // 2
+        self.y = y + (height - self.height) // 2
+        return self
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        pitch = self.size + self.gap
+        column, row = (x - self.x - self.gap) // pitch, (y - self.y - self.gap) // pitch
+        if 0 <= column < self.across and 0 <= row < self.down:
+            return (self.top + row) * self.columns + self.left + column
+        return None
+
+    def touch(self, cell: int) -> None:
+        self._touched.append(cell)
+
+    def touch_changed(self) -> None:
+        """Touch every cell in view that is not drawn as it now is."""
+        cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
+        for row in range(self.down):
+            first = (self.top + row) * self.columns + self.left
+            shift = row * across - first
+            # Comparing a row at once skips the empty ones, which are most.
+            if cells[first : first + across] != drawn[first + shift : first + shift + across]:
+                for cell in range(first, first + across):
+                    if cells[cell] != drawn[cell + shift]:
+                        touched.append(cell)
+
+    def point(self, cell: int, colour: int | None) -> None:
+        """Move the cursor and keep it in view; -1 removes it. No colour lets the cell show."""
+        old, self._cursor = self._cursor, cell
+        if cell == old and colour == self._colour:
+            return
+        self._colour = colour
+        columns = self.columns
+        scrolled = cell >= 0 and self._scroll_to(cell % columns, cell // columns)
+        whole = scrolled or old < 0 or cell < 0
+        for end in (old, cell):
+            if end < 0:
+                continue
+            self._touched.append(end)
+            if self.crosshair is not None:
+                if whole or old % columns != cell % columns:
+                    self._touched += range(end % columns, len(self._cells), columns)
+                if whole or old // columns != cell // columns:
+                    self._touched += range(end - end % columns, end - end % columns + columns)
+
+    def draw(self, ms: int) -> None:
+        if self.stale:
+            self._draw_ground()
+        if self._touched:
+            self._draw_cells()
+            if self.gap:
+                self._draw_ring()
+
+    def _scroll_to(self, column: int, row: int) -> bool:
+        left = _scrolled(self.left, column, self.across, self.columns)
+        top = _scrolled(self.top, row, self.down, self.rows)
+        if left == self.left and top == self.top:
+            return False
+        self.left, self.top = left, top
+        self._touched.clear()
+        self.touch_changed()
+        return True
+
+    def _draw_ground(self) -> None:
+        """Draw every cell as look 0 in a few calls, and touch those that are something else."""
+        self.stale = False
+        fill = self._canvas.display.fill_rect
+        ground, _, shape = self._looks[0]
+        fill(self.x, self.y, self.width, self.height, ground)
+        if self.gap:
+            for x in range(self.x, self.x + self.width, self.size + 1):
+                fill(x, self.y, 1, self.height, BLACK)
+            for y in range(self.y, self.y + self.height, self.size + 1):
+                fill(self.x, y, self.width, 1, BLACK)
+        self._canvas.changed = True
+        self._drawn[:] = bytes((_UNKNOWN if shape else 0,)) * len(self._drawn)
+        self._ring = None
+        self._touched.clear()
+        self.touch_changed()
+        cursor, self._cursor = self._cursor, -1
+        self.point(cursor, self._colour)
+
+    def _draw_cells(self) -> None:
+        # Everything is local and inline: on a Pico this loop is most of a frame's time.
+        display, cells, drawn, looks = self._canvas.display, self._cells, self._drawn, self._looks
+        columns, across, down, size = self.columns, self.across, self.down, self.size
+        left, top, pitch = self.left, self.top, size + self.gap
+        x0, y0 = self.x + self.gap, self.y + self.gap
+        filled = -1 if self.gap or self._colour is None else self._cursor
+        cross_x = cross_y = -1
+        if self.crosshair is not None and self._cursor >= 0:
+            cross_x, cross_y = self._cursor % columns - left, self._cursor // columns - top
+        touched = self._touched
+        for _ in range(min(len(touched), _CELLS_A_FRAME)):
+            cell = touched.pop()
+            x, y = cell % columns - left, cell // columns - top
+            if not (0 <= x < across and 0 <= y < down):
+                continue
+            look = cells[cell]
+            ground, ink, shape = looks[look]
+            if cell == filled:
+                look += _POINTED
+                ground, ink, shape = self._colour or BLACK, BLACK, shape if size > 2 else None
+            elif not look and (x == cross_x or y == cross_y):
+                look, ground = _CROSSED, self.crosshair or BLACK
+            if look != drawn[y * across + x] or cell == filled:
+                drawn[y * across + x] = look
+                display.fill_rect(x0 + x * pitch, y0 + y * pitch, size, size, ground)
+                if shape:
+                    display.stamp(x0 + x * pitch, y0 + y * pitch, shape, ink)
+        self._canvas.changed = True
+
+    def _draw_ring(self) -> None:
+        ring = None
+        pitch = self.size + 1
+        if self._cursor >= 0 and self._colour is not None:
+            x, y = self._cursor % self.columns - self.left, self._cursor // self.columns - self.top
+            ring = self.x + x * pitch, self.y + y * pitch, self._colour
+        if ring != self._ring:
+            if self._ring:
+                self._canvas.outline(self._ring[0], self._ring[1], pitch + 1, pitch + 1, BLACK)
+            if ring:
+                self._canvas.outline(ring[0], ring[1], pitch + 1, pitch + 1, ring[2])
+            self._ring = ring
+
+
+def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:
+    if isinstance(look, int):
+        return look, look, None
+    ground, ink, shape = look
+    columns = shape(size)
+    solid = columns == [(1 << size) - 1] * size
+    return (ink, ink, None) if solid else (ground, ink, columns)
+
+
+def _scrolled(first: int, at: int, shown: int, total: int) -> int:
+    """The least scrolling that leaves a few cells in view on both sides of `at`."""
+    margin = shown // 3
+    first = min(max(first, at + margin + 1 - shown), at - margin)
+    return min(max(first, 0), total - shown)

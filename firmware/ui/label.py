@@ -1,0 +1,55 @@
+"""One line of text, which scrolls when it is too long."""
+
+from __future__ import annotations
+
+from firmware.ui.canvas import Canvas, Part
+from firmware.ui.colours import BLACK, WHITE
+from firmware.ui.font import HEIGHT
+
+_HOLD_MS = 700
+_STEP_MS = 40
+_GAP = 10
+
+
+class Label(Part):
+    def __init__(self, canvas: Canvas, x: int, y: int, width: int, centred: bool = True) -> None:
+        self.text = ""
+        self.y = y
+        self._canvas = canvas
+        self._x = x
+        self._width = width
+        self._centred = centred
+        self._ink = WHITE
+        self._ground = BLACK
+        self._columns = bytearray()
+        self._lap = 0  # The columns in one round of scrolling, or 0 for text that stands still.
+        self._ms = 0
+        self._offset = 0
+
+    def set(self, text: str, ink: int = WHITE, ground: int = BLACK, scroll: bool = True) -> None:
+        if text == self.text and ink == self._ink and ground == self._ground:
+            return
+        self.text, self._ink, self._ground = text, ink, ground
+        columns = self._canvas.language.render(text)
+        self._lap = len(columns) + _GAP if scroll and len(columns) > self._width else 0
+        self._columns = columns + bytes(_GAP) + columns[: self._width] if self._lap else columns
+        self._ms = self._offset = 0
+        self.stale = True
+
+    def reading_ms(self) -> int:
+        """How long the text must stay up for all of it to be seen."""
+        return 2 * _HOLD_MS + (self._lap and (self._lap - _GAP - self._width) * _STEP_MS)
+
+    def draw(self, ms: int) -> None:
+        if self._lap:
+            self._ms = (self._ms + ms) % (_HOLD_MS + self._lap * _STEP_MS)
+            offset = max(self._ms - _HOLD_MS, 0) // _STEP_MS
+            if offset != self._offset:
+                self._offset = offset
+                self.stale = True
+        if self.stale:
+            self.stale = False
+            columns = self._columns[self._offset : self._offset + self._width]
+            indent = (self._width - len(columns)) // 2 if self._centred else 0
+            self._canvas.fill(self._x, self.y, self._width, HEIGHT, self._ground)
+            self._canvas.stamp(self._x + indent, self.y, columns, self._ink)
