@@ -1,0 +1,200 @@
+"""Plays the firmware at random. It runs on MicroPython too, so it imports only what a board has.
+
+Arguments: width, height, events, seed. Prints the events so far, a line at a time, then a report
+in JSON. Any fault ends it with a traceback.
+"""
+
+from __future__ import annotations
+
+import gc
+import json
+import sys
+
+from firmware import modules
+from firmware.record import Record
+from firmware.rng import Rng
+from firmware.saves import log
+from firmware.shell.shell import FRAME_MS, Shell
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
+from hal.clock import PERIOD
+from hal.console import Console
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
+from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
+from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+CLICK = -1
+PICO_SPEED = 200_000
+# Evenly random buttons would pause so often that no game ever ended, so they come in moods.
+MOODS = (
+    (UP, DOWN, LEFT, RIGHT, A, B, EXTRA, CLICK),
+    (UP, DOWN, DOWN, DOWN, RIGHT, A, A, B),
+    (UP, DOWN, DOWN, LEFT, RIGHT, RIGHT, A, A, A, CLICK),
+    (CLICK, CLICK, CLICK, A),
+)
+# Nor would a fleet ever be sunk, without a mood that tries every cell.
+SWEEP = (UP, LEFT) * 9 + ((A, RIGHT) * 10 + (DOWN,) + (A, LEFT) * 10 + (DOWN,)) * 5
+_LONGEST_MOOD = 150
+_SLOW_FRAME_MS = 130
+_PATIENCE_FRAMES = 1000
+
+
+class Panel(Framebuffer):
+    """Checks every drawing as a Framebuffer does, but keeps no pixels, which is much faster."""
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        inside = 0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height
+        if not inside or not 0 <= colour < len(self.palette):
+            raise ValueError(f"{width}x{height} at {x},{y} in colour {colour} is out of bounds")
+
+    def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
+        self.fill_rect(x, y, len(columns), 1, colour)
+        if max(columns) >> (self.height - y):
+            raise ValueError(f"a stamp at {x},{y} is out of bounds")
+
+
+class Flash(MemoryStorage):
+    def append(self, offset: int, data: bytes) -> None:
+        if self.kind != APPENDING or offset != len(self.read()) or offset + len(data) > SIZE:
+            raise ValueError(f"an append at {offset} is not to blank bytes")
+        self.replace(self.read() + data)
+
+
+class BrittleShell(Shell):
+    def _fail(self, error: Exception) -> None:
+        raise error  # In place of the error screen, which random buttons would dismiss.
+
+
+class Monkey:
+    def __init__(self, width: int, height: int, seed: int) -> None:
+        self.rng = Rng(seed)
+        self.buttons = VirtualButtons()
+        self.clock = VirtualClock()
+        self.storage = Flash()
+        panel, buzzer = Panel(width, height), VirtualBuzzer()
+        self.console = Console(
+            panel, buzzer, self.buttons, self.clock, self.storage, Serial(), PICO_SPEED
+        )
+        self.events = self.restarts = self.wraps = 0
+        self.screens: set[str] = set()
+        self.finished: dict[str, int] = {}
+        self._over = False
+        self.shell = BrittleShell(self.console, seed)
+
+    def play(self, events: int, restarting: bool) -> None:
+        below, last = self.rng.below, self.events + events
+        while self.events < last:
+            mood = MOODS[below(len(MOODS))]
+            sweeping = self.shell.arcade.name == "battleship" and not below(4)
+            count = below(4 * len(SWEEP)) if sweeping else 1 + below(_LONGEST_MOOD)
+            for index in range(min(count, last - self.events)):
+                self._act(SWEEP[index % len(SWEEP)] if sweeping else mood[below(len(mood))])
+            if restarting and not below(8):
+                self.restart()
+            if not below(8):  # Shortly before a wrap.
+                self.clock.sleep(PERIOD - self.clock.now() - 1 - below(2000))
+            if not below(100):  # Long enough, at times, for the console to play itself and dim.
+                self._frames(below(4000), _SLOW_FRAME_MS)
+            print(self.events)
+
+    def restart(self) -> None:
+        """With or without warning, and on any kind of storage."""
+        below = self.rng.below
+        if below(2):
+            self.shell.close()
+        self.restarts += 1
+        self.storage.kind = (ATOMIC, APPENDING, ERASING)[below(3)]
+        self.buttons.held_at_start = not below(10)
+        del self.shell
+        modules.forget("firmware.games")
+        self.shell = BrittleShell(self.console, below(30_000))
+
+    def heap(self) -> int | None:
+        """The bytes in use at the menu, less the saves, which rightly grow. None on CPython."""
+        shell = self.shell
+        self._frames_until_ready()
+        shell.arcade.quit()
+        shell.close()
+        for key in log.parse(self.storage.read())[0]:
+            shell.store.drop(key)
+        shell.store.keep("slot:1", Record(""))  # It holds on to the last record's moves.
+        shell.store.drop("slot:1")
+        shell.settings.language = "en"
+        shell.apply_settings()
+        shell.tell(None)
+        self._frames(5, FRAME_MS)
+        gc.collect()
+        return gc.mem_alloc() if hasattr(gc, "mem_alloc") else None
+
+    def _act(self, button: int) -> None:
+        below, panel = self.rng.below, self.console.display
+        self.events += 1
+        if button == CLICK:
+            self.buttons.clicks.append((below(panel.width), below(panel.height)))
+        else:
+            self.buttons.events.append(button)
+            if not below(40):
+                self._frames(below(20), _SLOW_FRAME_MS)
+            if below(50):  # Otherwise it stays down under the next ones.
+                self.buttons.events.append(button + RELEASED)
+        self._frames(1, (0, FRAME_MS, FRAME_MS, _SLOW_FRAME_MS)[below(4)])
+        if not below(4):  # Let the computer move, or an animation run.
+            for _ in range(below(40)):
+                if not self.shell.busy():
+                    break
+                self._frames(1, _SLOW_FRAME_MS)
+        if len(self.buttons.events) + len(self.buttons.clicks) > 20:
+            self._frames_until_ready()
+
+    def _frames_until_ready(self) -> None:
+        for _ in range(_PATIENCE_FRAMES):
+            if not (self.buttons.events or self.buttons.clicks or self.shell.task):
+                return
+            self._frames(1, FRAME_MS)
+        raise RuntimeError("the console has stopped taking input")
+
+    def _frames(self, count: int, ms: int) -> None:
+        shell, clock = self.shell, self.clock
+        for _ in range(count):
+            self.wraps += clock.now() + ms >= PERIOD
+            clock.sleep(ms)
+            shell.step()
+            self.screens.add(shell.screen.name)
+            if shell.notice in ("saves_damaged", "saves_failed", "saves_newer"):
+                raise RuntimeError("sound storage gave the notice " + shell.notice)
+            play = shell.arcade.play
+            over = bool(play and play.match.rules.result)
+            if over and not self._over and play and not play.match.resumed:
+                self.finished[shell.arcade.name] = self.finished.get(shell.arcade.name, 0) + 1
+            self._over = over
+
+
+def main(width: int, height: int, events: int, seed: int) -> None:
+    monkey = Monkey(width, height, seed)
+    # A restart would hide a leak, so the heap is compared within one long life, once it is warm.
+    try:
+        monkey.play(events // 2, restarting=True)
+        monkey.heap()
+        monkey.play(events // 10, restarting=False)
+        before = monkey.heap()
+        monkey.play(events - monkey.events, restarting=False)
+        after = monkey.heap()
+    finally:
+        print(monkey.events)
+    report = {
+        "events": monkey.events,
+        "restarts": monkey.restarts,
+        "wraps": monkey.wraps,
+        "screens": sorted(monkey.screens),
+        "finished": monkey.finished,
+        "growth": None if before is None or after is None else after - before,
+    }
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
