@@ -31,10 +31,10 @@ class Board:
     title: str
     chip: Chip
     pins: Mapping[str, str] = field(hash=False)
-    ground: str = "GND"
+    grounds: tuple[str, str]  # Where to find one for the panel, and one for the controls.
     bootloader: str = ""  # How the Board-ID in its bootloader's INFO_UF2.TXT begins.
     without_pwm: frozenset[str] = frozenset()
-    hub75_socket: str = ""  # What carries a HUB75 panel's signals, where no loose wires do.
+    hub75_socket: str = ""  # Where a HUB75 panel plugs in, if it can.
     linux: bool = False
 
 
@@ -57,39 +57,43 @@ _PORTAL = {
     **dict.fromkeys(("BUTTON_UP", "BUTTON_DOWN"), "on the board"),
 }
 
+_PICO_GND = ("pin 18", "pin 23")
+_PI_GND = ("pin 20", "pin 39")
+_PORTAL_GND = ("edge strip", "edge strip")
+
 BOARDS = {
     board.id: board
     for board in (
-        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, "GND, pin 23", "RPI-RP2"),
-        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, "GND, pin 23", "RP2350"),
-        Board(
-            "raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, "GND, pin 23", "RP2350"
-        ),
+        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, _PICO_GND, "RPI-RP2"),
+        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, _PICO_GND, "RP2350"),
+        Board("raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, _PICO_GND, "RP2350"),
         Board(
             "adafruit_matrixportal_s3",
             "Adafruit MatrixPortal S3",
             ESP32_S3,
             _PORTAL,
+            _PORTAL_GND,
             bootloader="ESP32-S3-MatrixPortal",
-            hub75_socket="the board's HUB75 socket",
+            hub75_socket="on the board",
         ),
         Board(
             "matrixportal_m4",
             "Adafruit MatrixPortal M4",
             SAMD51,
             _PORTAL,
+            _PORTAL_GND,
             bootloader="SAMD51J19A-MatrixPortal",
             without_pwm=frozenset(_PORTAL) - {"A1", "A4", "RX"},
-            hub75_socket="the board's HUB75 socket",
+            hub75_socket="on the board",
         ),
-        Board("raspberry_pi", "Raspberry Pi 3, 4 or 5", BCM2837, _PI, "GND, pin 39", linux=True),
+        Board("raspberry_pi", "Raspberry Pi 3, 4 or 5", BCM2837, _PI, _PI_GND, linux=True),
         Board(
             "raspberry_pi_5",
             "Raspberry Pi 5",
             BCM2712,
             _PI,
-            "GND, pin 39",
-            hub75_socket="the Bonnet's HUB75 socket",
+            _PI_GND,
+            hub75_socket="on the Bonnet",
             linux=True,
         ),
     )

@@ -27,7 +27,8 @@ class KeypadButtons(Buttons):
             line = DigitalInOut(pin)
             line.switch_to_input(Pull.UP)
             sleep(0.001)  # The pull-up has a wire to charge.
-            self.held_at_start |= not line.value
+            if not line.value:
+                self.held_at_start = True
             line.deinit()
         # Two scans must agree, which outlasts a bounce and delays a press by 8 ms at most.
         self._keys = Keys(pins, value_when_pressed=False, interval=0.004, debounce_threshold=2)

@@ -1,0 +1,68 @@
+"""dotcade boards"""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from boards.profile import DEFAULT, Profile, load_profile, names
+from dotcade.errors import UserError
+from dotcade.options import profile_named
+from dotcade.wiring import diagram, guide
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.svg",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also draw the wiring diagram.",
+)
+def command(name: str | None, output: Path | None) -> None:
+    """List the builds, or show one's parts, power and wiring.
+
+    NAME is a built-in profile, or a TOML file of your own.
+    """
+    if output and output.suffix.lower() != ".svg":
+        raise UserError(f"{output}: the diagram is an SVG, so give it a name that ends in .svg")
+    if not name:
+        if output:
+            raise UserError(f"say which build to draw: dotcade boards {DEFAULT} -o {output}")
+        _list_profiles()
+        return
+    profile = profile_named(name)
+    if output:
+        output.write_bytes(diagram.draw(profile).encode())
+    _show(profile)
+    if output:
+        click.echo(f"\nThe diagram is in {output}.")
+
+
+def _list_profiles() -> None:
+    _table(
+        [
+            (p.name, guide.panel_name(p.panel), ", ".join(board.title for board in p.boards))
+            for p in map(load_profile, names())
+        ]
+    )
+    click.echo(f"\n{DEFAULT} is the default. `dotcade boards NAME` shows parts and wiring.")
+
+
+def _show(profile: Profile) -> None:
+    click.secho(profile.name, bold=True)
+    for heading, items in (("Parts", guide.parts(profile)), ("Power", guide.power(profile))):
+        click.secho(f"\n{heading}", bold=True)
+        for item in items:
+            click.echo(textwrap.fill(item, 80, initial_indent="  - ", subsequent_indent="    "))
+    click.secho("\nWiring", bold=True)
+    panel, buttons, buzzer, ground = guide.wiring(profile)
+    _table([(wire.pin, wire.place, wire.end) for wire in (*panel, *buttons, buzzer, ground)], "  ")
+
+
+def _table(rows: Sequence[tuple[str, str, str]], indent: str = "") -> None:
+    first, second, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for row in rows:
+        click.echo(f"{indent}{row[0]:{first}}  {row[1]:{second}}  {row[2]}")

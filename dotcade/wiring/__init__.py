@@ -1,0 +1,1 @@
+"""What a maker needs to build a profile: the parts, the power and the wires."""
