@@ -1,0 +1,1 @@
+"""Makers' own games on the desktop: starting, loading, reloading, testing and checking them."""

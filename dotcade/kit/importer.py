@@ -1,0 +1,49 @@
+"""Makes a folder importable by the name that it has on a board: dotcade_games.NAME."""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import CodeType
+
+from dotcade.kit.folder import INIT, PACKAGE, Folder
+from firmware import modules
+
+
+class _UncachedLoader(SourceFileLoader):
+    """Cached bytecode would hide an edit of the same length within the same second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self.roots: dict[str, Path] = {}
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        top, *parts = fullname.split(".")
+        if top != PACKAGE or (parts and parts[0] not in self.roots):
+            return None
+        if not parts:
+            return ModuleSpec(fullname, None, is_package=True)
+        place = self.roots[parts[0]].joinpath(*parts[1:])
+        files = [place / INIT] + [place.parent / f"{place.name}.py"] * (len(parts) > 1)
+        for file in filter(Path.is_file, files):
+            loader = _UncachedLoader(fullname, str(file))
+            return spec_from_file_location(fullname, file, loader=loader)
+        return ModuleSpec(fullname, None, is_package=True) if place.is_dir() else None
+
+
+_FINDER = _Finder()
+
+
+def install(folder: Folder) -> None:
+    """Takes the place of any earlier game of the same name."""
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.insert(0, _FINDER)
+    _FINDER.roots[folder.name] = folder.path.resolve()
+    modules.forget(folder.package)
