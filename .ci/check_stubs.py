@@ -1,0 +1,81 @@
+"""Type-checks the drivers and every profile's settings against each board's own stubs.
+
+That catches a pin, a keyword or a module that the board lacks. Needs the `lint` extra.
+"""
+
+import ast
+import subprocess
+import sys
+import tempfile
+from importlib import resources
+from pathlib import Path
+
+from boards.catalogue import BOARDS, Board
+from boards.profile import load_profile, names
+from dotcade import ROOT
+from dotcade.flashing.image import SETTINGS_FILE, drive_files
+
+# The stubs' list of a board's modules leaves out these, which every board has.
+UNLISTED = {"__future__", "boards", "hal"}
+
+
+def board_code(board: Board) -> dict[str, bytes]:
+    """All below the firmware that goes on this board, with every profile that fits it."""
+    every_pin = ", ".join(f"board.{pin}" for pin in board.pins)
+    files = {"catalogue_pins.py": f"import board\nPINS = [{every_pin}]\n".encode()}
+    for profile in map(load_profile, names()):
+        if board in profile.boards:
+            image = drive_files(profile)
+            files |= {
+                path: image[path] for path in image if path.startswith(("hal", "boards", "safe"))
+            }
+            files[f"settings_{profile.name.replace('-', '_')}.py"] = image[SETTINGS_FILE]
+    return files
+
+
+def absent_modules(stub: str, files: dict[str, bytes]) -> set[str]:
+    included = stub.partition("Included modules:")[2].splitlines()[0].replace(",", " ").split()
+    imported = set()
+    for source in files.values():
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                imported.add(node.module.partition(".")[0])
+    return imported - set(included) - UNLISTED
+
+
+def corrected_matrix_stub() -> bytes:
+    """The published one asks for DigitalInOut objects where the module takes pins."""
+    stub = (resources.files("rgbmatrix-stubs") / "__init__.pyi").read_bytes()
+    return (
+        stub.replace(b"digitalio.DigitalInOut", b"microcontroller.Pin")
+        + b"import microcontroller\n"
+    )
+
+
+def passes(board: Board, folder: Path) -> bool:
+    stub = (resources.files("board_definitions") / board.id / "__init__.pyi").read_text("utf-8")
+    files = board_code(board)
+    stubs = {"board.pyi": stub.encode(), "rgbmatrix.pyi": corrected_matrix_stub()}
+    for path, data in (files | stubs).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    print(f"{board.id}: ", end="", flush=True)
+    absent = absent_modules(stub, files)
+    if absent:
+        print(f"has no {', '.join(sorted(absent))}")
+    cache = ROOT / ".mypy_cache" / board.id
+    mypy = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "."]
+    return subprocess.run(mypy, cwd=folder).returncode == 0 and not absent
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        boards = [board for board in BOARDS.values() if not board.linux]
+        results = [passes(board, Path(scratch, board.id)) for board in boards]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

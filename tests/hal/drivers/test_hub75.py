@@ -1,0 +1,43 @@
+import random
+
+import pytest
+
+from hal.framebuffer import Framebuffer
+from tests.profiles import own_profile
+
+
+@pytest.mark.parametrize("depth", [2, 3, 4, 5])
+@pytest.mark.parametrize("distinct", [1, 2, 5, 32])
+def test_it_lights_what_the_simulator_shows_and_keeps_equal_colours_apart(
+    pico, tmp_path, depth, distinct
+):
+    profile = own_profile(tmp_path, "pico-hub75", f"[display]\nbit_depth = {depth}")
+    chance = random.Random(distinct)
+    colours = [0] + [chance.getrandbits(24) for _ in range(distinct - 1)]
+    palette = [colours[index % distinct] for index in range(32)]
+    display, reference = pico.boot(profile).display, Framebuffer(64, 32)
+    for target in (display, reference):
+        target.set_palette(palette)
+        for index in range(32):
+            target.fill_rect(index, index // 2, 9, 3, index)
+            target.stamp(63 - index, 1, [index * 0x1234567 % (1 << 30)], index)
+    display.show()
+    assert display.snapshot() == reference.snapshot()
+    lit = [profile.as_lit(colour) for colour in palette]
+    assert pico.matrix.lit() == [lit[index] for index in reference.snapshot()]
+
+
+def test_it_starts_dark_and_changes_only_on_show(pico, tmp_path):
+    display = pico.boot(own_profile(tmp_path, "pico-hub75")).display
+    display.set_palette([0xFFFFFF])
+    display.fill_rect(0, 0, 64, 32, 0)
+    assert set(pico.matrix.lit()) == {0}
+
+
+@pytest.mark.parametrize(("order", "wires"), [("RBG", 0x113322), ("GBR", 0x223311)])
+def test_colour_order_says_what_each_wire_lights(pico, tmp_path, order, wires):
+    profile = own_profile(tmp_path, "pico-hub75", f'[display]\ncolour_order = "{order}"')
+    display = pico.boot(profile).display
+    display.set_palette([0x112233])
+    display.show()
+    assert pico.matrix.lit()[0] == wires

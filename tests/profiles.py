@@ -1,0 +1,13 @@
+"""Profiles for tests."""
+
+from boards.profile import load_profile, names
+
+BUILT_IN = [load_profile(name) for name in names()]
+FLASHABLE = [profile for profile in BUILT_IN if not profile.board.linux]
+
+
+def own_profile(folder, base, text=""):
+    """A user's file that starts from a built-in profile."""
+    path = folder / "mine.toml"
+    path.write_text(f'base = "{base}"\n{text}\n', encoding="utf-8")
+    return load_profile(path)
