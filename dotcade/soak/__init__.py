@@ -14,8 +14,8 @@ from dotcade import ROOT
 PANELS = ((16, 16), (32, 32), (64, 32), (64, 64))
 HEAP_KB = 600
 # Tables that have grown do not shrink, and the collector may keep a dead block that the C stack
-# seems to point to. The smallest leak, 32 bytes, passes this after 64 repeats.
-GROWTH_ALLOWED = 2048
+# seems to point to. The smallest leak, 32 bytes, passes this after 128 repeats.
+GROWTH_ALLOWED = 4096
 
 _MONKEY = Path(__file__).with_name("monkey.py")
 

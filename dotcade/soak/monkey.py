@@ -15,6 +15,7 @@ from firmware.record import Record
 from firmware.rng import Rng
 from firmware.saves import log
 from firmware.shell.shell import FRAME_MS, Shell
+from firmware.ui import language
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
 from hal.clock import PERIOD
 from hal.console import Console
@@ -95,6 +96,9 @@ class Monkey:
                 self._act(SWEEP[index % len(SWEEP)] if sweeping else mood[below(len(mood))])
             if restarting and not below(8):
                 self.restart()
+            if not below(6) and not self.shell.task:  # Random buttons seldom find Quit.
+                arcade = self.shell.arcade
+                arcade.enter(arcade.names[below(len(arcade.names))])
             if not below(8):  # Shortly before a wrap.
                 self.clock.sleep(PERIOD - self.clock.now() - 1 - below(2000))
             if not below(100):  # Long enough, at times, for the console to play itself and dim.
@@ -112,6 +116,18 @@ class Monkey:
         del self.shell
         modules.forget("firmware.games")
         self.shell = BrittleShell(self.console, below(30_000))
+
+    def warm_up(self) -> None:
+        """Load all that can be loaded, since MicroPython keeps each name that it has compiled."""
+        shell = self.shell
+        self._frames_until_ready()
+        for code in language.codes():
+            language.Language(code)
+        for name in shell.arcade.names:
+            shell.arcade.enter(name)
+            self._frames_until_ready()
+        shell.self_test()
+        shell.attract()
 
     def heap(self) -> int | None:
         """The bytes in use at the menu, less the saves, which rightly grow. None on CPython."""
@@ -178,7 +194,7 @@ def main(width: int, height: int, events: int, seed: int) -> None:
     # A restart would hide a leak, so the heap is compared within one long life, once it is warm.
     try:
         monkey.play(events // 2, restarting=True)
-        monkey.heap()
+        monkey.warm_up()
         monkey.play(events // 10, restarting=False)
         before = monkey.heap()
         monkey.play(events - monkey.events, restarting=False)

@@ -16,7 +16,7 @@ NEWER, FAILED, FULL, DAMAGED = "saves_newer", "saves_failed", "saves_full", "sav
 # Some room is always left to append to, or a full store would erase for every move.
 CAPACITY = SIZE - 128
 # With less blank space than a long game's moves take, a quiet moment is used to compact.
-RESERVE = 640
+RESERVE = 1200
 
 
 class Store:
@@ -76,7 +76,7 @@ class Store:
         """Do what needs an erase, now that a flicker of the panel disturbs nobody."""
         with self._storage:
             self._refresh()
-            if self._end > max(SIZE - RESERVE, self._size() + RESERVE):
+            if self._end > max(SIZE - RESERVE, self._size() + RESERVE // 2):
                 self._outdated = True
             self._write(resting=True)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.chips import Esp32, Rp2, Samd51
 from benchmarks.lines import LineCounter
-from firmware.record import LEVELS, MODES, Record
+from firmware.record import LEVELS, Record
 from firmware.saves import log
 from firmware.saves.store import CAPACITY, RESERVE, Store
 from hal.storage import SIZE
@@ -78,8 +78,9 @@ def test_the_longest_games_fit_with_every_score(medium):
     games["game:battleship"] = Record("battleship", setup=bytes(20), moves=list(range(100)) * 2)
     assert store.put("settings", bytes(16))
     for game in ("battleship", "four", "gomoku"):
-        for mode in MODES:
-            assert all(store.put(f"score:{game}:{mode}:{level}", bytes(8)) for level in LEVELS)
+        assert store.put(f"options:{game}", bytes(4))
+        for kind in ("solo:", "friend:", *(f"computer:{level}" for level in LEVELS)):
+            assert store.put(f"score:{game}:{kind}", bytes(8))
     assert all(store.keep(key, record) for key, record in games.items())
     store.rest()
     assert {key: Store(storage).load(key) for key in games} == games
@@ -185,9 +186,9 @@ def test_erasing_chips_are_written_only_at_rest_and_only_with_news(chip):
 def test_rp2_appends_a_move_in_five_bytes_and_compacts_at_rest():
     chip = Rp2()
     store = Store(chip.storage())
-    play(store, 600)
+    play(store, 500)
     used = len(chip.content.rstrip(b"\xff"))
-    assert used == len(chip.writes[1].after.rstrip(b"\xff")) + 598 * 5 < SIZE - RESERVE
+    assert used == len(chip.writes[1].after.rstrip(b"\xff")) + 498 * 5 < SIZE - RESERVE
     store.rest()
     record = play(store, 150)
     assert chip.erases() == 0
