@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.chips import Esp32, Rp2, Samd51
-from benchmarks.lines import LineCounter
 from firmware.record import LEVELS, Record
 from firmware.saves import log
 from firmware.saves.store import CAPACITY, RESERVE, Store
 from hal.storage import SIZE
 from hal.virtual import MemoryStorage
+from simulator.lines import LineCounter
 from tests.records import full_gomoku_board, random_game
 
 MEDIA = {

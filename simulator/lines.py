@@ -1,18 +1,22 @@
 """Counts executed firmware lines, a steady stand-in for time on a board."""
 
+import os
 import sys
+from pathlib import Path
 from types import FrameType
 from typing import Any, Self
 
-from dotcade import ROOT
+import firmware
 
 
 class LineCounter:
-    """Within `with`, adds each executed line of `folder` to `count`."""
+    """Within `with`, adds to `count` each executed line of the firmware and of other `folders`."""
 
-    def __init__(self, folder: str = "firmware") -> None:
+    def __init__(self, *folders: Path) -> None:
         self.count = 0
-        self._prefix = str(ROOT / folder)
+        self._prefixes = tuple(
+            os.path.join(folder, "") for folder in (*firmware.__path__, *folders)
+        )
 
     def __enter__(self) -> Self:
         self._outer = sys.gettrace()
@@ -23,7 +27,7 @@ class LineCounter:
         sys.settrace(self._outer)
 
     def _enter_frame(self, frame: FrameType, event: str, arg: object) -> Any:
-        return self._count if frame.f_code.co_filename.startswith(self._prefix) else None
+        return self._count if frame.f_code.co_filename.startswith(self._prefixes) else None
 
     def _count(self, frame: FrameType, event: str, arg: object) -> Any:
         self.count += event == "line"
