@@ -106,7 +106,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise ProfileError(error.strerror or "cannot be read") from None
     except UnicodeDecodeError:
         raise ProfileError("not UTF-8 text; save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         raise ProfileError(f"not valid TOML: {error}") from None
     except RecursionError:
         raise ProfileError("nested too deeply to be a board profile") from None

@@ -115,7 +115,8 @@ def _describe(plan: Plan, dry_run: bool) -> None:
     for path, backup in plan.backups.items():
         click.echo(f"Your {path} {'would move' if dry_run else 'moves'} to {backup}.")
     for game in plan.kept_games:
-        click.echo(f"Your game {game} stays; `--remove {game}` takes it off.")
+        state = "lacks files, so --add it again" if game in plan.incomplete_games else "stays"
+        click.echo(f"Your game {game} {state}; `--remove {game}` takes it off.")
     if dry_run:
         for verb, paths in (("remove", plan.removals), ("copy", list(plan.copies))):
             for path in paths:

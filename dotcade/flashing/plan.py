@@ -31,6 +31,12 @@ class Plan:
         return bool(self.backups or self.removals or self.copies or self.before != self.after)
 
     @property
+    def incomplete_games(self) -> set[str]:
+        """Kept games whose adding was interrupted."""
+        absent = [path for path in self.after.files if not (self.drive / path).exists()]
+        return _games(absent).intersection(self.kept_games)
+
+    @property
     def during(self) -> Manifest:
         """Claims both the old files and the new, so that an interrupted flash can be finished."""
         old, new = self.before.files, self.after.files
@@ -49,7 +55,8 @@ def make_plan(
         if game not in on_drive:
             known = ", ".join(sorted(on_drive)) or "none"
             raise UserError(f"no game named {game!r} was added to {drive}; it has: {known}")
-    plan.kept_games = sorted(on_drive - _games(wanted) - set(dropped_games))
+    unmentioned = on_drive - _games(wanted) - set(dropped_games)
+    plan.kept_games = sorted(game for game in unmentioned if (drive / GAMES_FOLDER / game).is_dir())
 
     for path in sorted(before.files.keys() - wanted.keys()):
         if _is_kept(path, plan.kept_games):
@@ -96,7 +103,9 @@ def check_space(plan: Plan) -> None:
 
 def _plan_copy(plan: Plan, path: str, data: bytes) -> None:
     target = plan.drive / path
-    if target.is_file():
+    if path.casefold() in map(str.casefold, plan.removals):
+        pass  # Only its capitals have changed, and to FAT that is the file which is removed.
+    elif target.is_file():
         present = target.read_bytes()
         if present == data:
             return

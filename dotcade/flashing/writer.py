@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,28 +13,32 @@ from dotcade.flashing.manifest import Manifest
 from dotcade.flashing.plan import Plan
 
 
-def apply(plan: Plan, on_copied: Callable[[str], None] = lambda path: None) -> None:
+def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) -> None:
     drive = plan.drive
     for path, backup in plan.backups.items():
         (drive / backup).parent.mkdir(parents=True, exist_ok=True)
         (drive / path).rename(drive / backup)
     _write_manifest(drive, plan.during)
+    if START_FILE in plan.copies:
+        (drive / START_FILE).unlink(missing_ok=True)  # The old one must not start new modules.
     for path in plan.removals:
         (drive / path).unlink()
-    for path in (*plan.removals, *plan.backups):
+    for path in plan.before.files.keys() - plan.after.files.keys():
         _remove_empty_folders(drive, path)
     for path, data in plan.copies.items():
         if path != START_FILE:
-            write_verified(drive / path, data)
+            _write_verified(drive / path, data)
             on_copied(path)
+    _flush_folders(drive, [*plan.copies, *plan.removals, *plan.backups.values()])
     if plan.after != plan.during:
         _write_manifest(drive, plan.after)
     if START_FILE in plan.copies:
-        write_verified(drive / START_FILE, plan.copies[START_FILE])
+        _write_verified(drive / START_FILE, plan.copies[START_FILE])
+        _flush_folders(drive, [START_FILE])
         on_copied(START_FILE)
 
 
-def write_verified(path: Path, data: bytes) -> None:
+def _write_verified(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         file.write(data)
@@ -51,16 +55,22 @@ def write_verified(path: Path, data: bytes) -> None:
 
 def _write_manifest(drive: Path, files: Manifest) -> None:
     draft = drive / f"{manifest.NAME}.new"
-    write_verified(draft, files.encode())
+    _write_verified(draft, files.encode())
     draft.replace(drive / manifest.NAME)
-    if sys.platform != "win32":  # Which cannot open a folder, and writes removable drives at once.
-        folder = os.open(drive, os.O_RDONLY)
-        with suppress(OSError):
-            os.fsync(folder)
-        os.close(folder)
+    _flush_folders(drive, [manifest.NAME])
+
+
+def _flush_folders(drive: Path, paths: Iterable[str]) -> None:
+    for folder in {folder for path in paths for folder in Path(path).parents}:
+        with suppress(OSError):  # It may be gone, and Windows cannot open a folder.
+            descriptor = os.open(drive / folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def _remove_empty_folders(drive: Path, path: str) -> None:
-    with suppress(OSError):
-        for folder in Path(path).parents[:-1]:
+    for folder in Path(path).parents[:-1]:
+        with suppress(OSError):
             (drive / folder).rmdir()

@@ -1,0 +1,174 @@
+"""`dotcade flash`, as a user meets it."""
+
+import errno
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from dotcade import ROOT
+from dotcade.flashing import writer
+from tests.profiles import own_profile
+
+
+def contents(drive):
+    files = (path for path in drive.rglob("*") if path.is_file())
+    return {path.relative_to(drive).as_posix(): path.read_bytes() for path in files}
+
+
+def test_the_firmware_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board, flash):
+    drive = board()
+    assert "matrixportal-m4" in flash()
+    files = contents(drive)
+    assert files.pop("code.py") == (ROOT / "firmware/main.py").read_bytes()
+    assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
+    for path in files.keys() - {"boot_out.txt", "dotcade.json", "boards/settings.py"}:
+        assert files[path] == (ROOT / path).read_bytes()
+    assert {"firmware/games/gomoku/rules.py", "hal/drivers/hub75.py"} <= files.keys()
+    unwanted = ("ws2812", "pi_", "file_storage", "profile", ".toml", ".pyc", "main.py")
+    assert [path for path in files if any(word in path for word in unwanted)] == []
+
+
+@pytest.mark.parametrize("name", ["pico-hub75", "pico-ws2812-32"])
+def test_the_drive_alone_can_build_the_console(tmp_path, flash, name):
+    flash("--drive", tmp_path, "--board", name)
+    program = f"""
+import sys
+from tests.stand_ins.circuitpython import Machine
+with Machine("raspberry_pi_pico").running():
+    for module in [m for m in sys.modules if m.split(".")[0] in ("hal", "boards")]:
+        del sys.modules[module]
+    sys.path.insert(0, {str(tmp_path)!r})
+    from boards import boot, settings
+    print(settings.PROFILE, boot.build_console().display.height, boot.__file__)
+"""
+    run = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout == f"{name} 32 {tmp_path / 'boards' / 'boot.py'}\n", run.stderr
+
+
+def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
+    drive = board("raspberry_pi_pico")
+    flash("--board", "pico-ws2812-16")
+    written = {path: path.stat().st_mtime_ns for path in drive.rglob("*")}
+    output = flash()
+    assert "pico-ws2812-16" in output and "up to date" in output
+    assert {path: path.stat().st_mtime_ns for path in drive.rglob("*")} == written
+
+
+def test_another_panel_swaps_only_its_driver(board, flash):
+    drive = board("raspberry_pi_pico")
+    flash("--board", "pico-ws2812-16")
+    assert "verified 2, removed 2" in flash("--board", "pico-hub75")
+    assert not list(drive.rglob("ws2812*"))
+
+
+def test_the_owners_files_are_kept_or_backed_up(board, flash):
+    kept = {"boot.py": "b", "settings.toml": "s", "lib/x.mpy": "l", "main.py": "m", "hal/y.py": "y"}
+    moved = {"code.py": "mine", "code.txt": "t", "safemode.py": "", "boards": "a file"}
+    drive = board(files=kept | moved)
+    assert "Your code.py moves to dotcade_backup/1/code.py" in flash()
+    (drive / "code.py").write_text("mine again")
+    flash()
+    expected = kept | {f"dotcade_backup/1/{path}": text for path, text in moved.items()}
+    expected["dotcade_backup/2/code.py"] = "mine again"
+    assert {path: (drive / path).read_text() for path in expected} == expected
+    assert not (drive / "code.txt").exists()
+
+
+def test_a_dry_run_lists_and_changes_nothing(board, flash, tmp_path):
+    drive = board(files={"code.py": "mine"})
+    before = contents(drive)
+    output = flash("--dry-run")
+    assert "would move" in output and output.splitlines()[-2] == "Would copy code.py"
+    assert contents(drive) == before
+    flash("--dry-run", "--drive", tmp_path / "new")
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("made", "arguments", "said"),
+    [
+        ({"board_id": "raspberry_pi_pico"}, [], "pico-hub75, pico-ws2812-16, pico-ws2812-32"),
+        ({"board_id": "pybadge"}, [], "no built-in profile fits"),
+        ({}, ["--board", "pico-hub75"], "this board is matrixportal_m4"),
+        ({}, ["--board", "pi-ws2812"], "--hardware"),
+        ({}, ["--board", "pico-hub57"], "did you mean pico-hub75"),
+        ({}, ["--remove", "snake"], "no game named 'snake'"),
+        ({"version": "9.1.4"}, [], "circuitpython.org/board/matrixportal_m4"),
+        ({"version": "8.2.10"}, [], "needs 9.2"),
+        ({"files": {"boot_out.txt": ""}}, [], "does not name a board"),
+    ],
+)
+def test_refusals_change_nothing(board, flash, made, arguments, said):
+    drive = board(**made)
+    before = contents(drive)
+    assert said in flash(*arguments, fails=True)
+    assert contents(drive) == before
+
+
+@pytest.mark.parametrize("version", ["9.2.0-beta.1", "9.2.8", "10.0.0", "10.3.0-alpha.4-185-gcd3"])
+def test_versions_that_will_do(board, flash, version):
+    board(version=version)
+    assert f"CircuitPython {version})" in flash("--dry-run")
+
+
+@pytest.mark.parametrize(
+    ("name", "fstype"),
+    [("CIRCUITPY1", "vfat"), ("ARCADE", "msdos"), ("E", "FAT"), ("CIRCUITPY", "9p")],
+)
+def test_the_drive_is_found_as_each_system_mounts_it(board, mount, flash, name, fstype):
+    mount("STICK", {"holiday.jpg": ""})
+    board(name="old copy", fstype="ext4")
+    assert flash("--dry-run", fails=True).startswith("dotcade: no CIRCUITPY drive")
+    assert str(board(name=name, fstype=fstype)) in flash("--dry-run")
+
+
+def test_two_boards_and_impossible_folders(board, flash, tmp_path):
+    board(), board(name="CIRCUITPY1")
+    assert "choose one with --drive" in flash(fails=True)
+    assert "does not exist" in flash("--drive", tmp_path / "no/such", fails=True)
+    assert "own source" in flash("--drive", ROOT, "--dry-run", fails=True)
+
+
+def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, monkeypatch):
+    drive = board("raspberry_pi_pico", files={"code.py": "mine"})
+    before, free = contents(drive), [60 * 1024]
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: (1 << 20, 0, free[0]))
+    assert "has 60 KB free" in flash("--board", "pico-hub75", fails=True)
+    assert contents(drive) == before
+    free[0] = 1 << 20
+    flash("--board", "pico-hub75")
+    free[0] = 60 * 1024
+    flash("--board", "pico-ws2812-16")
+
+
+def test_a_drive_that_cannot_be_written_says_what_to_do(board, flash, monkeypatch):
+    def refuse(path, data):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    board()
+    monkeypatch.setattr(writer, "_write_verified", refuse)
+    assert "The drive is read-only" in flash(fails=True)
+
+
+def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
+    drive = board()
+    path = tmp_path / "o'neil's панель.toml"
+    (tmp_path / own_profile(tmp_path, "matrixportal-m4").source).rename(path)
+    flash("--board", path)
+    assert ascii(path.stem) in (drive / "boards/settings.py").read_text()
+    assert "up to date" in flash()
+    path.unlink()
+    assert "last profile" in flash(fails=True)
+
+
+def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_path):
+    game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
+    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: game)
+    drive = board()
+    flash("--add", tmp_path)
+    assert "Your game snake stays" in flash()
+    assert game.items() <= contents(drive).items()
+    flash("--remove", "snake")
+    assert not (drive / "dotcade_games").exists()

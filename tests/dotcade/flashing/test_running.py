@@ -1,0 +1,71 @@
+"""Stopping and restarting the board, against a console served on the loopback."""
+
+import socket
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from dotcade.flashing import running
+
+
+class Console:
+    """Runs a program; after Ctrl-C it swallows one byte, as "press any key" does."""
+
+    def __init__(self, drive, answers=True):
+        self._drive, self._answers = drive, answers
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self._server.settimeout(10)
+        self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
+        self.story = []
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def finish(self):
+        self._thread.join(10)
+        return self.story
+
+    def _serve(self):
+        state = "running"
+        with self._server, self._server.accept()[0] as host:
+            while byte := host.recv(1):
+                if state == "running" and byte == b"\x03" and self._answers:
+                    state = "waiting"
+                    host.sendall("\x1b]0;🐍Done\x1b\\Нажмите любую клавишу".encode())
+                elif state == "waiting":
+                    state = "repl"
+                    self._note("stopped")
+                    host.sendall(b"\r\n>>> ")
+                elif state == "repl" and byte == b"\x04":
+                    self._note("restarted")
+
+    def _note(self, event):
+        self.story.append((event, (self._drive / "code.py").exists()))
+
+
+def test_the_board_with_the_drives_uid_is_stopped_and_then_restarted(board, flash, computer):
+    console = Console(board())
+    computer.ports += [
+        SimpleNamespace(device="loop://", serial_number="ANOTHER"),
+        SimpleNamespace(device="loop://", serial_number=None),
+        SimpleNamespace(device=console.url, serial_number="e6614103"),
+    ]
+    assert "The console is starting" in flash()
+    assert console.finish() == [("stopped", False), ("restarted", True)]
+
+
+@pytest.fixture
+def silent(board, monkeypatch):
+    monkeypatch.setattr(running, "ANSWER_SECONDS", 0.1)
+    return Console(board(), answers=False)
+
+
+def test_a_silent_board_is_flashed_all_the_same(silent, flash, computer):
+    computer.ports.append(SimpleNamespace(device=silent.url, serial_number="E6614103"))
+    assert "reset the board" in flash()
+
+
+def test_a_port_that_the_user_names_must_answer(silent, flash, tmp_path):
+    for port in (silent.url, tmp_path / "absent", "nonsense://"):
+        assert "no CircuitPython answers" in flash("--port", port, fails=True)
+    assert not (tmp_path / "CIRCUITPY/code.py").exists()
