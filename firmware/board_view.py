@@ -30,7 +30,7 @@ class BoardView(View):
 
     def look(self, cell: int) -> int:
         """The index in `looks` for cell `y * columns + x`."""
-        raise NotImplementedError
+        raise NotImplementedError("the view needs look(cell)")
 
     def status(self) -> str:
         """The line of text beside the board, on panels with room for one."""

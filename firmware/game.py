@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from firmware import modules
 from firmware.record import SOLO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from firmware.record import Record
     from firmware.rng import Rng
     from firmware.rules import Opponent, Rules
     from firmware.view import View
+
+
+def later(module: str, name: str) -> Callable[..., Any]:
+    """Stands for a class, whose module is loaded only if an instance is ever wanted."""
+    return lambda *arguments: getattr(modules.load(module), name)(*arguments)
 
 
 class Game:
@@ -37,7 +44,7 @@ class Game:
         opponent: Callable[[Rng], Opponent] | None = None,
         setup: Callable[[str, Rng], bytes] | None = None,
         blank_setup: Callable[[Record], bytes] | None = None,
-        setup_view: type[View] | None = None,
+        setup_view: Callable[..., View] | None = None,
         help: str = "",
         undo: bool = True,
         sides: bool = True,

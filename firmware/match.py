@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from firmware.game import Game
     from firmware.record import Record
 
+LONGEST = 1500  # Moves recorded. A real-time game plays on past this, but cannot be saved.
+_UNDO_MS = 2000  # Of a real-time game.
 _MOVE_LINES = 80  # About what a move costs, for spreading a long replay over frames.
 
 
@@ -26,10 +28,7 @@ class Match:
         if record.mode not in game.modes:
             modes = " or ".join(game.modes)
             raise RefusedError(f"{record.game} has no {record.mode} mode; use {modes}")
-        try:
-            self.rules = game.rules(record.setup)
-        except ValueError as error:
-            raise RefusedError(str(error)) from None
+        self.rules = game.rules(record.setup)
         self.game = game
         self.record = record
         self.movers: list[int] = []  # Who made each move up to the position shown.
@@ -37,6 +36,7 @@ class Match:
         self.unkept = False  # Whether the store had no room for it.
         self.resumed = False  # Whether anything came before the present view of it.
         self.opened = False  # From a slot or a file, where a game can be tried again and again.
+        self.overlong = False
         self.unattended = False  # The computer plays every side.
 
     def computer_to_move(self) -> bool:
@@ -54,9 +54,11 @@ class Match:
         return index ^ self.record.side if index < 2 and self.record.mode == COMPUTER else index
 
     def play(self, move: int) -> None:
-        self.movers.append(self.rules.turn)
+        self.overlong = len(self.movers) >= LONGEST
+        if not self.overlong:
+            self.movers.append(self.rules.turn)
+            self.record.moves.append(move)
         self.rules.play(move)
-        self.record.moves.append(move)
         self.record.assisted = self.record.assisted or self.opened
         self.changed = True
 
@@ -66,6 +68,8 @@ class Match:
 
     def undo_point(self) -> int | None:
         """The number of moves before a person's last one."""
+        if self.game.tick_ms and self.movers:
+            return max(len(self.movers) - max(_UNDO_MS // self.game.tick_ms, 1), 0)
         for index in range(len(self.movers) - 1, -1, -1):
             if self.record.mode != COMPUTER or self.movers[index] == self.record.side:
                 return index

@@ -22,11 +22,11 @@ class Rules:
 
     def legal(self, move: int) -> bool:
         """Whether the side to move may make this move, which can be any integer."""
-        raise NotImplementedError
+        raise NotImplementedError("the rules need legal(move)")
 
     def play(self, move: int) -> None:
         """Make a legal move."""
-        raise NotImplementedError
+        raise NotImplementedError("the rules need play(move)")
 
     def take_back(self, move: int) -> bool:
         """Unmake the last move, or return False to have the game replayed without it."""

@@ -26,6 +26,7 @@ class View:
     cursor: tuple[int, int] | None = None
     actions: tuple[str, ...] = ()  # For the pause menu. The first is also the extra button's.
     holding = False  # While set, the computer waits with its move.
+    held: int | None = None  # The arrow that is down, when a real-time game ticks.
     caption: str | None = None  # Set while the game is stepped through, to show for its status.
 
     def __init__(self, canvas: Canvas, sound: Sound, match: Match, rng: Rng) -> None:
@@ -48,7 +49,7 @@ class View:
 
     def refresh(self) -> None:
         """Show the position as it now is, whatever it was before."""
-        raise NotImplementedError
+        raise NotImplementedError("the view needs refresh()")
 
     def press(self, button: int) -> int | None:
         """Take an arrow or A. A move that is returned is made if it is legal, or else refused."""
@@ -102,7 +103,7 @@ class View:
         self.animate(None)
         self.rules = self.match.rules
         self._shown = self.parts + self.side_parts if side else self.parts
-        for part in self._shown:
+        for part in self.parts + self.side_parts:
             part.paint()
         self.refresh()
         self.relight()

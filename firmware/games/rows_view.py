@@ -34,8 +34,7 @@ class RowsView(BoardView):
             if self.caption or self.rules.result:
                 self.point(self._last)
         for grid in self.grids:
-            if not grid.stale:
-                grid.touch_changed()
+            grid.touch_changed()
         self.describe()
 
     def played(self, move: int) -> None:

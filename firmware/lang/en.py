@@ -1,6 +1,6 @@
 """English. The font has capitals only; ru.py shows how a language draws letters of its own."""
 
-LETTERS: dict[str, bytes] = {}
+LETTERS = ()
 
 WORDS = {
     "language": "ENGLISH",
@@ -90,7 +90,10 @@ WORDS = {
     "turn_ship": "TURN SHIP",
     "remove_ship": "REMOVE LAST",
     "random_fleet": "REST AT RANDOM",
-    # Help, a sentence a line
+}
+
+# A sentence a line.
+HELP = {
     "help_controls": "B PAUSES OR GOES BACK.",
     "help_battleship": "SINK ALL TEN SHIPS.\nSHIPS ARE STRAIGHT AND NEVER TOUCH.\n"
     "ARROWS AIM, A FIRES.\nA DOT IS A MISS, A CROSS A HIT.\nAFTER A HIT, FIRE AGAIN.\n"

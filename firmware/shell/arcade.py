@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import gc
-
 from firmware import modules
 from firmware.match import Match, RefusedError
 from firmware.record import COMPUTER, NORMAL, Record
-from firmware.shell.listing import Confirm, Page
-from firmware.shell.menu import Menu
-from firmware.shell.options import Options
-from firmware.shell.over import Over
-from firmware.shell.pause import SLOTS, Pause, Slots
+from firmware.shell.pause import Pause
 from firmware.shell.play import PlayScreen
-from firmware.shell.replay import Replay
 from firmware.shell.scores import Scores
-from firmware.shell.screen import Loading, Screen
-from firmware.shell.settings_screen import SettingsScreen
+from firmware.shell.screen import WHOLE_FRAME, Loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,24 +20,38 @@ if TYPE_CHECKING:
 
 BUILT_IN = ("battleship", "four", "gomoku")
 _HOME = "firmware.games"
-_WHOLE_FRAME = 1 << 28  # As a task's lines, this ends the frame.
+SLOTS = ("slot:1", "slot:2", "slot:3")
+# The module and class, in firmware.screens, that each entry of a menu leads to.
+_SCREENS = {
+    "title": "title.Title",
+    "menu": "menu.Menu",
+    "new_game": "options.Options",
+    "save": "slots.SaveSlots",
+    "open": "slots.OpenSlots",
+    "help": "page.Help",
+    "replay": "replay.Replay",
+    "settings": "settings.SettingsScreen",
+    "self_test": "self_test.SelfTest",
+    "over": "over.Over",
+    "attract": "attract.Attract",
+}
 
 
 class Arcade:
     """Methods that may need a game loaded only begin the work, as the shell's `task`."""
 
-    game: Game  # These two exist while `name` is not empty.
-    opponent: Opponent
+    game: Game  # Exists while `name` is not empty.
 
     def __init__(self, shell: Shell, added: Sequence[str]) -> None:
         self._shell = shell
-        self._packages = [f"{_HOME}.{name}" for name in BUILT_IN] + list(added)
-        self.names = [package.split(".")[-1] for package in self._packages]
+        self.packages = [f"{_HOME}.{name}" for name in BUILT_IN] + list(added)
+        self.names = [package.split(".")[-1] for package in self.packages]
         self.name = ""
         self.play: PlayScreen | None = None
         self.filed: Record | None = None  # As last opened from, or saved to, a file.
-        self.menu = Menu(shell, self._packages)
-        self._scores: Scores | None = None
+        self.latest = self.names[0]  # Where the menu opens.
+        self._opponent: Opponent | None = None
+        self.scores: Scores | None = None
         self._by_hand = False
 
     def title(self, name: str) -> str:
@@ -61,22 +67,33 @@ class Arcade:
             return
         if name not in self.names:
             raise RefusedError(f"no game is named {name}; there are {', '.join(self.names)}")
-        shell = self._shell
         self.unload()
-        shell.go(Loading(shell, self.title(name)))
-        yield _WHOLE_FRAME
-        shell.sound.stop()  # An import blocks, and would hold the note.
-        gc.collect()
-        self.game = modules.load(self._packages[self.names.index(name)] + ".game").GAME
-        if self.game.opponent:
-            self.opponent = self.game.opponent(shell.rng)
+        yield from self._announce(name)
+        self.game = modules.load(self.packages[self.names.index(name)] + ".game").GAME
         self.name = name
+
+    def _announce(self, name: str) -> Iterator[int]:
+        shell = self._shell
+        shell.go(Loading(shell, self.title(name)))
+        yield WHOLE_FRAME
+        yield WHOLE_FRAME
+        shell.sound.stop()  # An import blocks, and would hold the note.
+
+    def opponent(self) -> Opponent:
+        if not self._opponent:
+            assert self.game.opponent
+            self._opponent = self.game.opponent(self._shell.rng)
+        return self._opponent
+
+    def dismiss_opponent(self) -> None:
+        """Its tables make room for something else. It builds them again when it is next asked."""
+        self._opponent = None
 
     def unload(self) -> None:
         self.keep()
-        self.name, self.play, self._scores = "", None, None
-        self.game = self.opponent = None  # type: ignore[assignment]
-        for package in self._packages[len(BUILT_IN) :] + [_HOME]:
+        self.name, self.play, self.scores = "", None, None
+        self.game = self._opponent = None  # type: ignore[assignment]
+        for package in self.packages[len(BUILT_IN) :] + [_HOME + ".", "firmware.kit"]:
             modules.forget(package)
 
     def enter(self, name: str, quick: bool = False) -> None:
@@ -85,13 +102,13 @@ class Arcade:
 
     def _enter(self, name: str, quick: bool) -> Iterator[int]:
         yield from self.load(name)
-        self.menu.select(name)
+        self.latest = name
         unfinished = self._shell.store.load("game:" + name)
         resumable = bool(unfinished and (unfinished.moves or unfinished.setup))
         if quick and not resumable:
             yield from self._start(name, None, NORMAL, 0, False)
         else:
-            self._shell.go(Options(self._shell, self.menu, resumable))
+            yield from self._shell.showing("options.Options", None, resumable)
 
     def start(
         self,
@@ -113,10 +130,10 @@ class Arcade:
         if by_hand and self.game.blank_setup:
             record.setup = self.game.blank_setup(record)
         self._by_hand = by_hand
-        yield _WHOLE_FRAME
+        yield WHOLE_FRAME
         match = Match(self.game, record)
         match.changed = True
-        self.present(match)
+        yield from self.present(match)
 
     def new_record(self, mode: str) -> Record:
         setup = self.game.setup(mode, self._shell.rng) if self.game.setup else b""
@@ -140,36 +157,43 @@ class Arcade:
             raise RefusedError(f"no game of {name} was left unfinished")
         yield from self.load(name)
         assert record
-        match = Match(self.game, record)
+        try:
+            match = Match(self.game, record)
+        except ValueError as error:
+            raise RefusedError(str(error)) from None
         yield from match.seek(len(record.moves))
         match.opened = opened
         match.changed = opened and not match.rules.result
         match.resumed = True
-        self.present(match)
+        yield from self.present(match)
 
     def play_on(self) -> None:
         """From the position that the replay shows."""
         match = self.current().match
         match.cut()
-        self.present(match)
+        self._shell.task = self.present(match)
 
-    def present(self, match: Match) -> None:
+    def present(self, match: Match) -> Iterator[int]:
         shell = self._shell
         if self.play and self.play.match is match:
             match.resumed = True
         else:
             self.keep()
-            self._scores = None
-        self.menu.select(self.name)
+            self.scores = None
+        self.latest = self.name
+        self.play = None
+        if match.record.mode == COMPUTER and not match.rules.result and not self._opponent:
+            yield from self._announce(self.name)
+            self.opponent()  # Its import takes a moment, which is better now than in mid-move.
         self.play = PlayScreen(shell, match, shell.sound)
         shell.go(self.play)
         if match.rules.result:
-            self.show("over")
+            yield from shell.showing("over.Over", None)
 
     def guard(self, name: str, action: Callable[[], None]) -> None:
         """Do something that replaces a game's unfinished match, asking first if that loses any."""
         if self.would_lose(name):
-            self._shell.go(Confirm(self._shell, "ask_discard", action))
+            self._shell.show("confirm.Confirm", "ask_discard", action)
         else:
             action()
 
@@ -188,7 +212,7 @@ class Arcade:
         if self.play and self.play.match.changed:
             match, store = self.play.match, self._shell.store
             match.changed = False
-            if match.rules.result:
+            if match.rules.result or match.overlong:
                 match.unkept = False
                 store.drop("game:" + self.name)
             else:
@@ -196,33 +220,18 @@ class Arcade:
 
     def finish(self) -> None:
         """The deciding move has been made."""
-        self._scores = Scores(self._shell.store, self.current().match)
+        self.scores = Scores(self._shell.store, self.current().match)
         self.keep()
-        self._scores.count()
+        self.scores.count()
 
     def quit(self) -> None:
-        self._shell.go(self.menu)
         self.unload()
         self._shell.rest()
+        self._shell.go(Loading(self._shell, ""))
+        self.show("menu")
 
     def show(self, name: str) -> None:
-        """Open one of the screens that several others lead to."""
-        shell, back = self._shell, self._shell.screen
-        screen: Screen
         if name == "pause":
-            screen = Pause(shell, back)
-        elif name == "new_game":
-            screen = Options(shell, back)
-        elif name in ("save", "open"):
-            screen = Slots(shell, back, name == "save")
-        elif name == "help":
-            say = shell.canvas.say
-            screen = Page(shell, back, say(self.game.help) + "\n" + say("help_controls"))
-        elif name == "replay":
-            screen = Replay(shell)
-        elif name == "settings":
-            screen = SettingsScreen(shell, back)
+            self._shell.go(Pause(self._shell))
         else:
-            screen = Over(shell, self._scores or Scores(shell.store, self.current().match))
-            shell.rest()
-        shell.go(screen)
+            self._shell.show(_SCREENS[name])

@@ -1,4 +1,4 @@
-"""Screens that are rows of text: a menu, a question, and a page to read."""
+"""A screen that is rows of text to choose from."""
 
 from __future__ import annotations
 
@@ -10,8 +10,6 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.shell.shell import Shell
 
 
@@ -23,7 +21,7 @@ class Listing(Screen):
     needs_heading = False  # The smallest panels otherwise give both their rows to the list.
     highlight = SWELL
 
-    def __init__(self, shell: Shell, back: Screen, keys: list[str]) -> None:
+    def __init__(self, shell: Shell, back: Screen | None, keys: list[str]) -> None:
         super().__init__(shell)
         self.back = back
         self.keys = keys
@@ -54,7 +52,7 @@ class Listing(Screen):
 
     def go_back(self) -> None:
         self.shell.sound.play("back")
-        self.shell.go(self.back)
+        self.shell.go_back(self.back)
 
     def selection(self) -> str | None:
         return self.keys[self.selected]
@@ -102,78 +100,3 @@ class Listing(Screen):
             self.selected = self.top + line
             self.refresh()
             self.press(A)
-
-
-class Confirm(Listing):
-    name = "confirm"
-    needs_heading = True
-
-    def __init__(self, shell: Shell, question: str, action: Callable[[], None]) -> None:
-        super().__init__(shell, shell.screen, ["no", "yes"])
-        self.heading = question
-        self._action = action
-
-    def choose(self, key: str) -> None:
-        self.shell.go(self.back)
-        if key == "yes":
-            self._action()
-
-
-class Page(Listing):
-    """Text wrapped to the panel. Words would not fit a narrow one, so there each line scrolls."""
-
-    name = "help"
-    heading = "help"
-
-    def __init__(self, shell: Shell, back: Screen, text: str) -> None:
-        self._wrapped = shell.canvas.width >= 48
-        lines = [line for line in text.split("\n") if line.strip()]
-        if self._wrapped:
-            lines = [part for line in lines for part in _wrap(shell, line)]
-            self.highlight = BLACK
-        super().__init__(shell, back, lines)
-
-    def selection(self) -> None:
-        return None
-
-    def text(self, key: str) -> str:
-        return key
-
-    def ink(self, key: str, selected: bool) -> int:
-        return WHITE if selected or self._wrapped else GREY
-
-    def press(self, button: int) -> None:
-        if button in (A, B):
-            self.go_back()
-        elif button in (UP, DOWN):
-            last = max(len(self.keys) - (len(self.rows) if self._wrapped else 1), 0)
-            self.selected = min(max(self.selected + (1 if button == DOWN else -1), 0), last)
-            if self._wrapped:
-                self.top = self.selected
-            self.refresh()
-
-    def click(self, x: int, y: int) -> None:
-        """Turns to the next line, and leaves after the last."""
-        selected = self.selected
-        self.press(DOWN)
-        if self.selected == selected:
-            self.go_back()
-
-
-def _wrap(shell: Shell, sentence: str) -> list[str]:
-    measure, room = shell.canvas.measure, shell.canvas.width - 1
-    lines: list[str] = []
-    used = room
-    for word in sentence.split():
-        width = measure(word)
-        if used + 3 + width <= room:
-            lines[-1] += " " + word
-            used += 3 + width
-            continue
-        while width > room:  # No letter is wider than five LEDs and a gap.
-            lines.append(word[: room // 6])
-            word = word[room // 6 :]
-            width = measure(word)
-        lines.append(word)
-        used = width
-    return lines

@@ -27,7 +27,8 @@ class PlayScreen(Screen):
         self._chosen: int | None = None  # The computer's move, until it is made.
         self._aimed = False
         self._ending_ms = 0
-        self._tick_ms = 0
+        self._tick_ms = _GET_READY_MS
+        self.real_time = match.game.tick_ms > 0
         self._make_view()
 
     def _make_view(self) -> None:
@@ -41,7 +42,8 @@ class PlayScreen(Screen):
         """The game's own entries in the pause menu."""
         game, actions = self.match.game, list(self.view.actions)
         if not self._setting_up:
-            actions += ["undo"] * game.undo + ["hint"] * (game.opponent is not None)
+            actions += ["undo"] * (game.undo and not self.match.overlong)
+            actions += ["hint"] * (game.opponent is not None)
         return actions
 
     def act(self, action: str) -> None:
@@ -62,12 +64,13 @@ class PlayScreen(Screen):
 
     def _undo(self, point: int) -> Iterator[int]:
         self.thought = self._chosen = None
+        self._tick_ms = _GET_READY_MS
         yield from self.match.seek(point)
         self.match.cut()
         self.shell.go(self)
 
     def _hint(self) -> Iterator[int]:
-        opponent = self.shell.arcade.opponent
+        opponent = self.shell.arcade.opponent()
         yield from opponent.think(self.match.rules.visible(), HARD)
         self.match.assist()
         self._sound.play("hint")
@@ -75,7 +78,7 @@ class PlayScreen(Screen):
         self.shell.tell(None)
 
     def _think(self) -> Iterator[int]:
-        opponent = self.shell.arcade.opponent
+        opponent = self.shell.arcade.opponent()
         yield from opponent.think(self.match.rules.visible(), self.match.record.level)
         if not self.match.rules.legal(opponent.move):
             raise ValueError(f"the opponent chose the illegal move {opponent.move}")
@@ -88,12 +91,12 @@ class PlayScreen(Screen):
         )
 
     def paint(self) -> None:
-        self._tick_ms = _GET_READY_MS
         self.view.paint()
 
     def leave(self) -> None:
         # Whatever comes next may use the opponent, which holds one search at a time.
         self.thought = None
+        self._tick_ms = _GET_READY_MS
 
     def press(self, button: int) -> None:
         if self.match.rules.result:
@@ -152,6 +155,7 @@ class PlayScreen(Screen):
             self._tick_ms -= ms
             if self._tick_ms <= 0:
                 self._tick_ms = max(self._tick_ms + match.game.tick_ms, 0)
+                view.held = self.shell.keys.held
                 self._offer(view.tick())
         self.name = view.screen
         view.draw(ms)

@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from firmware.ui.canvas import Part
 
 
+WHOLE_FRAME = 1 << 28  # As the lines that a task yields, this ends the frame.
+
+
 class Screen:
     name = ""
     patience_ms = 180_000  # How long it stays up when left alone.
+    dimmed = False
+    real_time = False  # Then a held arrow does not repeat, and no moment is quiet.
     thought: Iterator[int] | None = None  # Work for the shell to do between frames.
 
     def __init__(self, shell: Shell) -> None:
@@ -53,7 +58,7 @@ class Screen:
 
     def abandon(self) -> None:
         """Nobody has touched a button for `patience_ms`."""
-        self.shell.attract()
+        self.shell.arcade.show("attract")
 
 
 class Loading(Screen):

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-
 from firmware import modules
 from firmware.match import RefusedError
 from firmware.rng import Rng
 from firmware.saves.store import Store
 from firmware.shell.arcade import Arcade
-from firmware.shell.errors import ErrorScreen, describe
 from firmware.shell.keys import Keys
+from firmware.shell.screen import WHOLE_FRAME, Screen
 from firmware.shell.settings import SOUND, Settings
-from firmware.shell.title import Title
 from firmware.ui.canvas import Canvas
 from firmware.ui.colours import BLACK, YELLOW
 from firmware.ui.font import HEIGHT
@@ -24,8 +21,8 @@ from hal.clock import elapsed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+    from typing import Any
 
-    from firmware.shell.screen import Screen
     from hal.console import Console
 
 FRAME_MS = 20
@@ -48,6 +45,7 @@ class Shell:
         self.canvas = Canvas(console.display, Language(self.settings.language))
         self.task: Iterator[int] | None = None  # Work that input and the screen wait for.
         self.pressed = False  # Whether this frame took input.
+        self.shown = False  # Whether it changed the panel.
         self.error: str | None = None  # What the error screen shows.
         self.refused = False  # Whether that is a request turned down, rather than a fault.
         self.notice: str | None = None
@@ -57,13 +55,13 @@ class Shell:
         self._resting = False
         self._stale = True  # Whether the screen has to be painted afresh.
         self._then = console.clock.now()
-        self.title = Title(self)
-        self.screen: Screen = self.title
+        self.screen = Screen(self)
         self.arcade = Arcade(self, added)
         self.apply_settings()
         if console.buttons.held_at_start:
-            self.self_test()
+            self.go(self._borrow("self_test.SelfTest")(self, None))
         else:
+            self.go(self._borrow("title.Title")(self, None))
             self.sound.play("title")
 
     def busy(self) -> bool:
@@ -71,7 +69,7 @@ class Shell:
         return bool(self.task) or self._stale or self.screen.busy()
 
     def thinking(self) -> bool:
-        return bool(self.task or self.screen.thought)
+        return bool(self.screen.thought) and not self.task
 
     def step(self) -> None:
         self.respond()
@@ -101,7 +99,8 @@ class Shell:
         except Exception as error:
             self._fail(error)
         # A screen that has just been replaced may be half drawn.
-        if self.canvas.changed and not self._stale:
+        self.shown = self.canvas.changed and not self._stale
+        if self.shown:
             self.canvas.changed = False
             self.console.display.show()
 
@@ -130,12 +129,43 @@ class Shell:
     def go(self, screen: Screen) -> None:
         """Show a screen, or paint the present one afresh."""
         if screen is not self.screen:
-            self.screen.leave()
+            left, self.screen = self.screen, screen
+            left.leave()
+            if left.dimmed != screen.dimmed:
+                self.apply_settings()
             self.keys.stop_repeating()
-            self.screen = screen
             self.error = None
             self._idle_ms = 0
         self._stale = True
+
+    def go_back(self, screen: Screen | None) -> None:
+        """Return to a screen, or without one leave the game for the menu."""
+        if screen:
+            self.go(screen)
+        else:
+            self.arcade.quit()
+
+    def show(self, name: str, *arguments: Any) -> None:
+        """Open "module.Class" of firmware.screens, given the present screen to go back to."""
+        self.task = self.showing(name, self.screen, *arguments)
+
+    def showing(self, name: str, back: Screen | None, *arguments: Any) -> Iterator[int]:
+        if self.pressed:  # Answer the button, and let its sound end, before the import blocks.
+            canvas = self.canvas
+            canvas.fill(canvas.width - 6, canvas.height - 2, 6, 2, BLACK)
+            canvas.stamp(canvas.width - 5, canvas.height - 1, b"\1\0\1\0\1", YELLOW)
+            yield WHOLE_FRAME
+            yield WHOLE_FRAME
+            self.sound.stop()
+        self.arcade.dismiss_opponent()
+        self.go(self._borrow(name)(self, back, *arguments))
+
+    def _borrow(self, name: str) -> Any:
+        module, attribute = name.split(".")
+        try:
+            return getattr(modules.load("firmware.screens." + module), attribute)
+        finally:
+            modules.forget("firmware.screens.")
 
     def tell(self, notice: str | None) -> None:
         """Lay a message over the bottom row for as long as it takes to read, or take it away."""
@@ -151,35 +181,27 @@ class Shell:
         """This is a quiet moment: do any slow writing once the panel has been shown."""
         self._resting = True
 
-    def apply_settings(self, dimmed: bool = False) -> None:
+    def apply_settings(self) -> None:
         settings, display = self.settings, self.console.display
-        self.palette = settings.palette(display.darkest, dimmed)
+        self.palette = settings.palette(display.darkest, self.screen.dimmed)
         display.set_palette(self.palette)
         self.sound.enabled = bool(settings.values[SOUND])
         if settings.language != self.canvas.language.code:
             self.canvas.language = Language(settings.language)
         self._stale = True
 
-    # These two are seldom wanted, so their modules are loaded for the occasion.
-
-    def self_test(self) -> None:
-        self.go(modules.borrow("firmware.shell.self_test").SelfTest(self, self.screen))
-
-    def attract(self) -> None:
-        self.task = modules.borrow("firmware.shell.attract").Attract(self).next_demo()
-
     def _take_input(self, ms: int) -> None:
-        button = self.keys.next(ms)
+        button = self.keys.next(ms, not self.screen.real_time)
         pixel = self.console.buttons.click() if button is None else None
+        self.pressed = button is not None or pixel is not None
         if button is not None:
             self.screen.press(button)
         elif pixel:
             self.screen.click(pixel[0], pixel[1])
-        self.pressed = button is not None or pixel is not None
         if self.pressed or self.screen.busy():
             self._idle_ms = 0
             return
-        if self._idle_ms < _REST_MS <= self._idle_ms + ms:
+        if self._idle_ms < _REST_MS <= self._idle_ms + ms and not self.screen.real_time:
             self.rest()
         self._idle_ms += ms
         if self._idle_ms >= self.screen.patience_ms:
@@ -201,21 +223,18 @@ class Shell:
     def _fail(self, error: Exception) -> None:
         self.task = self.notice = None
         self.refused = isinstance(error, RefusedError)
-        if self.refused and self.arcade.play:
-            back, message = self.screen, str(error)
-        else:
+        back = self.screen if self.refused and self.arcade.play else None
+        if not back:
             # The match may be half changed, so what is stored stands. Its memory is needed too.
             self.arcade.play = None
-            self.go(self.arcade.menu)
+            self.go(Screen(self))
             self.arcade.unload()
-            gc.collect()
-            back, message = self.arcade.menu, str(error)
+        message = str(error)
         if not self.refused:
-            report, message = describe(error)
-            self.console.serial.write("".join(c if c < "\x7f" else "?" for c in report))
-        self.go(ErrorScreen(self, back, message))
+            report, message = self._borrow("errors.describe")(error)
+            self.console.serial.write(report)
+        self.go(self._borrow("errors.ErrorScreen")(self, back, message))
         self.error = message
-        self.apply_settings()
         self.sound.play("error")
 
 

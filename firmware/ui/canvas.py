@@ -23,7 +23,9 @@ class Canvas:
         self.changed = False
 
     def say(self, key: str, *values: object) -> str:
-        return self.language.say(key, *values)
+        """The words for a key. Any other text, such as an added game's, stands for itself."""
+        text = self.language.words.get(key, key)
+        return text.format(*values) if values else text
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, BLACK)
@@ -58,23 +60,12 @@ class Canvas:
         self.display.stamp(x, y, columns, colour)
         self.changed = True
 
-    def text(self, x: int, y: int, text: str, colour: int, scale: int = 1) -> None:
+    def text(self, x: int, y: int, text: str, colour: int) -> None:
         """Draw once, over what is there. A Label is for text that changes or may not fit."""
-        columns = self.language.render(text)
-        if scale == 1:
-            self.stamp(x, y, columns, colour)
-            return
-        for bits in columns:
-            top = y
-            while bits:
-                if bits & 1:
-                    self.fill(x, top, scale, scale, colour)
-                bits >>= 1
-                top += scale
-            x += scale
+        self.stamp(x, y, self.language.font.render(text), colour)
 
     def measure(self, text: str) -> int:
-        return len(self.language.render(text))
+        return self.language.font.measure(text)
 
 
 class Part:

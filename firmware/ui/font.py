@@ -2,58 +2,56 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 HEIGHT = 7
 PITCH = 8
 
 
-def glyphs(letters: str, art: str) -> dict[str, bytes]:
-    """Turn letters drawn side by side, in 5 rows or in all 7, into columns of bits."""
-    rows = [row.split() for row in art.strip().split("\n")]
-    top = (HEIGHT - len(rows)) // 2
-    found = {}
-    for index, letter in enumerate(letters):
-        columns = bytearray(len(rows[0][index]))
-        for y, row in enumerate(rows):
-            for x, dot in enumerate(row[index]):
-                if dot == "#":
-                    columns[x] |= 1 << top + y
-        found[letter] = bytes(columns)
-    return found
+class Font:
+    """Takes pairs of some letters and their art: side by side, in 5 rows or in all 7."""
 
+    def __init__(self, drawings: Sequence[tuple[str, str]]) -> None:
+        # One run of columns, since an object for each letter would take four times the memory.
+        self._columns = columns = bytearray()
+        self._places: dict[int, int] = {}  # A letter's first column times 16, plus its width.
+        for letters, art in drawings:
+            rows = [row.strip().encode() for row in art.strip().split("\n")]
+            x = 0
+            for letter in letters:
+                start = len(columns)
+                while x < len(rows[0]) and rows[0][x] != 32:
+                    bits, bit = 0, 1 << (HEIGHT - len(rows)) // 2
+                    for row in rows:
+                        bits |= bit * (row[x] == 35)  # "#"
+                        bit <<= 1
+                    columns.append(bits)
+                    x += 1
+                x += 1
+                self._places[ord(letter)] = start << 4 | len(columns) - start
 
-LATIN = glyphs(
-    "ABCDEFGHIJKLMNOPQRS",
-    """
-    .#. ##. .## ##. ### ### .## #.# ### ..# #..# #.. #...# #..# .#. ##. .##. ##. .##
-    #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.#. #.. ##.## ##.# #.# #.# #..# #.# #..
-    ### ##. #.. #.# ##. ##. #.# ### .#. ..# ##.. #.. #.#.# #.## #.# ##. #..# ##. .#.
-    #.# #.# #.. #.# #.. #.. #.# #.# .#. #.# #.#. #.. #...# #..# #.# #.. #.#. #.# ..#
-    #.# ##. .## ##. ### #.. .## #.# ### .#. #..# ### #...# #..# .#. #.. .#.# #.# ##.
-    """,
-)
-LATIN.update(
-    glyphs(
-        "TUVWXYZ0123456789",
-        """
-        ### #.# #.# #...# #.# #.# ### ### .#. ### ### #.# ### ### ### ### ###
-        .#. #.# #.# #...# #.# #.# ..# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
-        .#. #.# #.# #.#.# .#. .#. .#. #.# .#. ### .## ### ### ### .#. ### ###
-        .#. #.# .#. ##.## #.# .#. #.. #.# .#. #.. ..# ..# ..# #.# .#. #.# ..#
-        .#. ### .#. #...# #.# .#. ### ### ### ### ### ..# ### ### .#. ### ###
-        """,
-    )
-)
-LATIN.update(
-    glyphs(
-        " .,:!?'\"-+=/()<>_*♪▦■□",
-        """
-        . . .. . . ... . ... ... ... ... ... .. .. .. .. ... ..... .... ..... .. ..
-        . . .. . # ##. # #.# ... ... ... ..# .# #. .. .. ... #.#.# .### ##.## ## ..
-        . . .. # # ..# # #.# ... .#. ### ..# #. .# .# #. ... .###. .#.# ##.## ## ..
-        . . .. . # .#. . ... ### ### ... .#. #. .# ## ## ... ##.## .#.. ..... ## ..
-        . . .. # . ... . ... ... .#. ### #.. #. .# .# #. ... .###. ##.. ##.## ## ..
-        . # .# . # .#. . ... ... ... ... #.. .# #. .. .. ### #.#.# ##.. ##.## ## ##
-        . . #. . . ... . ... ... ... ... ... .. .. .. .. ... ..... .... ..... .. ..
-        """,
-    )
-)
+    def render(self, text: str) -> bytearray:
+        """The text's columns of bits, as `stamp` takes them."""
+        source = self._columns
+        columns = bytearray(self.measure(text))
+        x = 0
+        for letter in text:
+            place = self._place(letter)
+            for at in range(place >> 4, (place >> 4) + (place & 15)):
+                columns[x] = source[at]
+                x += 1
+            x += 1
+        return columns
+
+    def measure(self, text: str) -> int:
+        width = -1
+        for letter in text:
+            width += (self._place(letter) & 15) + 1
+        return max(width, 0)
+
+    def _place(self, letter: str) -> int:
+        # A board's str.upper() knows only Latin. Cyrillic too keeps its capitals 32 lower.
+        places, code = self._places, ord(letter)
+        return places.get(code) or places.get(code - 32) or places[63]  # "?"

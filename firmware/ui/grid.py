@@ -69,10 +69,13 @@ class Grid(Part):
         return None
 
     def touch(self, cell: int) -> None:
-        self._touched.append(cell)
+        if not self.stale:
+            self._touched.append(cell)
 
     def touch_changed(self) -> None:
         """Touch every cell in view that is not drawn as it now is."""
+        if self.stale:
+            return
         cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
         for row in range(self.down):
             first = (self.top + row) * self.columns + self.left
@@ -93,7 +96,7 @@ class Grid(Part):
         scrolled = cell >= 0 and self._scroll_to(cell % columns, cell // columns)
         whole = scrolled or old < 0 or cell < 0
         for end in (old, cell):
-            if end < 0:
+            if end < 0 or self.stale:
                 continue
             self._touched.append(end)
             if self.crosshair is not None:

@@ -30,7 +30,7 @@ class Label(Part):
         if text == self.text and ink == self._ink and ground == self._ground:
             return
         self.text, self._ink, self._ground = text, ink, ground
-        columns = self._canvas.language.render(text)
+        columns = self._canvas.language.font.render(text)
         self._lap = len(columns) + _GAP if scroll and len(columns) > self._width else 0
         self._columns = columns + bytes(_GAP) + columns[: self._width] if self._lap else columns
         self._ms = self._offset = 0
@@ -50,6 +50,7 @@ class Label(Part):
         if self.stale:
             self.stale = False
             columns = self._columns[self._offset : self._offset + self._width]
-            indent = (self._width - len(columns)) // 2 if self._centred else 0
+            spare = self._width - len(columns)
+            indent = spare // 2 if self._centred else int(spare > 0 and self._width > 32)
             self._canvas.fill(self._x, self.y, self._width, HEIGHT, self._ground)
             self._canvas.stamp(self._x + indent, self.y, columns, self._ink)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from firmware import lang, modules
-from firmware.ui.font import LATIN
+from firmware.ui.font import Font
 
 DEFAULT = "en"
 
@@ -18,25 +18,12 @@ def codes() -> list[str]:
 
 class Language:
     def __init__(self, code: str) -> None:
-        module = modules.borrow("firmware.lang." + code)
         self.code = code
+        module = modules.borrow("firmware.lang." + code)
         self.words: dict[str, str] = module.WORDS
-        self._letters: dict[str, bytes] = module.LETTERS
+        self.font = Font(modules.borrow("firmware.ui.latin").LETTERS + module.LETTERS)
 
-    def say(self, key: str, *values: object) -> str:
-        """Text that is not a key, such as an added game's, stands for itself."""
-        text = self.words.get(key, key)
-        return text.format(*values) if values else text
-
-    def render(self, text: str) -> bytearray:
-        """The text's columns of bits, as `stamp` takes them."""
-        columns = bytearray()
-        for letter in text:
-            columns += LATIN.get(letter) or self._letters.get(letter) or self._capital(letter)
-            columns.append(0)
-        return columns[:-1]
-
-    def _capital(self, letter: str) -> bytes:
-        # A board's str.upper() knows only Latin. Both alphabets keep their capitals 32 lower.
-        capital = chr(max(ord(letter) - 32, 0))
-        return LATIN.get(capital) or self._letters.get(capital) or LATIN["?"]
+    def help_texts(self) -> dict[str, str]:
+        """These are long and seldom read, so they are not kept."""
+        texts: dict[str, str] = modules.borrow("firmware.lang." + self.code).HELP
+        return texts

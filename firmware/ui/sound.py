@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 MELODIES = {
     "title": "80 G4 D5 B4 G5- . E5 A5 D6--",
     "tick": "20 A6",
-    "select": "40 D6 A6",
-    "back": "40 A5 D5",
+    "select": "20 D6 A6",
+    "back": "20 A5 D5",
     "place": "40 G5 D6",
     "answer": "40 D5 G4",
     "undo": "40 D6 A5 E5",
@@ -46,7 +46,7 @@ class Sound:
         self._notes: list[str] = []  # Those still to come, last first.
         self._beat_ms = 0
         self._left_ms = 0
-        self._hertz = 0
+        self.hertz = 0
 
     def play(self, name: str) -> None:
         """Begin one of MELODIES, or a melody written as they are, in place of any other."""
@@ -79,6 +79,6 @@ class Sound:
             self.stop()
 
     def _tone(self, hertz: int) -> None:
-        if hertz != self._hertz:
-            self._hertz = hertz
+        if hertz != self.hertz:
+            self.hertz = hertz
             self._buzzer.tone(hertz)

@@ -1,10 +1,8 @@
-from firmware.game import Game
-from firmware.games.battleship.fleet import random_fleet
-from firmware.games.battleship.opponent import BattleshipOpponent
-from firmware.games.battleship.placing import PlacingView, blank_setup
+from firmware.game import Game, later
+from firmware.games.battleship.fleet import LENGTHS, UNPLACED, random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.battleship.view import BattleView
-from firmware.record import COMPUTER, FRIEND, SOLO
+from firmware.record import COMPUTER, FRIEND, SOLO, Record
 from firmware.rng import Rng
 
 
@@ -12,14 +10,21 @@ def setup(mode: str, rng: Rng) -> bytes:
     return random_fleet(rng) + (b"" if mode == SOLO else random_fleet(rng))
 
 
+def blank_setup(record: Record) -> bytes:
+    if record.mode == SOLO:
+        return record.setup
+    empty = bytes((UNPLACED,)) * len(LENGTHS)
+    return (record.setup[: len(LENGTHS)] if record.mode == COMPUTER else empty) + empty
+
+
 GAME = Game(
     Battleship,
     BattleView,
     modes=(SOLO, COMPUTER, FRIEND),
-    opponent=BattleshipOpponent,
+    opponent=later("firmware.games.battleship.opponent", "BattleshipOpponent"),
     setup=setup,
     blank_setup=blank_setup,
-    setup_view=PlacingView,
+    setup_view=later("firmware.games.battleship.placing", "PlacingView"),
     help="help_battleship",
     undo=False,
     sides=False,

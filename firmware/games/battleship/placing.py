@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
-from firmware.games.battleship.fleet import LENGTHS, SIZE, UNPLACED, UPRIGHT, Harbour
+from firmware.games.battleship.fleet import LENGTHS, SIZE, UPRIGHT, Harbour
 from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
-from firmware.record import COMPUTER, FRIEND, SOLO
+from firmware.record import FRIEND
 from firmware.ui.colours import FIRST_DARK, WHITE, YELLOW
 from hal.buttons import DOWN, RIGHT, UP, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.games.battleship.rules import Sea
-    from firmware.record import Record
-
-_SHIPS = len(LENGTHS)
-
-
-def blank_setup(record: Record) -> bytes:
-    if record.mode == SOLO:
-        return record.setup
-    empty = bytes((UNPLACED,)) * _SHIPS
-    return (record.setup[:_SHIPS] if record.mode == COMPUTER else empty) + empty
 
 
 class PlacingView(SeaView):
@@ -70,10 +60,9 @@ class PlacingView(SeaView):
             look = FLASH if fleet.fits(self._place()) else BLAZE
             for deck in range(min(length, SIZE - along)):
                 self.cells[cell + deck * step] = look
-        if not self.grids[0].stale:
-            self.grids[0].touch_changed()
+        self.grids[0].touch_changed()
         self.frame.set(FIRST_DARK + self.player)
-        self.tally.set([index >= len(fleet.ships) for index in range(_SHIPS)])
+        self.tally.set([index >= len(fleet.ships) for index in range(len(LENGTHS))])
         self.name.set(self.cell_name(self.pointed()), YELLOW if self._turning else WHITE)
         self.label.set(self.canvas.say("turn_it" if self._turning else "place_it"))
 

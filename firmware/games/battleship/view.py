@@ -58,8 +58,7 @@ class BattleView(SeaView):
             if shooter < len(rules.seas):
                 chart(cells, rules.seas[shooter], self._shows_ships(shooter))
         for grid in (self.grids[0], self.other):
-            if not grid.stale:
-                grid.touch_changed()
+            grid.touch_changed()
         self.describe()
 
     def _shows_ships(self, shooter: int) -> bool:

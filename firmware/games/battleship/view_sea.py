@@ -46,6 +46,7 @@ _LOOKS = (
 )
 # Two LEDs cannot draw a cross, so small cells differ in colour and in brightness.
 _SMALL_LOOKS = (SEA, (SEA, FOAM, dot), (SEA, ORANGE, block), EMBER) + _LOOKS[4:]
+_TINY_LOOKS = _SMALL_LOOKS[:SWELLING] + (SEA,) + _LOOKS[SHIP:]
 # A chequered sea lets the eye count cells that have no gaps between them.
 _CALM = bytes(SWELLING * ((cell + cell // SIZE) % 2) for cell in range(CELLS))
 
@@ -72,7 +73,7 @@ class SeaView(BoardView):
         canvas = self.canvas
         width, height = canvas.width, canvas.height
         self.other_cells = bytearray(CELLS)
-        self.other = Grid(canvas, self.other_cells, SIZE, _SMALL_LOOKS, 1)
+        self.other = Grid(canvas, self.other_cells, SIZE, _TINY_LOOKS, 1)
         self.name = Label(canvas, 0, 0, 0)
         self.tally = Tally(canvas)
         extras: list[Part] = [self.other] if len(self.rules.seas) > 1 else []
@@ -130,6 +131,8 @@ class SeaView(BoardView):
         self._cover[0].set(canvas.say("player", player + 1), FIRST + player)
         self._cover[1].set(canvas.say("press_a"))
         canvas.clear()
+        for part in self.parts + self.side_parts:
+            part.paint()
 
     def take_over(self) -> None:
         self.screen = "game"

@@ -1,5 +1,4 @@
-from firmware.game import Game
-from firmware.games.four.opponent import FourOpponent
+from firmware.game import Game, later
 from firmware.games.four.rules import Four
 from firmware.games.four.view import FourView
 from firmware.record import COMPUTER, FRIEND
@@ -8,7 +7,7 @@ GAME = Game(
     Four,
     FourView,
     modes=(FRIEND, COMPUTER),
-    opponent=FourOpponent,
+    opponent=later("firmware.games.four.opponent", "FourOpponent"),
     help="help_four",
     score_text="moves",
 )

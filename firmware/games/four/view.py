@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games.rows_view import RowsView
 from firmware.ui.colours import (
+    BLACK,
     CELL,
     FIRST,
     FIRST_DARK,
@@ -23,8 +24,8 @@ class FourView(RowsView):
         x, o = (block, block) if small else (cross, ring)
         self.looks = (
             CELL,
-            (CELL, FIRST, x),
-            (CELL, SECOND, o),
+            (BLACK, FIRST, x),
+            (BLACK, SECOND, o),
             (FIRST_DARK, FIRST if small else FIRST_PALE, x),
             (SECOND_DARK, SECOND if small else SECOND_PALE, o),
             (FIRST, WHITE, x),

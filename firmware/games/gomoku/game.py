@@ -1,5 +1,4 @@
-from firmware.game import Game
-from firmware.games.gomoku.opponent import GomokuOpponent
+from firmware.game import Game, later
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.gomoku.view import GomokuView
 from firmware.record import COMPUTER, FRIEND
@@ -8,7 +7,7 @@ GAME = Game(
     Gomoku,
     GomokuView,
     modes=(COMPUTER, FRIEND),
-    opponent=GomokuOpponent,
+    opponent=later("firmware.games.gomoku.opponent", "GomokuOpponent"),
     help="help_gomoku",
     score_text="moves",
 )

@@ -18,7 +18,7 @@ _SYMBOLS = "*♪XO▦"  # In place of their names, on a narrow panel.
 class SettingsScreen(Listing):
     name = heading = "settings"
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
+    def __init__(self, shell: Shell, back: Screen | None) -> None:
         super().__init__(shell, back, list(_SETTINGS) + ["language", "self_test"])
 
     def text(self, key: str) -> str:
@@ -54,7 +54,7 @@ class SettingsScreen(Listing):
 
     def choose(self, key: str) -> None:
         if key == "self_test":
-            self.shell.self_test()
+            self.shell.arcade.show(key)
         else:
             self.adjust(key, 1)
 

@@ -18,7 +18,7 @@ _STRIDES = (-10, 10, -1, 1)  # For UP, DOWN, LEFT and RIGHT.
 class Replay(Screen):
     name = "replay"
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, back: Screen) -> None:
         super().__init__(shell)
         play = shell.arcade.current()
         self._match, self._view = play.match, play.view
@@ -59,4 +59,4 @@ class Replay(Screen):
 
     def _close(self) -> Iterator[int]:
         yield from self._match.seek(self._total)
-        self.shell.arcade.present(self._match)
+        yield from self.shell.arcade.present(self._match)

@@ -6,7 +6,9 @@ from firmware.match import Match
 from firmware.record import FRIEND, SOLO
 from firmware.shell.arcade import BUILT_IN
 from firmware.shell.play import PlayScreen
-from firmware.shell.title import Title
+from firmware.shell.screen import Screen
+from firmware.ui.colours import GREY
+from firmware.ui.label import Label
 from firmware.ui.sound import Sound
 
 TYPE_CHECKING = False
@@ -18,41 +20,51 @@ if TYPE_CHECKING:
 SHOW_MS = 120_000
 
 
-class Attract:
-    def __init__(self, shell: Shell) -> None:
+class Attract(Screen):
+    """Runs the demonstrations, and is itself the dim screen that follows them."""
+
+    name = "asleep"
+    dimmed = True
+
+    def __init__(self, shell: Shell, back: Screen) -> None:
+        super().__init__(shell)
         self.left_ms = SHOW_MS
-        self._shell = shell
-        self._back = shell.screen
         # Only one game fits in memory, so a game in progress is also the one that is shown.
         self._borrowed = shell.arcade.name
+        # The title and the menu would crowd a game, so they are loaded again afterwards.
+        self._back = back.name if back.name in ("title", "menu") else back
         self._turn = shell.rng.below(len(BUILT_IN))
+        label = Label(self.canvas, 0, self.canvas.height // 2 - 4, self.canvas.width)
+        label.set("z z z" if self.canvas.width > 16 else "zzz", GREY)
+        self.parts.append(label)
+        shell.task = self.next_demo()
 
     def next_demo(self) -> Iterator[int]:
-        shell, arcade = self._shell, self._shell.arcade
+        shell, arcade = self.shell, self.shell.arcade
         self._turn = (self._turn + 1) % len(BUILT_IN)
         yield from arcade.load(self._borrowed or BUILT_IN[self._turn])
         game = arcade.game
-        if not game.opponent or game.tick_ms:
-            self.sleep()
-            return
-        mode = ([mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes)[0]
-        match = Match(game, arcade.new_record(mode))
-        match.unattended = True
-        shell.go(Demo(shell, match, self))
-        shell.tell("demo")
+        if game.opponent and not game.tick_ms:
+            arcade.opponent()
+            modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
+            match = Match(game, arcade.new_record(modes[0]))
+            match.unattended = True
+            shell.go(Demo(shell, match, self))
+            shell.tell("demo")
 
-    def sleep(self) -> None:
-        self._shell.go(Asleep(self._shell, self))
-        self._shell.apply_settings(dimmed=True)
+    def abandon(self) -> None:
+        pass
 
-    def wake(self) -> None:
-        shell = self._shell
+    def press(self, button: int) -> None:
+        shell = self.shell
+        shell.tell(None)
+        shell.go(self)  # Lets go of the demonstration.
         if not self._borrowed:
             shell.arcade.unload()
-        shell.tell(None)
-        shell.go(self._back)
-        shell.apply_settings()
-        shell.keys.stop_repeating()
+        if isinstance(self._back, str):
+            shell.arcade.show(self._back)
+        else:
+            shell.go(self._back)
 
 
 class Demo(PlayScreen):
@@ -75,31 +87,13 @@ class Demo(PlayScreen):
         self._attract.left_ms -= ms
         if self._attract.left_ms <= 0:
             self.shell.task = None
-            self._attract.sleep()
+            self.shell.go(self._attract)
 
     def end(self) -> None:
         self.shell.task = self._attract.next_demo()
 
     def press(self, button: int) -> None:
-        self._attract.wake()
+        self._attract.press(button)
 
     def click(self, x: int, y: int) -> None:
-        self._attract.wake()
-
-
-class Asleep(Title):
-    name = "asleep"
-
-    def __init__(self, shell: Shell, attract: Attract) -> None:
-        super().__init__(shell)
-        self.parts.clear()
-        self._attract = attract
-
-    def abandon(self) -> None:
-        pass
-
-    def update(self, ms: int) -> None:
-        pass
-
-    def press(self, button: int) -> None:
-        self._attract.wake()
+        self._attract.click(x, y)

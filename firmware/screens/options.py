@@ -19,7 +19,7 @@ _VALUES = (MODES, LEVELS, ("you_first", "it_first"), ("random_setup", "own_setup
 class Options(Listing):
     name = "options"
 
-    def __init__(self, shell: Shell, back: Screen, resumable: bool = False) -> None:
+    def __init__(self, shell: Shell, back: Screen | None, resumable: bool = False) -> None:
         arcade = shell.arcade
         self._game = arcade.game
         self._key = "options:" + arcade.name
@@ -75,11 +75,6 @@ class Options(Listing):
             arcade.guard(arcade.name, self._start)
         else:
             arcade.show(key)
-
-    def go_back(self) -> None:
-        super().go_back()
-        if self.back is self.shell.arcade.menu:
-            self.shell.arcade.unload()
 
     def _start(self) -> None:
         mode, level, side, by_hand = self._chosen

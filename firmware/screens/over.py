@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.record import COMPUTER, FRIEND
+from firmware.shell.scores import Scores
 from firmware.shell.screen import Screen
 from firmware.ui.colours import FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.ui.font import PITCH
@@ -11,7 +12,6 @@ from hal.buttons import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.scores import Scores
     from firmware.shell.shell import Shell
 
 _BOARD_MS = 3000
@@ -20,10 +20,11 @@ _BOARD_MS = 3000
 class Over(Screen):
     name = "over"
 
-    def __init__(self, shell: Shell, scores: Scores) -> None:
+    def __init__(self, shell: Shell, back: Screen) -> None:
         super().__init__(shell)
         self._play = shell.arcade.current()
-        self._scores = scores
+        self._scores = shell.arcade.scores or Scores(shell.store, self._play.match)
+        shell.rest()
         self._card = True
         self._left_ms = 0
         self._detail = 0

@@ -54,11 +54,13 @@ class Menu(Screen):
     name = "menu"
     patience_ms = 45_000
 
-    def __init__(self, shell: Shell, packages: list[str]) -> None:
+    def __init__(self, shell: Shell, back: Screen) -> None:
         super().__init__(shell)
-        self._names = [package.split(".")[-1] for package in packages] + [SETTINGS]
-        self._icons = [_icon_of(package) for package in packages] + [_frames(_SETTINGS_ICON)]
-        self._selected = 0
+        arcade = shell.arcade
+        self._names = arcade.names + [SETTINGS]
+        self._icons = [_icon_of(package) for package in arcade.packages]
+        self._icons.append(icon_frames(_SETTINGS_ICON))
+        self._selected = self._names.index(arcade.latest)
         self._ms = 0
         self._frame = -1
         canvas = self.canvas
@@ -75,9 +77,6 @@ class Menu(Screen):
 
     def selection(self) -> str:
         return self._names[self._selected]
-
-    def select(self, name: str) -> None:
-        self._selected = self._names.index(name)
 
     def paint(self) -> None:
         super().paint()
@@ -112,7 +111,7 @@ class Menu(Screen):
         shell = self.shell
         if button == B:
             shell.sound.play("back")
-            shell.go(shell.title)
+            shell.arcade.show("title")
         elif button == A:
             shell.sound.play("select")
             if self._selected == len(self._names) - 1:
@@ -133,17 +132,20 @@ class Menu(Screen):
 
 def _icon_of(package: str) -> list[bytes]:
     try:
-        return _frames(modules.load(package).ICON)
+        return icon_frames(modules.load(package).ICON)
     except Exception:  # It has none, or it is broken, and entering the game will then say how.
-        return _frames(_PLAIN_ICON)
+        return icon_frames(_PLAIN_ICON)
     finally:
         modules.forget(package)
 
 
-def _frames(art: str) -> list[bytes]:
+def icon_frames(art: str) -> list[bytes]:
     rows = [row.split() for row in art.strip().split("\n")]
     looks = {letter: index for index, letter in enumerate(ICON_LETTERS)}
-    frames = [bytes([looks[letter] for letter in "".join(frame)]) for frame in zip(*rows)]
-    if {len(frame) for frame in frames} != {ICON_WIDTH * ICON_HEIGHT}:
-        raise ValueError(f"an icon is {ICON_WIDTH} by {ICON_HEIGHT}")
-    return frames
+    widths = {len(part) for row in rows for part in row}
+    if len(rows) != ICON_HEIGHT or widths != {ICON_WIDTH} or len({len(row) for row in rows}) > 1:
+        raise ValueError(f"each frame of an icon is {ICON_WIDTH} by {ICON_HEIGHT}")
+    try:
+        return [bytes([looks[letter] for letter in "".join(frame)]) for frame in zip(*rows)]
+    except KeyError as error:
+        raise ValueError(f"an icon's letters are {ICON_LETTERS}, not {error}") from None

@@ -26,7 +26,7 @@ class SelfTest(Screen):
     name = "self_test"
     patience_ms = 600_000
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
+    def __init__(self, shell: Shell, back: Screen | None) -> None:
         super().__init__(shell)
         self._back = back
         canvas = self.canvas
@@ -59,7 +59,7 @@ class SelfTest(Screen):
 
     def press(self, button: int) -> None:
         if button == B == self._last:
-            self.shell.go(self._back)
+            self.shell.go_back(self._back)
             return
         self._last = button
         self._pressed += [button] * (button not in self._pressed)

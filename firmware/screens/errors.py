@@ -1,0 +1,41 @@
+"""The screen for an exception, which a player can read and a maker can act on."""
+
+from __future__ import annotations
+
+import traceback
+
+from firmware.screens.page import Page
+from firmware.ui.colours import RED
+
+_LONGEST = 160
+_FOLDERS = ("firmware", "hal", "simulator", "dotcade", "code.py")
+
+
+class ErrorScreen(Page):
+    name = "error"
+    heading = "error"
+    heading_ink = RED
+    patience_ms = 60_000
+
+    def abandon(self) -> None:
+        self.shell.go_back(self.back)
+
+
+def describe(error: Exception) -> tuple[str, str]:
+    """The full report for the serial console, and its place and message for the panel."""
+    report = "".join(traceback.format_exception(error))
+    summary = f"{type(error).__name__}: {error}"[:_LONGEST]
+    lines = [line[8:] for line in report.split("\n") if line.startswith('  File "')]
+    places = [line.replace("\\", "/").rsplit('", line ', 1) for line in lines]
+    # A fault in an added game often surfaces inside the firmware, but its own line is the news.
+    places = [place for place in places if not _ours(place[0])] or places
+    if places:
+        file, line = places[-1][0].split("/")[-1], places[-1][-1].split(",")[0]
+        summary = f"{file}:{line}\n{summary}"
+    return "".join([letter if letter < "\x7f" else "?" for letter in report]), summary
+
+
+def _ours(file: str) -> bool:
+    root = __file__.replace("\\", "/")[: -len("firmware/screens/errors.py")]
+    inside = file.startswith(root) and file[len(root) :].split("/")[0] in _FOLDERS
+    return inside or file.startswith("<")

@@ -1,0 +1,48 @@
+"""The title: the logo, with a glint that runs along it."""
+
+from __future__ import annotations
+
+from firmware.screens.logo import NAME, Logo
+from firmware.shell.screen import Screen
+from firmware.ui.colours import GREY, WHITE
+from firmware.ui.label import Label
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.shell.shell import Shell
+
+_GLINT_MS = 120
+_GLINT_STEPS = 24  # Seven letters, and then a rest.
+
+
+class Title(Screen):
+    name = "title"
+    patience_ms = 30_000
+
+    def __init__(self, shell: Shell, back: Screen) -> None:
+        super().__init__(shell)
+        canvas = self.canvas
+        self._logo = Logo(canvas.display)
+        self._ms = 0
+        if self._logo.prompt_y:
+            prompt = Label(canvas, 0, self._logo.prompt_y, canvas.width)
+            prompt.set(canvas.say("press_a"), GREY)
+            self.parts.append(prompt)
+
+    def paint(self) -> None:
+        super().paint()
+        self._logo.draw()
+
+    def update(self, ms: int) -> None:
+        before = self._ms // _GLINT_MS
+        self._ms = (self._ms + ms) % (_GLINT_MS * _GLINT_STEPS)
+        now = self._ms // _GLINT_MS
+        for index, ink in ((before - 2, None), (now - 2, WHITE)) if now != before else ():
+            if 0 <= index < len(NAME):
+                self._logo.letter(index, ink)
+                self.canvas.changed = True
+        super().update(ms)
+
+    def press(self, button: int) -> None:
+        self.shell.sound.play("select")
+        self.shell.arcade.show("menu")
