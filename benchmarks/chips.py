@@ -73,6 +73,8 @@ CHIPS = {"RP2": Rp2, "SAMD51": Samd51, "ESP32-S3": Esp32}
 
 
 class _NoPanel:
+    spare = None
+
     def suspend(self, suspended: bool) -> None:
         pass
 

@@ -20,8 +20,12 @@ class Storage:
         raise NotImplementedError
 
     def replace(self, data: bytes) -> None:
-        """Store up to SIZE bytes in place of everything."""
+        """Store up to SIZE bytes in place of everything. Flash that holds them is left alone."""
         raise NotImplementedError
+
+    def replace_with(self, parts: list[bytes]) -> None:
+        """As `replace`. A board's driver does without the join, for which its heap has no hole."""
+        self.replace(b"".join(parts))
 
     def append(self, offset: int, data: bytes) -> None:
         """Write over blank bytes without an erase. Only APPENDING storage has this."""

@@ -36,7 +36,7 @@ class Store:
         self._values: dict[str, bytes] = {}
         self._unsaved: set[str] = set()
         self._known = False  # Whether the storage has been read since it last failed.
-        self._image: bytes | None = None  # What it holds, unless it is appended to.
+        self._image = b""  # What it held, if other windows can write it.
         self._newer = False
         self._outdated = False  # Whether it has to be written afresh.
         self._end = 0  # Where the next entry can be appended, if anywhere.
@@ -111,9 +111,10 @@ class Store:
         self._known = True
         self._newer = state == log.NEWER
         self._end, self._named = 0, ""
-        if self._storage.kind != APPENDING:
+        kind = self._storage.kind
+        if kind == ATOMIC:
             self._image = image
-        elif state == log.SOUND and stored.count(b"\xff", len(image)) == len(stored) - len(image):
+        elif kind == APPENDING and state == log.SOUND and b"\0" not in stored[len(image) :]:
             self._end = len(image)
         if self._newer:
             self._report(NEWER)
@@ -169,14 +170,14 @@ class Store:
             parts = [log.header(size)]
             for key in sorted(self._values):
                 parts.append(log.entry(key, self._values[key]))
-            image = b"".join(parts)
-            del parts
-            if image != self._image and (self._values or self._image != b""):
+            if kind != ATOMIC:
+                self._storage.replace_with(parts)
+            else:
+                image = b"".join(parts)
                 self._storage.replace(image)
-                self._image = None if kind == APPENDING else image
+                self._image = image
         except (OSError, MemoryError):
-            if kind != ATOMIC:  # It may be erased, so only memory can be trusted now.
-                self._end, self._image = 0, None
+            self._end = 0
             self._report(FAILED)
             return
         self._end, self._named = size if kind == APPENDING else 0, ""

@@ -154,7 +154,7 @@ def test_failed_writes_are_told_once_and_made_up_for(medium):
     store = Store(storage)
     store.put("a", b"1")
     store.rest()
-    storage.append = storage.replace = fail
+    storage.append = storage.replace = storage.replace_with = fail
     notices = []
     for size in range(3):
         assert store.put("b", bytes(size))
@@ -162,7 +162,7 @@ def test_failed_writes_are_told_once_and_made_up_for(medium):
         notices.append(store.notice)
         store.notice = None
     assert notices == ["saves_failed", None, None]
-    del storage.append, storage.replace
+    del storage.append, storage.replace, storage.replace_with
     store.rest()
     assert [Store(storage).get(key) for key in "ab"] == [b"1", bytes(2)]
 
