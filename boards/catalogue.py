@@ -10,17 +10,18 @@ class Chip:
 
     name: str
     speed: int
+    ram_kb: int
     uf2_family: int = 0
     has_pwm_slices: bool = False
     nvm_appends: bool = False
 
 
-RP2040 = Chip("RP2040", 200_000, 0xE48BFF56, has_pwm_slices=True, nvm_appends=True)
-RP2350 = Chip("RP2350", 450_000, 0xE48BFF59, has_pwm_slices=True, nvm_appends=True)
-SAMD51 = Chip("SAMD51", 350_000, 0x55114460)
-ESP32_S3 = Chip("ESP32-S3", 400_000, 0xC47E5767)
-BCM2837 = Chip("BCM2837", 2_000_000)
-BCM2712 = Chip("BCM2712", 10_000_000)
+RP2040 = Chip("RP2040", 200_000, 256, 0xE48BFF56, has_pwm_slices=True, nvm_appends=True)
+RP2350 = Chip("RP2350", 450_000, 512, 0xE48BFF59, has_pwm_slices=True, nvm_appends=True)
+SAMD51 = Chip("SAMD51", 350_000, 192, 0x55114460)
+ESP32_S3 = Chip("ESP32-S3", 400_000, 2048, 0xC47E5767)
+BCM2837 = Chip("BCM2837", 2_000_000, 1 << 19)
+BCM2712 = Chip("BCM2712", 10_000_000, 1 << 21)
 
 
 @dataclass(frozen=True)

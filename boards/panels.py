@@ -57,6 +57,7 @@ class Hub75(Panel):
     kind = "hub75"
 
     bit_depth: int
+    double_buffer: bool | None  # None leaves it to the board's memory.
     rgb_pins: tuple[str, ...]
     address_pins: tuple[str, ...]
     clock_pin: str
@@ -68,6 +69,7 @@ class Hub75(Panel):
         panel = cls(
             *_scanned_shape(table),
             bit_depth=table.number("bit_depth", 2, 5, default=4),
+            double_buffer=table.get("double_buffer", bool) if "double_buffer" in table else None,
             rgb_pins=table.texts("rgb_pins"),
             address_pins=table.texts("address_pins"),
             clock_pin=table.get("clock_pin", str),

@@ -36,7 +36,7 @@ def settings_source(profile: Profile) -> str:
     """The profile as the module that boards/settings.pyi describes."""
     panel = profile.panel
     assert isinstance(panel, Hub75 | Ws2812)
-    imports, display = _hub75(panel) if isinstance(panel, Hub75) else _ws2812(panel)
+    imports, display = _hub75(panel, profile) if isinstance(panel, Hub75) else _ws2812(panel)
     return f'''\
 """Written by `dotcade flash`. To change it, edit the profile and flash again."""
 
@@ -58,7 +58,22 @@ def _pins(names: Iterable[str]) -> str:
     return f"({', '.join(f'board.{name}' for name in names)})"
 
 
-def _hub75(panel: Hub75) -> tuple[str, str]:
+def _double_buffer(panel: Hub75, profile: Profile) -> str:
+    """A second scan buffer is 8 KB on a Pico, which the games need more.
+
+    Without one, each refresh rewrites the buffer that is being scanned. Where the colour and clock
+    pins share a byte of the port, as on a MatrixPortal M4, unchanged rows keep their values.
+    Otherwise the buffer is cleared first, and a row can miss one scan.
+    """
+    roomy = [board.id for board in profile.boards if board.chip.ram_kb > 256]
+    if panel.double_buffer is not None:
+        return str(panel.double_buffer)
+    if 0 < len(roomy) < len(profile.boards):
+        return f"board.board_id in {roomy}"
+    return str(bool(roomy))
+
+
+def _hub75(panel: Hub75, profile: Profile) -> tuple[str, str]:
     imports = "import displayio\nimport rgbmatrix\n\nfrom hal.drivers.hub75 import Hub75"
     display = f"""\
 def display() -> Hub75:
@@ -67,6 +82,7 @@ def display() -> Hub75:
         width={panel.width},
         height={panel.height},
         bit_depth={panel.bit_depth},
+        doublebuffer={_double_buffer(panel, profile)},
         rgb_pins={_pins(panel.rgb_pins)},
         addr_pins={_pins(panel.address_pins)},
         clock_pin=board.{panel.clock_pin},

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 class BitmapDisplay(Display):
     """Stores `inks[colour]` in each pixel. Drawing allocates nothing, as slices would."""
 
+    spare: memoryview | None = None  # Bytes that anyone may overwrite while it is suspended.
+
     def __init__(self, width: int, height: int, bits: int) -> None:
         self.width = width
         self.height = height

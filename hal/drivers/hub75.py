@@ -26,6 +26,7 @@ class Hub75(BitmapDisplay):
         self.darkest = 256 >> bit_depth
         self._matrix = matrix
         self._scanned = memoryview(matrix)  # type: ignore[arg-type]  # The stubs omit its buffer.
+        self.spare = self._scanned.cast("B")
         self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
         spare = 31 >> bit_depth
         self._unlit_bits = spare << 11 | (63 >> bit_depth) << 5 | spare
@@ -71,6 +72,8 @@ class Hub75(BitmapDisplay):
         return bytes(indices)
 
     def suspend(self, suspended: bool) -> None:
+        if not suspended:
+            self.show()
         self._matrix.brightness = 0 if suspended else 1
 
     def deinit(self) -> None:

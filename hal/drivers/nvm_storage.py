@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from hal.drivers.bitmap import BitmapDisplay
 
+_STEP = 256
+
 
 class NvmStorage(Storage):
     """`appends` is for RP2 chips, which write over blank bytes without an erase."""
@@ -18,20 +20,33 @@ class NvmStorage(Storage):
         self.kind = APPENDING if appends else ERASING
         self._nvm = nvm
         self._display = display
+        # Blanking it all in one erase takes one block of SIZE, which a heap in use no longer has.
+        spare = display.spare
+        self._block = (spare if spare and len(spare) >= SIZE else memoryview(bytearray(SIZE)))[
+            :SIZE
+        ]
 
     def read(self) -> bytes:
-        return bytes(self._nvm[0:SIZE])
+        end = SIZE
+        while end and self._nvm[end - _STEP : end] == b"\xff" * _STEP:
+            end -= _STEP
+        return bytes(self._nvm[0:end])
 
     def replace(self, data: bytes) -> None:
         if len(data) > SIZE:
             raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
-        block = data + b"\xff" * (SIZE - len(data))
-        if self._nvm[0:SIZE] != block:
-            self._display.suspend(True)
-            try:
-                self._write(0, block)
-            finally:
-                self._display.suspend(False)
+        block, blank = self._block, b"\xff" * _STEP
+        self._display.suspend(True)
+        try:
+            for at in range(0, SIZE, _STEP):
+                block[at : at + _STEP] = blank
+            block[: len(data)] = data
+            for at in range(0, SIZE, _STEP):
+                if self._nvm[at : at + _STEP] != block[at : at + _STEP]:
+                    self._write(0, block)
+                    break
+        finally:
+            self._display.suspend(False)
 
     def append(self, offset: int, data: bytes) -> None:
         end = offset + len(data)
@@ -40,7 +55,7 @@ class NvmStorage(Storage):
             raise OSError("no blank nvm there")
         self._write(offset, data)
 
-    def _write(self, offset: int, data: bytes) -> None:
+    def _write(self, offset: int, data: bytes | memoryview) -> None:
         try:
             self._nvm[offset : offset + len(data)] = data
         except RuntimeError as error:

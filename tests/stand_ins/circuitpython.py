@@ -187,6 +187,7 @@ class RGBMatrix(array, PinUser):
         latch_pin,
         output_enable_pin,
         height=0,
+        doublebuffer=True,
     ):
         rows = 2 << len(addr_pins)
         _within(bit_depth, 1, 6)
@@ -195,9 +196,15 @@ class RGBMatrix(array, PinUser):
         matrix = super().__new__(cls, "H", [0xFFFF] * (width * rows))  # It starts out unclean.
         matrix.claim([*rgb_pins, *addr_pins, clock_pin, latch_pin, output_enable_pin])
         assert matrix.machine.displays_released, "an earlier run's matrix would still hold the pins"
-        matrix.width, matrix.height, matrix.bit_depth, matrix.brightness = width, rows, bit_depth, 1
+        matrix.width, matrix.height, matrix.bit_depth = width, rows, bit_depth
+        matrix.doublebuffer, matrix.brightness = doublebuffer, 1
         matrix.machine.matrix = matrix
         return matrix
+
+    def __setattr__(self, name, value):
+        super().__setattr__(name, value)
+        if name == "brightness":  # Resuming refreshes.
+            self.refresh()
 
     def refresh(self):
         self.check()
@@ -266,6 +273,7 @@ class UsbConsole:
 class Machine:
     def __init__(self, board_id):
         board = BOARDS[board_id]
+        self.board_id = board_id
         self.pins = {name: Pin(self, name) for name in board.pins}
         self.ms = PERIOD - 20
         self.nvm = Nvm(self, board.chip)
@@ -299,7 +307,7 @@ class Machine:
     def running(self):
         modules = {
             "bitmaptools": {"fill_region": fill_region},
-            "board": self.pins,
+            "board": self.pins | {"board_id": self.board_id},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},
             "displayio": {"Bitmap": Bitmap, "release_displays": self._release_displays},
             "keypad": {"Keys": Keys, "Event": Event},

@@ -4,6 +4,7 @@ import pytest
 
 from hal.framebuffer import Framebuffer
 from tests.profiles import own_profile
+from tests.stand_ins.circuitpython import Machine
 
 
 @pytest.mark.parametrize("depth", [2, 3, 4, 5])
@@ -41,3 +42,19 @@ def test_colour_order_says_what_each_wire_lights(pico, tmp_path, order, wires):
     display.set_palette([0x112233])
     display.show()
     assert pico.matrix.lit()[0] == wires
+
+
+@pytest.mark.parametrize(
+    ("base", "board_id", "text", "doubled"),
+    [
+        ("pico-hub75", "raspberry_pi_pico", "", False),
+        ("pico-hub75", "raspberry_pi_pico2", "", True),
+        ("pico-hub75", "raspberry_pi_pico", "[display]\ndouble_buffer = true", True),
+        ("matrixportal-m4", "matrixportal_m4", "", False),
+        ("matrixportal-s3", "adafruit_matrixportal_s3", "", True),
+    ],
+)
+def test_a_second_buffer_only_where_there_is_room(tmp_path, base, board_id, text, doubled):
+    with Machine(board_id).running() as machine:
+        machine.boot(own_profile(tmp_path, base, text))
+        assert machine.matrix.doublebuffer is doubled

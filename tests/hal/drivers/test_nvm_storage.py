@@ -43,3 +43,20 @@ def test_other_chips_erase_once_for_a_write_and_keep_the_upper_half(name):
         storage = machine.boot(profile).storage
         storage.replace(b"one")
         assert (storage.kind, machine.nvm.erases, machine.nvm.data[-4:]) == (ERASING, 1, b"mine")
+
+
+def test_the_picture_survives_lending_its_buffer_to_a_write(pico):
+    console = pico.boot(PROFILE)
+    console.display.set_palette([0, 0xFF0000])
+    console.display.fill_rect(3, 4, 5, 6, 1)
+    console.display.show()
+    picture = pico.matrix.lit()
+    console.storage.replace(b"one")
+    assert pico.matrix.lit() == picture
+
+
+def test_the_blank_end_is_not_read_into_memory(pico):
+    storage = pico.boot(PROFILE).storage
+    assert storage.read() == b""
+    storage.replace(b"one")
+    assert len(storage.read()) <= 256
