@@ -33,14 +33,20 @@ class NvmStorage(Storage):
         return bytes(self._nvm[0:end])
 
     def replace(self, data: bytes) -> None:
-        if len(data) > SIZE:
-            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+        self.replace_with([data])
+
+    def replace_with(self, parts: list[bytes]) -> None:
+        if sum(map(len, parts)) > SIZE:
+            raise ValueError("more than nvm holds")
         block, blank = self._block, b"\xff" * _STEP
         self._display.suspend(True)
         try:
             for at in range(0, SIZE, _STEP):
                 block[at : at + _STEP] = blank
-            block[: len(data)] = data
+            at = 0
+            for data in parts:
+                block[at : at + len(data)] = data
+                at += len(data)
             for at in range(0, SIZE, _STEP):
                 if self._nvm[at : at + _STEP] != block[at : at + _STEP]:
                     self._write(0, block)

@@ -113,13 +113,16 @@ def check_clock(clock):
 
 
 def check_storage(storage):
-    """Puts back what was stored. On a board, that takes five erases."""
+    """Puts back what was stored. On a board, that takes up to five erases."""
     assert storage.kind in (ATOMIC, APPENDING, ERASING)
     with storage:
         original = storage.read()
     assert type(original) is bytes and len(original) <= SIZE
     try:
-        for data in (bytes(range(256)) * (SIZE // 256), b"", b"\x00shorter\xff\r\n"):
+        part = bytes(range(256))
+        storage.replace_with([part] * (SIZE // len(part)))
+        _check_holds(storage, part * (SIZE // len(part)))
+        for data in (b"", b"\x00shorter\xff\r\n"):
             storage.replace(data)
             _check_holds(storage, data)
         if storage.kind == APPENDING:
@@ -128,7 +131,7 @@ def check_storage(storage):
             data += b"+" + b"over a page" * 30
             _check_holds(storage, data)
         try:
-            storage.replace(bytes(SIZE + 1))
+            storage.replace_with([part] * (SIZE // len(part)) + [b"!"])
         except ValueError:
             _check_holds(storage, data)
         else:

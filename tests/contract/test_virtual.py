@@ -2,6 +2,8 @@
 
 import pytest
 
+from firmware.link.live import Fingers
+from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
@@ -22,15 +24,24 @@ def test_virtual_buzzer():
     suite.check_buzzer(buzzer, lambda: buzzer.hertz)
 
 
-def check_virtual_buttons(buttons):
+def check_virtual_buttons(buttons, source=None):
     def move(button, down):
-        buttons.events.append(button if down else button + RELEASED)
+        (source or buttons).events.append(button if down else button + RELEASED)
 
     suite.check_buttons(buttons, move, fitted=len(NAMES))
 
 
 def test_virtual_buttons():
     check_virtual_buttons(VirtualButtons())
+
+
+def test_the_links_buttons_alone_and_joined_to_the_boards():
+    own, guest = VirtualButtons(), Fingers(VirtualClock())
+    check_virtual_buttons(guest)
+    pad = Pad(own, VirtualClock())
+    pad.guest = guest
+    check_virtual_buttons(pad, own)
+    check_virtual_buttons(pad, guest)
 
 
 @pytest.mark.parametrize("clock", [VirtualClock(), VirtualClock((1 << 29) - 5), SystemClock()])
