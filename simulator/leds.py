@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import exp, hypot
+from math import exp, hypot, sqrt
 
 import pygame
 from PIL import Image, ImageChops
 
 from boards.profile import Profile
-
-Rgb = tuple[int, int, int]
+from simulator.drawing import Rgb
 
 BOARD: Rgb = (7, 7, 9)  # Between the LEDs.
 _UNLIT: Rgb = (11, 11, 12)  # What a dark LED's lens adds to that.
@@ -121,7 +120,7 @@ def _masks(scale: int) -> tuple[Image.Image, Image.Image, Image.Image]:
 
     def halo(distance: float) -> float:
         fade = max(1 - distance / (_SPAN / 2), 0)
-        return (0.2 * fade**1.6 + 0.5 * fade**7) * (1 - lens(distance))
+        return (0.2 * fade * sqrt(fade) + 0.5 * fade**7) * (1 - lens(distance))
 
     return mask(lens), mask(halo), mask(lambda distance: 0.3 * exp(-((distance / 0.17) ** 2)))
 

@@ -14,9 +14,8 @@ class LineCounter:
 
     def __init__(self, *folders: Path) -> None:
         self.count = 0
-        self._prefixes = tuple(
-            os.path.join(folder, "") for folder in (*firmware.__path__, *folders)
-        )
+        roots = [*firmware.__path__, *(str(folder.resolve()) for folder in folders)]
+        self._prefixes = tuple(os.path.join(root, "") for root in roots)
 
     def __enter__(self) -> Self:
         self._outer = sys.gettrace()

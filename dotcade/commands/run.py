@@ -1,22 +1,27 @@
 """dotcade run"""
 
 import secrets
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
 import click
+from click.core import ParameterSource
 
 from boards.profile import Profile
+from dotcade.errors import UserError
+from dotcade.kit.added import mount
 from dotcade.options import board_option
+from dotcade.scripts import consoles
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
 from firmware.rng import SEEDS
-from firmware.shell.arcade import BUILT_IN
-from simulator.headless import headless
+
+_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 @click.command()
-@click.argument("script", type=click.File("rb"))
+@click.argument("file", metavar="SCRIPT", type=click.File("rb"))
 @board_option
 @click.option("--seed", type=int, help="Makes the run repeatable.  [default: random]")
 @click.option(
@@ -25,11 +30,45 @@ from simulator.headless import headless
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep saves and settings here. Without it, nothing is stored.",
 )
-def command(script: BinaryIO, profile: Profile, seed: int | None, data: Path | None) -> None:
-    """Play a script headless, in virtual time. SCRIPT may be - for standard input."""
-    steps = read_script(getattr(script, "name", "<stdin>"), script, BUILT_IN)
-    remote = headless(profile, secrets.randbelow(SEEDS) if seed is None else seed, data)
-    try:
-        Runner(remote, profile).run(steps)
-    finally:
-        remote.shell.close()
+@click.option(
+    "--add",
+    "added",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Add your own game. May be repeated.",
+)
+@click.option("--port", help="Run on the board on this serial port or pyserial URL.")
+@click.option("--gif", type=_OUTPUT, help="Record the panel in this file.")
+@click.option("--wav", type=_OUTPUT, help="Record the buzzer in this file.")
+@click.pass_context
+def command(
+    context: click.Context,
+    file: BinaryIO,
+    profile: Profile,
+    seed: int | None,
+    data: Path | None,
+    added: tuple[Path, ...],
+    port: str | None,
+    gif: Path | None,
+    wav: Path | None,
+) -> None:
+    """Play a script headless, in virtual time. SCRIPT may be - for standard input.
+
+    --board and --seed override the script's own lines.
+    """
+    script = read_script(getattr(file, "name", "<stdin>"), file)
+    if data and script.saves:
+        raise UserError(f"{script.name} brings its own saves, so leave out --data")
+    if seed is None:
+        seed = secrets.randbelow(SEEDS) if script.seed is None else script.seed
+    chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
+    setup = script, profile if chosen else None, seed, data, mount(added)
+    console = consoles.simulated(*setup) if port is None else consoles.on_board(*setup, port)
+    with ExitStack() as stack:
+        target, profile = stack.enter_context(console)
+        if gif or wav:
+            from dotcade.scripts.filming import filming  # Only pictures wait for pygame.
+
+            stack.enter_context(filming(script, target, profile, gif, wav))
+        Runner(target, profile).run(script)

@@ -1,74 +1,114 @@
 """Reads a whole script before any of it runs, so that a typing error costs nothing."""
 
+import base64
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from boards.table import suggestion
 from dotcade.errors import UserError
-from firmware.record import LEVELS, MODES
+from dotcade.files import native
+from dotcade.files.text import FormatError
+from firmware.record import LEVELS, MODES, Record
+from firmware.rng import SEEDS
 from firmware.rules import FIRST, SECOND
 from hal.buttons import NAMES
+from hal.storage import SIZE
 
 MAX_BYTES = 4 << 20
 MAX_MS = 24 * 3600 * 1000
 MAX_TIMES = 100_000
+MAX_WORK = 10_000_000
 _START_OPTIONS = {"mode": MODES, "level": LEVELS, "side": (FIRST, SECOND)}
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     line: int
     verb: str
     arguments: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Script:
+    """The steps that say how the console is switched on become the last four fields."""
+
     name: str
-    steps: list[Step]
+    steps: list[Step] = field(default_factory=list)
+    board: Step | None = None
+    seed: int | None = None
+    work: int | None = None
+    saves: bytes = b""
 
     def error(self, line: int, cause: object) -> UserError:
         return UserError(f"{self.name}, line {line}: {cause}")
 
+    def check_games(self, games: Sequence[str]) -> None:
+        for line, verb, arguments in self.steps:
+            if verb in ("start", "resume", "open"):
+                try:
+                    _one_of(arguments[0].game if verb == "open" else arguments[0], games, "game")
+                except ValueError as error:
+                    raise self.error(line, f"{error} (--add DIR adds a game)") from None
 
-def read_script(name: str, file: BinaryIO, games: Sequence[str]) -> Script:
+    def add(self, step: Step) -> None:
+        if step.verb not in _POWER_ON:
+            self.steps.append(step)
+        elif self.steps:
+            raise ValueError(f"`{step.verb}` sets up the console, so put it before the other steps")
+        elif step.verb == "saves":
+            self.saves += step.arguments[0]
+            if len(self.saves) > SIZE:
+                raise ValueError(f"the saves are over the {SIZE} bytes that a console holds")
+        elif getattr(self, step.verb) is not None:
+            raise ValueError(f"`{step.verb}` is given twice")
+        else:
+            setattr(self, step.verb, step if step.verb == "board" else step.arguments[0])
+
+
+def read_script(name: str, file: BinaryIO, games: Sequence[str] = ()) -> Script:
+    """Where the `games` are known only later, call `check_games` then."""
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise UserError(f"{name} is over {MAX_BYTES >> 20} MB, which is too long for a script")
-    script = Script(name, [])
+    script = Script(name)
     for number, raw in enumerate(data.splitlines(), 1):
         try:
             line = raw.decode("utf-8-sig").strip()
             if line and not line.startswith("#"):
-                script.steps.append(Step(number, *_parse(line, games)))
+                script.add(Step(number, *_parse(line)))
         except UnicodeDecodeError:
             raise script.error(number, "this is not UTF-8 text; save the script as UTF-8") from None
         except ValueError as error:
             raise script.error(number, error) from None
+    if games:
+        script.check_games(games)
     return script
 
 
-def _parse(line: str, games: Sequence[str]) -> tuple[str, tuple[Any, ...]]:
+def spell_record(record: Record) -> str:
+    """What follows `open`: the lines of a .dotcade file, on one line."""
+    return "; ".join(native.dump(record).decode().splitlines())
+
+
+def _parse(line: str) -> tuple[str, tuple[Any, ...]]:
     word, *tail = line.split(maxsplit=1)
     verb, rest = _one_of(word, list(USAGE), "step"), "".join(tail)
     words = rest.split()
     usage = USAGE[verb].split()
-    whole_line = bool(usage) and usage[-1].startswith(("FILE", "VALUE"))
+    whole_line = bool(usage) and usage[-1].startswith(("FILE", "VALUE", "NAME", "LINES"))
     least = sum(not part.startswith("[") for part in usage)
     if len(words) < least or (len(words) > len(usage) and not whole_line):
         raise ValueError(f"write this step as `{' '.join([verb, *usage])}`")
     if verb in ("start", "resume"):
-        return verb, (_one_of(words[0], games, "game"), *_start_options(words[1:]))
+        return verb, (words[0], *_start_options(words[1:]))
     if verb == "expect":
         return verb, (words[0], _json(rest[len(words[0]) :].strip()))
     if whole_line:
-        if verb == "shot" and not rest.lower().endswith(".png"):
-            raise ValueError("a shot's file name must end in .png")
-        return verb, (Path(rest).expanduser() if rest.startswith("~/") else Path(rest),)
-    return verb, tuple(_READERS[part.strip("[]")](word) for part, word in zip(usage, words))
+        words = [rest]
+    parts = zip(usage, words, strict=False)
+    return verb, tuple(_READERS[part.strip("[]")](word) for part, word in parts)
 
 
 def _start_options(words: list[str]) -> tuple[dict[str, str], ...]:
@@ -88,10 +128,34 @@ def _one_of(word: str, choices: Sequence[str], kind: str) -> str:
     return word
 
 
-def _number(word: str, most: int) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10 and int(word) <= most):
-        raise ValueError(f"{word[:40]!r} is not a whole number from 0 to {most:,}")
+def _number(word: str, most: int, least: int = 0) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 10 and least <= int(word) <= most):
+        raise ValueError(f"{word[:40]!r} is not a whole number from {least} to {most:,}")
     return int(word)
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
+def _png(text: str) -> Path:
+    if not text.lower().endswith(".png"):
+        raise ValueError("a shot's file name must end in .png")
+    return _path(text)
+
+
+def _base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise ValueError("the saves are not valid Base64; the line may be cut short") from None
+
+
+def _record(text: str) -> Record:
+    try:
+        return native.parse(text.replace(";", "\n").encode())
+    except FormatError as error:
+        raise ValueError(f"in the game's text, {error}") from None
 
 
 def _json(text: str) -> Any:
@@ -103,7 +167,9 @@ def _json(text: str) -> Any:
         ) from None
 
 
+_POWER_ON = {"board": "NAME", "seed": "SEED", "work": "WORK", "saves": "BASE64"}
 USAGE = {
+    **_POWER_ON,
     "start": "GAME [mode=M] [level=L] [side=S]",
     "resume": "GAME",
     "press": "BUTTON [TIMES]",
@@ -116,11 +182,20 @@ USAGE = {
     "settle": "",
     "load": "FILE",
     "save": "FILE",
+    "open": "LINES",
+    "filed": "",
     "shot": "FILE.png",
     "state": "",
     "expect": "KEY VALUE",
 }
-_READERS: dict[str, Callable[[str], int]] = {
+_READERS: dict[str, Callable[[str], Any]] = {
+    "NAME": str,
+    "SEED": lambda word: _number(word, SEEDS - 1),
+    "WORK": lambda word: _number(word, MAX_WORK, least=100),
+    "BASE64": _base64,
+    "LINES": _record,
+    "FILE": _path,
+    "FILE.png": _png,
     "BUTTON": lambda word: NAMES.index(_one_of(word, NAMES, "button")),
     "TIMES": lambda word: _number(word, MAX_TIMES),
     "MS": lambda word: _number(word, MAX_MS),

@@ -36,7 +36,8 @@ class Runner:
             except BrokenPipeError:
                 raise
             except OSError as error:
-                raise script.error(step.line, f"{error.filename}: {error.strerror}") from None
+                cause = f"{error.filename}: {error.strerror}" if error.filename else error
+                raise script.error(step.line, cause) from None
 
     def start(self, game: str, options: dict[str, str] | None = None) -> None:
         options = options or {}
@@ -79,6 +80,9 @@ class Runner:
 
     def save(self, path: Path) -> None:
         write_game(path, self._target.record())
+
+    def filed(self) -> None:
+        self._target.record()
 
     def shot(self, path: Path) -> None:
         from simulator.picture import save_picture  # Only a script that needs pygame waits for it.

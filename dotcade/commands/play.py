@@ -1,0 +1,100 @@
+"""dotcade play"""
+
+import secrets
+import signal
+import sys
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+from platformdirs import user_data_path
+
+from boards.profile import Profile
+from dotcade.options import board_option
+from firmware.rng import SEEDS
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_EXCLUDES = {
+    "file": ("game",),
+    "hardware": ("file", "game", "port", "pace", "captures"),
+    "port": ("file", "game", "seed", "data", "added", "pace"),
+}
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--game", metavar="NAME", help="Go straight to battleship, four, gomoku or your own.")
+@board_option
+@click.option("--seed", type=int, help="Makes the games repeatable.  [default: random]")
+@click.option(
+    "--data",
+    metavar="DIR",
+    type=_FOLDER,
+    help="Keep saves and settings here.  [default: your user's data folder]",
+)
+@click.option(
+    "--add",
+    "added",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Add your own game, and reload it when it is saved. May be repeated.",
+)
+@click.option("--pace", is_flag=True, help="Let the computer think as slowly as on the board.")
+@click.option(
+    "--captures",
+    metavar="DIR",
+    type=_FOLDER,
+    default=Path(),
+    help="Put screenshots, recordings and printed pages here.  [default: the current folder]",
+)
+@click.option("--port", help="Show and steer the board on this serial port or pyserial URL.")
+@click.option("--hardware", is_flag=True, help="Play on this Raspberry Pi's own panel and buttons.")
+@click.pass_context
+def command(
+    context: click.Context,
+    file: Path | None,
+    game: str | None,
+    profile: Profile,
+    seed: int | None,
+    data: Path | None,
+    added: tuple[Path, ...],
+    pace: bool,
+    captures: Path,
+    port: str | None,
+    hardware: bool,
+) -> None:
+    """Open the simulator. FILE is a saved game: .dotcade, .psq or .xvo."""
+    given = {
+        parameter.name: parameter.opts[0].replace("file", "FILE")
+        for parameter in context.command.params
+        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+    }
+    for name, others in _EXCLUDES.items():
+        for other in others:
+            if name in given and other in given:
+                raise click.UsageError(f"{given[other]} cannot be used with {given[name]}.")
+    seed = secrets.randbelow(SEEDS) if seed is None else seed
+    data = data or user_data_path("dotcade", appauthor=False)
+    # Unwinding saves the game, ends any recording, and puts a Pi's LEDs out.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+    # Each way of playing imports only its own libraries.
+    if hardware:
+        from dotcade.playing.hardware import play_on_hardware
+
+        play_on_hardware(profile, seed, data, added)
+    elif port is not None:
+        from dotcade.playing.mirrored import play_mirrored
+
+        play_mirrored(port, profile if "profile" in given else None, captures)
+    else:
+        from dotcade.playing.session import Session
+        from dotcade.playing.simulated import play_simulated
+
+        session = Session(profile, seed, data, added, pace)
+        if file:
+            session.read(file)  # A bad one is refused before a window opens.
+        if game is not None:
+            session.enter(game)
+        play_simulated(session, captures, file)

@@ -1,0 +1,140 @@
+"""New, Open, Save and Print, and the questions that keep them from losing a game."""
+
+from pathlib import Path
+
+import click
+
+from dotcade.errors import UserError
+from dotcade.files import formats_for, write_game
+from dotcade.playing import dialogs
+from dotcade.playing.cabinet import Cabinet
+from dotcade.playing.camera import Camera
+from dotcade.playing.session import Session
+from dotcade.printing import draw_game
+from firmware.record import Record
+
+
+class Documents:
+    """A file stays tied to its match, so Save never writes another game over it."""
+
+    def __init__(self, cabinet: Cabinet, session: Session, camera: Camera) -> None:
+        self._cabinet = cabinet
+        self._window = cabinet.window
+        self._session = session
+        self._camera = camera
+        self._folder = Path.cwd()
+        self._path: Path | None = None
+        self._record = Record("")  # The file's match: the very object that the shell plays on.
+        self._written: list[int] = []  # The moves that the file holds.
+
+    def follow(self) -> None:
+        """Call this every frame."""
+        play = self._session.shell.arcade.play
+        if play and play.match.resumed and play.match.record == self._record:
+            self._record = play.match.record  # Continuing a game makes a new object of it.
+        title = "Dotcade"
+        if self._path and (self._unsaved() or self._session.record() is self._record):
+            title = f"{'*' * self._unsaved()}{self._path.name} - {title}"
+        self._window.set_title(title)
+
+    def new(self) -> None:
+        """The present game again, with the same options; or the one that the menu shows."""
+        session, arcade = self._session, self._session.shell.arcade
+        session.wake()
+        now = session.record()
+        game = arcade.name or session.shell.screen.selection()
+        if game not in arcade.names:
+            game = arcade.latest
+        if self._may_replace(game, None):
+            self._path = None
+            session.journal.start(game, *((now.mode, now.level, now.side) if now else ()))
+
+    def choose_and_open(self) -> None:
+        if path := dialogs.choose_to_open(self._window, self._folder):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        session = self._session
+        record = session.read(path)
+        session.wake()
+        written = self._written
+        if not self._may_replace(record.game, record):
+            return
+        if self._written is not written:  # What has just been saved may be this very file.
+            record = session.read(path)
+        session.journal.open(record)
+        if opened := session.record():
+            self._tie(path, opened)
+            self._cabinet.hint(f"Opened {path}")
+
+    def save(self) -> None:
+        record = self._session.record()
+        if self._path and record is self._record:
+            self._write(self._path, self._current("save"))
+        elif self._path and not record and self._unsaved():
+            self._write(self._path, self._record)
+        else:
+            self.save_as()
+
+    def save_as(self) -> bool:
+        record = self._current("save")
+        if record is not self._record and not self.may_close():
+            return False
+        path = dialogs.choose_to_save(self._window, self._folder, formats_for(record.game))
+        if path:
+            self._write(path, record)
+        return bool(path)
+
+    def print(self) -> None:
+        """The system's PDF viewer has the printers and their settings."""
+        page = self._camera.store(".pdf", draw_game(self._current("print")).encode(".pdf"))
+        self._cabinet.say(f"The page to print is {page}")
+        click.launch(str(page))
+
+    def may_close(self) -> bool:
+        """Offers to save the file's changes. False if the user thinks better of going on."""
+        if not self._path or not self._unsaved():
+            return True
+        question = f"Save the changes to {self._path.name}?"
+        answer = self._window.ask(question, "Save", "Don't Save", "Cancel")
+        if answer == "Save":
+            self._write(self._path, self._record)
+        return answer != "Cancel"
+
+    def _may_replace(self, game: str, newcomer: Record | None) -> bool:
+        """The console keeps one unfinished match of each game."""
+        shell = self._session.shell
+        if not self.may_close():
+            return False
+        if not shell.arcade.would_lose(game):
+            return True
+        unfinished = shell.store.load(f"game:{game}")
+        if unfinished and (unfinished == newcomer or (self._path and unfinished == self._record)):
+            return True
+        playing = self._session.record()
+        answers = ["Save"] * bool(playing and playing.game == game) + ["Discard", "Cancel"]
+        question = f"This replaces your unfinished game of {shell.arcade.title(game).lower()}."
+        answer = self._window.ask(question, *answers)
+        return self.save_as() if answer == "Save" else answer == "Discard"
+
+    def _current(self, verb: str) -> Record:
+        play = self._session.shell.arcade.play
+        if not play:
+            raise UserError(f"There is no game to {verb}: start or open one first.")
+        if play.match.overlong:
+            raise UserError(f"This game is too long to {verb}: only its first moves were kept.")
+        return play.match.record
+
+    def _unsaved(self) -> bool:
+        return self._record.moves != self._written
+
+    def _write(self, path: Path, record: Record) -> None:
+        write_game(path, record)
+        self._tie(path, record)
+        if record is self._session.record():
+            self._session.journal.record()
+        self._cabinet.say(f"Saved {path}")
+
+    def _tie(self, path: Path, record: Record) -> None:
+        self._path, self._record, self._written = path.absolute(), record, list(record.moves)
+        self._folder = self._path.parent

@@ -1,0 +1,80 @@
+"""The simulated console of one window, from power-on. It needs no display."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from boards.profile import Profile
+from boards.table import suggestion
+from dotcade.errors import UserError
+from dotcade.files import read_game
+from dotcade.kit.added import mount
+from dotcade.scripts.journal import Journal
+from firmware.record import Record
+from firmware.rng import SEEDS
+from firmware.saves.log import BLANK
+from firmware.shell.arcade import BUILT_IN
+from hal.buttons import B
+from hal.drivers.file_storage import FileStorage
+from simulator.headless import headless
+
+# Lines of thought a frame: 25 times a Pico's, and a few milliseconds of a desktop's. It is a count
+# and not a time, so that a recording takes the same frames wherever it is replayed.
+FAST_WORK = 70_000
+
+
+class Session:
+    """Work the console through `journal`, so that the play can be saved as a script."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        seed: int,
+        data: Path,
+        added: Sequence[Path] = (),
+        pace: bool = False,
+    ) -> None:
+        self.profile = profile
+        self.added = added
+        self._packages = mount(added)
+        saves = b""
+        with suppress(OSError):  # The console itself tells of that, and plays on.
+            saves = FileStorage(data).read().rstrip(BLANK)
+        work = None if pace else FAST_WORK
+        self.remote = headless(profile, seed, data, self._packages, work_per_frame=work)
+        self.shell = self.remote.shell
+        self.shell.sound.begun = None
+        self.journal = Journal(self.remote, profile.source, seed % SEEDS, saves)
+
+    def record(self) -> Record | None:
+        """Of the match being played; not a copy."""
+        play = self.shell.arcade.play
+        return play.match.record if play else None
+
+    def enter(self, game: str) -> None:
+        """Continue the game's unfinished match, or else begin one."""
+        names = self.shell.arcade.names
+        if game not in names:
+            raise UserError(f"no game is named {game!r}; {suggestion(game, names)}")
+        unfinished = self.shell.store.load(f"game:{game}")
+        with suppress(ValueError):  # The panel shows why.
+            if unfinished and (unfinished.moves or unfinished.setup):
+                self.journal.resume(game)
+            else:
+                self.journal.start(game)
+
+    def wake(self) -> None:
+        if self.shell.screen.name in ("attract", "asleep"):
+            self.journal.press(B)
+
+    def read(self, path: Path) -> Record:
+        """A file's game, which this console is sure to accept."""
+        record = read_game(path)
+        if record.game not in self.shell.arcade.names:
+            raise UserError(f"{path}: it holds a game of {record.game}; add that with --add DIR")
+        if record.game not in BUILT_IN:  # Only its own rules can judge its moves.
+            try:
+                headless(self.profile, 0, added=self._packages).open(record)
+            except ValueError as error:
+                raise UserError(f"{path}: {error}") from None
+        return record

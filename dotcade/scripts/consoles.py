@@ -1,0 +1,68 @@
+"""Switches on the console that a script is to run on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from boards.profile import DEFAULT, Profile, ProfileError, load_profile
+from dotcade.errors import UserError
+from dotcade.scripts.parser import Script
+from dotcade.scripts.target import Target
+from hal.drivers.file_storage import FileStorage
+from simulator.headless import headless
+
+
+@contextmanager
+def simulated(
+    script: Script, profile: Profile | None, seed: int, data: Path | None, added: Sequence[str]
+) -> Iterator[tuple[Target, Profile]]:
+    profile = profile or _asked_for(script) or load_profile(DEFAULT)
+    remote = headless(profile, seed, data, added, script.saves, script.work)
+    try:
+        script.check_games(remote.shell.arcade.names)
+        yield remote, profile
+    finally:
+        remote.shell.close()
+
+
+@contextmanager
+def on_board(
+    script: Script,
+    profile: Profile | None,
+    seed: int,
+    data: Path | None,
+    added: Sequence[str],
+    port: str,
+) -> Iterator[tuple[Target, Profile]]:
+    """The board's own saves stay as they are; `data` stands in for them."""
+    from dotcade.link import connect  # Only a board needs the serial libraries.
+
+    wanted = None if profile else _asked_for(script)
+    storage = FileStorage(data) if data else None
+    with connect(port, profile) as board:
+        if wanted and _panel(wanted) != _panel(board.profile):
+            raise UserError(
+                f"{script.name} is for {wanted.name}, whose panel differs from this board's; "
+                f"to run it all the same, give --board {board.profile.name}"
+            )
+        for name in (package.rpartition(".")[2] for package in added):
+            if name not in board.games:
+                raise UserError(f"{name} is not on the board; `dotcade flash --add` puts it there")
+        script.check_games(board.games)
+        with board.script(seed, storage.read() if storage else script.saves, script.work) as target:
+            yield target, board.profile
+            if storage:
+                storage.replace(target.saves())
+
+
+def _asked_for(script: Script) -> Profile | None:
+    if not script.board:
+        return None
+    try:
+        return load_profile(script.board.arguments[0])
+    except ProfileError as error:
+        raise script.error(script.board.line, f"{error} (--board overrides this line)") from None
+
+
+def _panel(profile: Profile) -> tuple[int, int, int]:
+    return profile.width, profile.height, profile.darkest

@@ -1,0 +1,96 @@
+"""Works a console, and writes down each thing done to it as a script that does the same."""
+
+import base64
+import json
+from collections.abc import Sequence
+
+from dotcade.scripts.parser import MAX_MS, spell_record
+from firmware.record import COMPUTER, NORMAL, Record
+from firmware.rules import SECOND
+from firmware.shell.remote import PRESS_MS, Remote
+from firmware.shell.shell import FRAME_MS
+from hal.buttons import NAMES
+
+_EXPECTED = ("screen", "game", "moves", "result", "board", "frame")
+
+
+class Journal:
+    """Give it a console that has just been switched on. Most methods are as on Remote."""
+
+    def __init__(self, remote: Remote, board: str, seed: int, saves: bytes) -> None:
+        self._remote = remote
+        self._head = [f"board {board}", f"seed {seed}", f"work {remote.shell.work_per_frame}"]
+        self._head += [f"saves {line}" for line in base64.encodebytes(saves).decode().split()]
+        self._steps: list[tuple[str, str, int]] = []  # The verb, its text, and its number.
+
+    def run_frame(self) -> None:
+        self._remote.wait(FRAME_MS)
+        steps, ms = self._steps, FRAME_MS
+        if steps and steps[-1][0] == "wait" and steps[-1][2] + ms <= MAX_MS:
+            ms += steps.pop()[2]
+        # `press` and `hold` end with a pause, which lasts longer while the shell has a task.
+        if not (ms >= PRESS_MS and not self._remote.shell.task and self._fold_press()):
+            steps.append(("wait", "", ms))
+
+    def push(self, button: int) -> None:
+        self._note("push", NAMES[button])
+        self._remote.push(button)
+
+    def release(self, button: int) -> None:
+        self._note("release", NAMES[button])
+        self._remote.release(button)
+
+    def click(self, x: int, y: int) -> None:
+        self._note("click", f"{x} {y}")
+        self._remote.click(x, y)
+
+    def press(self, button: int) -> None:
+        self._note("press", NAMES[button])
+        self._remote.press(button)
+
+    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
+        options = [f"mode={mode}"] * bool(mode) + [f"level={level}"] * (level != NORMAL)
+        options += [f"side={SECOND}"] * (side and mode == COMPUTER)
+        self._note("start", " ".join([game, *options]))
+        self._remote.start(game, mode, level, side)
+
+    def resume(self, game: str) -> None:
+        self._note("resume", game)
+        self._remote.resume(game)
+
+    def open(self, record: Record) -> None:
+        self._note("open", spell_record(record))
+        self._remote.open(record)
+
+    def record(self) -> Record:
+        self._note("filed", "")
+        return self._remote.record()
+
+    def comment(self, text: str) -> None:
+        self._note("#", " ".join(text.split()))
+
+    def script(self, comments: Sequence[str] = ()) -> str:
+        """Everything since power-on, and then what the console should be showing."""
+        lines = [*(f"# {' '.join(comment.split())}" for comment in comments), *self._head, ""]
+        for verb, text, ms in self._steps:
+            number = str(ms) if verb in ("wait", "hold") else ""
+            lines.append(" ".join(filter(None, (verb, text, number))))
+        state = self._remote.state()
+        lines += ["", *(f"expect {key} {json.dumps(state[key])}" for key in _EXPECTED), ""]
+        return "\n".join(lines)
+
+    def _note(self, verb: str, text: str) -> None:
+        self._steps.append((verb, text, 0))
+
+    def _fold_press(self) -> bool:
+        """Make one step of the last push and release, if nothing but time came between them."""
+        steps = self._steps
+        if len(steps) < 2 or steps[-1][0] != "release":
+            return False
+        name = steps[-1][1]
+        ms = steps[-2][2] if steps[-2][0] == "wait" else 0
+        count = 3 if ms else 2
+        if steps[-count:][0] != ("push", name, 0):
+            return False
+        steps[-count:] = [("press", name, 0) if ms == PRESS_MS else ("hold", name, ms)]
+        return True
