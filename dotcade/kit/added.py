@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+import click
+
 from boards.profile import Profile
+from dotcade.errors import UserError
 from dotcade.kit.folder import INIT, PACKAGE, open_folders
 from dotcade.kit.importer import install
 
@@ -17,9 +20,16 @@ def mount(dirs: Iterable[Path]) -> list[str]:
 
 
 def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
-    """Each path on a board's drive with its contents."""
+    """Each path on a board's drive with its contents, if the games pass their checks."""
+    from dotcade.kit.checks import check  # Here, so that `play` and `run` do not wait for it.
+
     files = {f"{PACKAGE}/{INIT}": b""}
     for folder in open_folders(dirs):
+        report = check(folder, profile)
+        for line in report.lines():
+            click.echo(line, err=True)
+        if not all(finding.slow for finding in report.findings):
+            raise UserError(f"{folder.name} would fail on the board; mend the lines named above")
         for file, data in folder.board_files().items():
             files[f"{PACKAGE}/{folder.name}/{file}"] = data
     return files

@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
+from firmware.screens.menu import SETTINGS
 from firmware.shell.arcade import BUILT_IN
-from firmware.shell.menu import SETTINGS
 
 PACKAGE = "dotcade_games"
 MAIN, INIT = "game.py", "__init__.py"

@@ -1,5 +1,6 @@
 """Makes a folder importable by the name that it has on a board: dotcade_games.NAME."""
 
+import ast
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -15,12 +16,16 @@ class _UncachedLoader(SourceFileLoader):
     """Cached bytecode would hide an edit of the same length within the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        tree = ast.parse(self.get_data(self.path), self.path)
+        if _FINDER.rewriter:
+            tree = _FINDER.rewriter.visit(tree)
+        return compile(tree, self.path, "exec", dont_inherit=True)
 
 
 class _Finder:
     def __init__(self) -> None:
         self.roots: dict[str, Path] = {}
+        self.rewriter: ast.NodeTransformer | None = None
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: object = None
@@ -41,9 +46,10 @@ class _Finder:
 _FINDER = _Finder()
 
 
-def install(folder: Folder) -> None:
+def install(folder: Folder, rewriter: ast.NodeTransformer | None = None) -> None:
     """Takes the place of any earlier game of the same name."""
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
     _FINDER.roots[folder.name] = folder.path.resolve()
+    _FINDER.rewriter = rewriter
     modules.forget(folder.package)

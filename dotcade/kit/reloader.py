@@ -6,18 +6,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from dotcade.kit.folder import MAIN, Folder, open_folders
+from dotcade.kit.watchdog import Watchdog
+from firmware.game import Game
 from firmware.match import Match, RefusedError
 from firmware.record import Record
 from firmware.shell.shell import Shell
 
 LOOK_EVERY_S = 0.2
+PATIENCE_S = 3.0
 
 
 class Reloader:
     """Call `poll` once a frame, before the shell's step."""
 
-    def __init__(self, dirs: Iterable[Path], look_every_s: float = LOOK_EVERY_S) -> None:
+    def __init__(
+        self,
+        dirs: Iterable[Path],
+        look_every_s: float = LOOK_EVERY_S,
+        patience_s: float = PATIENCE_S,
+    ) -> None:
         self._watches = [_Watch(folder) for folder in open_folders(dirs)]
+        self._watchdog = Watchdog(patience_s) if self._watches else None
         self._look_every_s = look_every_s
         self._looked = time.monotonic()
         # An error drops the shell's match, and a slip in the rules may refuse its moves, so each
@@ -27,6 +36,8 @@ class Reloader:
 
     def poll(self, shell: Shell) -> str | None:
         """The name of the game that is being reloaded, if one is."""
+        if self._watchdog:
+            self._watchdog.feed()
         if shell.task:
             return None
         play = shell.arcade.play
@@ -37,7 +48,8 @@ class Reloader:
             return None
         self._looked = time.monotonic()
         for watch in self._watches:
-            if watch.saved():
+            # A match of another game is left alone: this one is not in memory then.
+            if watch.saved() and not (play and shell.arcade.name != watch.folder.name):
                 # As the shell's task, any exception reaches the error screen.
                 shell.task = self._reload(shell, watch.folder.name)
                 return watch.folder.name
@@ -45,39 +57,31 @@ class Reloader:
 
     def _reload(self, shell: Shell, name: str) -> Iterator[int]:
         arcade = shell.arcade
-        paused = shell.screen.name == "pause"
-        if arcade.play and arcade.name != name:
-            arcade.menu.read_icons()
-            return
-        shell.go(arcade.menu)
+        paused = arcade.play is not None and arcade.play is not shell.screen
         arcade.unload()
-        arcade.menu.read_icons()
-        shell.apply_settings()  # The console may have dimmed while its maker typed.
         yield from arcade.load(name)
         old = self._records.get(name) or shell.store.load(f"game:{name}")
-        match = _replay(shell, old)
+        match = _replay(arcade.game, old) or Match(
+            arcade.game, arcade.new_record(arcade.game.modes[0])
+        )
         self._replayed = Record(*match.record.fields())
-        arcade.present(match)
+        yield from arcade.present(match)
         if paused and arcade.game.tick_ms and not match.rules.result:
             arcade.show("pause")
 
 
-def _replay(shell: Shell, old: Record | None) -> Match:
-    """As much of the old match as the new rules allow, or else a new one."""
-    game = shell.arcade.game
-    fresh = shell.arcade.new_record(game.modes[0])
-    # A game that has only now been given a setup cannot go on without one.
-    if old and (old.setup or not fresh.setup):
-        with suppress(RefusedError):
-            match = Match(game, Record(*old.fields()))
-            try:
-                for _ in match.seek(len(old.moves)):
-                    pass
-            except RefusedError:
-                match.cut()
-            match.resumed = True
-            return match
-    return Match(game, fresh)
+def _replay(game: Game, old: Record | None) -> Match | None:
+    """As much of the old match as the new rules allow."""
+    if not old or old.mode not in game.modes:
+        return None
+    match = Match(game, Record(*old.fields()))
+    match.resumed = True
+    try:
+        for _ in match.seek(len(old.moves)):
+            pass
+    except RefusedError:
+        match.cut()
+    return match
 
 
 class _Watch:

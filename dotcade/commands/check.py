@@ -1,0 +1,32 @@
+"""dotcade check"""
+
+from pathlib import Path
+
+import click
+
+from boards.profile import Profile
+from dotcade.errors import UserError
+from dotcade.kit.checks import check
+from dotcade.kit.folder import open_folders
+from dotcade.options import board_option
+
+
+@click.command()
+@click.argument("path", metavar="DIR", type=click.Path(path_type=Path))
+@board_option
+def command(path: Path, profile: Profile) -> None:
+    """Name what would go wrong with a game of your own on a board.
+
+    It reads the game's code, then runs it, pressing buttons at random.
+    """
+    (folder,) = open_folders([path])
+    report = check(folder, profile)
+    for line in report.lines():
+        click.echo(line)
+    if report.findings or not report.play:
+        count = len(report.findings)
+        raise UserError(f"{folder.name} has {count} problem{'s' * (count > 1)} on {profile.name}")
+    click.echo(
+        f"{folder.name}: no problems found for {profile.name} in {report.play.moves:,} random "
+        f"moves. The slowest frame takes about {report.play.slowest_ms:.0f} ms there (an estimate)."
+    )

@@ -1,0 +1,86 @@
+"""Everything that `dotcade check` does: reading a game, then playing it."""
+
+import multiprocessing
+import re
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from boards.profile import Profile
+from dotcade.kit import reading, trial
+from dotcade.kit.finding import Finding
+from dotcade.kit.folder import MAIN, Folder
+
+STALL_S = 60
+
+
+@dataclass(frozen=True)
+class Report:
+    folder: Folder
+    findings: list[Finding]
+    play: trial.Summary | None
+
+    def lines(self) -> list[str]:
+        """In the form that editors turn into links."""
+        return [f"{self.folder.path / f.file}:{f.line}: {f.message}" for f in self.findings]
+
+
+def check(folder: Folder, profile: Profile, stall_s: int = STALL_S) -> Report:
+    modules = folder.modules()
+    findings = reading.unreadable(modules)
+    if findings:
+        return Report(folder, findings, None)
+    if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
+        findings += reading.unportable(modules, ("firmware", "hal", folder.package))
+        findings = [_with_relative_import(finding, folder) for finding in findings]
+    if profile.chip in trial.HEAP_BYTES:
+        findings += reading.oversized(modules)
+    played, summary = _play(folder, profile, stall_s)
+    named = {(finding.file, finding.line) for finding in findings}
+    findings += [finding for finding in played if (finding.file, finding.line) not in named]
+    return Report(folder, sorted(findings), summary)
+
+
+def _with_relative_import(finding: Finding, folder: Folder) -> Finding:
+    module, _, rest = finding.message.partition(" ")
+    if rest.startswith("is not a module") and (folder.path / f"{module}.py").is_file():
+        return finding._replace(message=f"import the game's own file with `from . import {module}`")
+    return finding
+
+
+def _play(
+    folder: Folder, profile: Profile, stall_s: int
+) -> tuple[list[Finding], trial.Summary | None]:
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    messages = []
+    with tempfile.TemporaryDirectory() as scratch, receiver:
+        stall_file = Path(scratch, "stall")
+        arguments = folder, profile, sender, stall_file, stall_s
+        process = context.Process(target=trial.run, args=arguments, daemon=True)
+        process.start()
+        sender.close()
+        with suppress(EOFError):
+            while True:
+                messages.append(receiver.recv())
+        process.join()
+        if messages and isinstance(messages[-1], trial.Summary):
+            return messages[:-1], messages[-1]
+        stall = stall_file.read_text() if stall_file.exists() else ""
+    if not stall:
+        return [*messages, Finding(MAIN, 1, "the game ended Python while it was played")], None
+    place = _innermost_place(stall, folder)
+    return [*messages, Finding(*place, f"play was still stuck here after {stall_s} s")], None
+
+
+def _innermost_place(stall: str, folder: Folder) -> tuple[str, int]:
+    """In faulthandler's report, which lists the innermost call first and writes only ASCII."""
+    files = {
+        str(folder.path.resolve() / file).encode("ascii", "backslashreplace").decode(): file
+        for file in folder.modules()
+    }
+    for path, line in re.findall(r'File "(.*)", line (\d+)', stall):
+        if path in files:
+            return files[path], int(line)
+    return MAIN, 1

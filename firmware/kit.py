@@ -1,0 +1,121 @@
+"""All that a maker's own game imports. Later versions add to these names and change none."""
+
+from __future__ import annotations
+
+from firmware import game, rules
+from firmware.board_view import BoardView
+from firmware.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
+from firmware.rng import Rng
+from firmware.rules import DRAW, FIRST, SECOND, Opponent
+from firmware.ui import colours, shapes
+from firmware.view import View
+from hal.buttons import DOWN, LEFT, RIGHT, UP, A
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+__all__ = [
+    "COMPUTER",
+    "DOWN",
+    "DRAW",
+    "EASY",
+    "FIRST",
+    "FRIEND",
+    "HARD",
+    "LEFT",
+    "LOST",
+    "MOVES",
+    "NORMAL",
+    "NO_BUTTON",
+    "RIGHT",
+    "SECOND",
+    "SOLO",
+    "UP",
+    "WON",
+    "A",
+    "BoardView",
+    "ButtonView",
+    "Game",
+    "Opponent",
+    "Rules",
+    "View",
+    "colours",
+    "shapes",
+]
+
+WON, LOST = FIRST, SECOND  # As a game for one sees them.
+NO_BUTTON = A + 1
+MOVES = (UP, DOWN, LEFT, RIGHT, A, NO_BUTTON)  # Those of a ButtonView.
+_MOST_WAITING = 2  # Enough for a quick U-turn; more would feel like lag.
+
+
+class Rules(rules.Rules):
+    """Write `start`, `legal` and `play`. The same moves must always lead to the same position."""
+
+    def __init__(self, setup: bytes) -> None:
+        self._dice = Rng(int.from_bytes(setup, "big"))
+        self.start()
+
+    def start(self) -> None:
+        """Set up a new game."""
+
+    def random(self, limit: int) -> int:
+        """From 0 to limit - 1. It gives the same numbers again when a saved game is replayed."""
+        return self._dice.below(limit)
+
+
+class ButtonView(BoardView):
+    """A board with no cursor, whose moves are the buttons. A real-time game gets one a tick."""
+
+    cursor = None
+    _waiting: tuple[int, ...] = ()
+
+    def press(self, button: int) -> int | None:
+        if not self.match.game.tick_ms:
+            return button
+        self._waiting = self._waiting[1 - _MOST_WAITING :] + (button,)
+        return None
+
+    def tick(self) -> int | None:
+        waiting, self._waiting = self._waiting, self._waiting[1:]
+        for move in waiting[:1] + (self.held, NO_BUTTON):
+            if move is not None and self.rules.legal(move):
+                return move
+        return None
+
+
+class Game(game.Game):
+    """game.py sets `GAME` to one of these."""
+
+    def __init__(
+        self,
+        rules: type[Rules],
+        view: type[View],
+        *,
+        help: str = "",
+        tick_ms: int = 0,
+        undo: bool = True,
+        score_text: str = "score",
+        highest_wins: bool = False,
+        modes: tuple[str, ...] = (SOLO,),
+        opponent: Callable[[Rng], Opponent] | None = None,
+    ) -> None:
+        if COMPUTER in modes and not opponent:
+            raise ValueError("the COMPUTER mode needs an opponent")
+        super().__init__(
+            rules,
+            view,
+            setup=_seed,
+            help=help,
+            tick_ms=tick_ms,
+            undo=undo,
+            score_text=score_text,
+            highest_wins=highest_wins,
+            modes=modes,
+            opponent=opponent,
+        )
+
+
+def _seed(mode: str, rng: Rng) -> bytes:
+    return bytes([rng.below(256) for _ in range(3)])
