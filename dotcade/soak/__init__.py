@@ -1,15 +1,13 @@
 """Runs the monkey in another interpreter, and judges its report."""
 
 import json
-import os
 import subprocess
-import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from dotcade import ROOT
+from dotcade.micropython import interpreter
 
 PANELS = ((16, 16), (32, 32), (64, 32), (64, 64))
 HEAP_KB = 600
@@ -43,27 +41,24 @@ def soak(
     root: Path = ROOT,
 ) -> Report:
     """Without `micropython`, this Python runs it. `root` holds the firmware and hal."""
-    python = [micropython, "-X", f"heapsize={heap_kb}k"] if micropython else [sys.executable, "-u"]
+    python = interpreter(micropython, heap_kb, root)
     done, said = 0, []
-    with tempfile.TemporaryDirectory() as stubs:
-        Path(stubs, "__future__.py").write_text("annotations = None\n")  # MicroPython has none.
-        paths = {"MICROPYPATH": f"{root}{os.pathsep}{stubs}", "PYTHONPATH": str(root)}
-        with subprocess.Popen(
-            [*python, str(_MONKEY), *map(str, (*panel, events, seed))],
-            env=os.environ | paths,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        ) as monkey:
-            assert monkey.stdout
-            for line in monkey.stdout:
-                if line.strip().isdecimal():
-                    advance(int(line) - done)
-                    done = int(line)
-                else:
-                    said.append(line)
+    with subprocess.Popen(
+        [*python.command, str(_MONKEY), *map(str, (*panel, events, seed))],
+        env=python.environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as monkey:
+        assert monkey.stdout
+        for line in monkey.stdout:
+            if line.strip().isdecimal():
+                advance(int(line) - done)
+                done = int(line)
+            else:
+                said.append(line)
     if monkey.returncode:
         raise SoakError(f"failed at event {done}:\n{''.join(said).rstrip()}")
     report = Report(**json.loads(said[-1]))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import json
+import os
 import sys
 
 from firmware import modules
@@ -15,7 +16,6 @@ from firmware.record import Record
 from firmware.rng import Rng
 from firmware.saves import log
 from firmware.shell.shell import FRAME_MS, Shell
-from firmware.ui import language
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
 from hal.clock import PERIOD
 from hal.console import Console
@@ -117,18 +117,6 @@ class Monkey:
         modules.forget("firmware.games")
         self.shell = BrittleShell(self.console, below(30_000))
 
-    def warm_up(self) -> None:
-        """Load all that can be loaded, since MicroPython keeps each name that it has compiled."""
-        shell = self.shell
-        self._frames_until_ready()
-        for code in language.codes():
-            language.Language(code)
-        for name in shell.arcade.names:
-            shell.arcade.enter(name)
-            self._frames_until_ready()
-        shell.self_test()
-        shell.attract()
-
     def heap(self) -> int | None:
         """The bytes in use at the menu, less the saves, which rightly grow. None on CPython."""
         shell = self.shell
@@ -189,12 +177,24 @@ class Monkey:
             self._over = over
 
 
+def learn_names(folder: str) -> None:
+    """MicroPython keeps each name that it has compiled, so a late import would look like a leak."""
+    for name in sorted(os.listdir(folder)):
+        path = folder + "/" + name
+        if name.endswith(".py"):
+            with open(path, "rb") as file:
+                compile(file.read(), path, "exec")
+            gc.collect()
+        elif "." not in name:
+            learn_names(path)
+
+
 def main(width: int, height: int, events: int, seed: int) -> None:
+    learn_names(modules.__file__[: -len("/modules.py")])
     monkey = Monkey(width, height, seed)
     # A restart would hide a leak, so the heap is compared within one long life, once it is warm.
     try:
         monkey.play(events // 2, restarting=True)
-        monkey.warm_up()
         monkey.play(events // 10, restarting=False)
         before = monkey.heap()
         monkey.play(events - monkey.events, restarting=False)
