@@ -15,6 +15,10 @@ class Chip:
     has_pwm_slices: bool = False
     nvm_appends: bool = False
 
+    @property
+    def short_of_memory(self) -> bool:
+        return self.ram_kb <= 256
+
 
 RP2040 = Chip("RP2040", 200_000, 256, 0xE48BFF56, has_pwm_slices=True, nvm_appends=True)
 RP2350 = Chip("RP2350", 450_000, 512, 0xE48BFF59, has_pwm_slices=True, nvm_appends=True)
@@ -49,9 +53,10 @@ _PICO = _header(
 )
 _PI = _header("D", "- - 3 5 7 29 31 26 24 21 19 23 32 33 8 10 36 11 12 35 38 40 15 16 18 22 37 13")
 
+MATRIX_SOCKET = "HUB75 socket"
 _MATRIX = ["R1", "G1", "B1", "R2", "G2", "B2", "CLK", "LAT", "OE"] + [f"ADDR{n}" for n in "ABCDE"]
 _PORTAL = {
-    **{f"MTX_{signal}": "HUB75 socket" for signal in _MATRIX},
+    **{f"MTX_{signal}": MATRIX_SOCKET for signal in _MATRIX},
     "A0": "3-pin JST socket",
     **dict.fromkeys(("A1", "A2", "A3", "A4", "TX", "RX"), "edge strip"),
     **dict.fromkeys(("SCL", "SDA"), "STEMMA QT socket"),

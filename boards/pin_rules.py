@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boards.catalogue import Board
+from boards.catalogue import MATRIX_SOCKET, Board
 from boards.panels import Hub75, Hub75Bonnet, Panel, Wire, Ws2812
 from boards.table import ProfileError
 
@@ -22,10 +22,20 @@ def check_pins(board: Board, panel: Panel, wires: Sequence[Wire], buzzer: str) -
         if pin in users:
             raise ProfileError(f"{key}: {pin} is already used by {users[pin]}; choose another")
         users[pin] = key
+        for_socket = isinstance(panel, Hub75) and board.hub75_socket and key.startswith("display")
+        if (board.pins[pin] == MATRIX_SOCKET) != bool(for_socket):
+            raise ProfileError(
+                f"{key}: not {pin}; the MTX pins, and only they, drive a HUB75 panel"
+            )
     _check_buzzer(board, panel, buzzer)
 
 
 def _check_kind(board: Board, panel: Panel) -> None:
+    if board.chip.short_of_memory and panel.width * panel.height > 64 * 64:
+        raise ProfileError(
+            f"display.width: the {board.title} has no memory for {panel.width}x{panel.height}; "
+            "take it out of `boards`"
+        )
     if isinstance(panel, Hub75Bonnet) and not (board.linux and board.hub75_socket):
         raise ProfileError(f'display.kind: {panel.kind} needs boards = ["raspberry_pi_5"]')
     if isinstance(panel, Hub75) and board.linux:

@@ -65,7 +65,7 @@ def _double_buffer(panel: Hub75, profile: Profile) -> str:
     pins share a byte of the port, as on a MatrixPortal M4, unchanged rows keep their values.
     Otherwise the buffer is cleared first, and a row can miss one scan.
     """
-    roomy = [board.id for board in profile.boards if board.chip.ram_kb > 256]
+    roomy = [board.id for board in profile.boards if not board.chip.short_of_memory]
     if panel.double_buffer is not None:
         return str(panel.double_buffer)
     if 0 < len(roomy) < len(profile.boards):

@@ -44,8 +44,7 @@ def wiring(profile: Profile) -> Wiring:
 
 def plugs_in(profile: Profile) -> bool:
     """Whether the panel needs no loose signal wires."""
-    places = {profile.board.pins[wire.pin] for wire in profile.panel.wires()}
-    return isinstance(profile.panel, Hub75Bonnet) or places == {"HUB75 socket"}
+    return bool(profile.board.hub75_socket) and not isinstance(profile.panel, Ws2812)
 
 
 def _panel_connections(profile: Profile) -> list[Connection]:

@@ -84,6 +84,9 @@ def test_a_file_as_editors_save_it(tmp_path, start, line_end):
         (PICO, '[buttons]\nup = "GP26"\n[buzzer]\npin = "GP16"', "buzzer.pin: GP16 shares PWM"),
         (PICO, '[buttons]\ndown = "GP26"\n[buzzer]\npin = "GP17"', "buzzer.pin: GP17 shares PWM"),
         ("matrixportal-m4", '[buttons]\nup = "A4"\n[buzzer]\npin = "A0"', "only on A1, A4, RX"),
+        ("matrixportal-s3", '[display]\nclock_pin = "SCL"', "display.clock_pin: not SCL"),
+        ("matrixportal-s3", '[buttons]\nextra = "MTX_ADDRE"', "buttons.extra: not MTX_ADDRE"),
+        ("matrixportal-s3-64", 'boards = ["matrixportal_m4"]\n[display]\nwidth = 128', "no memory"),
         (STRIP, "[display]\nwidth = 8", "display.width: must be from 16"),
         (STRIP, "[display]\nwidth = 64\nheight = 64", "over the 2048 LEDs"),
         (STRIP, "[display]\ntile_width = 5", "display.tile_width: must divide"),
@@ -124,3 +127,12 @@ def test_what_is_no_profile(tmp_path):
     ):
         with pytest.raises(ProfileError, match=re.escape(said)):
             load_profile(given)
+
+
+def test_the_manuals_examples_load(tmp_path):
+    manual = (ROOT / "docs/porting.md").read_text(encoding="utf-8")
+    profiles = []
+    for example in re.findall("```toml\n(.*?)```", manual, re.DOTALL):
+        (tmp_path / "mine.toml").write_text(example, encoding="utf-8")
+        profiles.append(load_profile(tmp_path / "mine.toml"))
+    assert (profiles[0].panel.rotation, profiles[1].panel.clock_pin) == (90, "GP6")

@@ -16,9 +16,9 @@ def implementations():
         for node in ast.parse(path.read_bytes()).body
         if isinstance(node, ast.ClassDef)
     ]
-    bases = {node.name: {ast.unparse(base) for base in node.bases} for node in classes}
+    parents = [(node.name, ast.unparse(base)) for node in classes for base in node.bases]
     found = set()
-    while more := {name for name in bases if bases[name] & (CONTRACTS | found)} - found:
+    while more := {name for name, base in parents if base in CONTRACTS | found} - found:
         found |= more
     return {name for name in found if not name.startswith("_")}
 

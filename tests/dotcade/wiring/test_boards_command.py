@@ -1,0 +1,74 @@
+import dataclasses
+import re
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from boards.profile import load_profile, names
+from dotcade import ROOT
+from dotcade.commands.boards import command
+from dotcade.errors import UserError
+from dotcade.wiring import diagram
+from tests.profiles import BUILT_IN, own_profile
+
+
+def boards(*arguments):
+    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False).output
+
+
+def rows(svg):
+    """The diagram's texts, joined along each horizontal line."""
+    found = {}
+    for text in ElementTree.fromstring(svg).iterfind("{*}text"):
+        found.setdefault(text.get("y"), []).append(text.text)
+    return [" ".join(texts) for texts in found.values()]
+
+
+def test_the_list():
+    assert [line.split()[0] for line in boards().splitlines()[:-2]] == names()
+
+
+def test_a_picos_parts_power_and_wiring():
+    output = re.sub(" +", " ", boards("pico-hub75"))
+    for line in (
+        "64x32 HUB75 panel, 1/16 scan",
+        "Supply: 5 V, 4 A",
+        "GP2 pin 4 panel B1 (pin 3)",
+        "GP13 pin 17 panel OE (pin 15)",
+        "GND pin 18 panel GND (pins 4, 8, 16)",
+        "GP22 pin 29 buzzer +",
+    ):
+        assert line in output
+    assert "GP10 pin 14 panel E (pin 8)" in re.sub(" +", " ", boards("pico2-hub75-64"))
+
+
+def test_the_table_and_the_diagram_follow_a_users_profile(tmp_path):
+    text = '[display]\nclock_pin = "GP14"\n[buttons]\nextra = "GP28"'
+    output = boards(own_profile(tmp_path, "pico-hub75", text).source, "-o", tmp_path / "w.svg")
+    assert re.search("GP28 +pin 34 +button EXTRA", output) and "7 push buttons" in output
+    drawn = rows((tmp_path / "w.svg").read_text(encoding="utf-8"))
+    assert any(row.startswith("pin 19 GP14 CLK") for row in drawn) and "pin 34 GP28" in drawn
+
+
+def test_a_users_file_name_stays_text():
+    profile = dataclasses.replace(load_profile("pi-ws2812"), name="<b>&\x07ё")
+    assert rows(diagram.draw(profile))[0] == "Dotcade wiring: <b>&?ё"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [(["-o", "w.svg"], "which build"), (["pico-hub75", "-o", "w.png"], ".svg"), (["x"], "choose")],
+)
+def test_mistakes(arguments, said):
+    with pytest.raises(UserError, match=said):
+        boards(*arguments)
+
+
+@pytest.mark.parametrize("profile", BUILT_IN, ids=names())
+def test_the_manual_shows_the_current_diagram(profile):
+    picture = f"wiring/{profile.name}.svg"
+    assert picture in (ROOT / "docs/building.md").read_text(encoding="utf-8")
+    assert (ROOT / "docs" / picture).read_text(encoding="utf-8") == diagram.draw(profile), (
+        f"run `dotcade boards {profile.name} -o docs/{picture}`"
+    )
