@@ -5,22 +5,31 @@ import re
 
 from dotcade import ROOT
 
-CONTRACTS = {"Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage"}
+CONTRACTS = {
+    f"hal.{name.lower()}.{name}"
+    for name in ("Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage")
+}
+
+
+def inheritance(path):
+    """Each class with each of its bases, by their full names. Drivers cannot be imported here."""
+    module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    nodes = ast.parse(path.read_bytes()).body
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    homes = {alias.name: node.module for node in imports for alias in node.names}
+    for node in nodes:
+        for base in map(ast.unparse, getattr(node, "bases", ())):
+            yield f"{module}.{node.name}", f"{homes.get(base, module)}.{base}"
 
 
 def implementations():
-    classes = [
-        node
-        for package in ("hal", "firmware", "boards", "simulator")
-        for path in (ROOT / package).rglob("*.py")
-        for node in ast.parse(path.read_bytes()).body
-        if isinstance(node, ast.ClassDef)
-    ]
-    parents = [(node.name, ast.unparse(base)) for node in classes for base in node.bases]
+    packages = ("hal", "firmware", "boards", "simulator")
+    paths = [path for package in packages for path in (ROOT / package).rglob("*.py")]
+    pairs = [pair for path in paths for pair in inheritance(path)]
     found = set()
-    while more := {name for name, base in parents if base in CONTRACTS | found} - found:
+    while more := {name for name, base in pairs if base in CONTRACTS | found} - found:
         found |= more
-    return {name for name in found if not name.startswith("_")}
+    return {name.rpartition(".")[2] for name in found if "._" not in name}
 
 
 def test_each_is_named_by_a_test_that_runs_the_suite():
