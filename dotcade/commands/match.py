@@ -87,6 +87,8 @@ def command(
         games = games or DEFAULT_GAMES
         starts = random_openings((games + 1) // 2, game, size, seed)
     entrants = Entrant("A", a, info_a), Entrant("B", b, info_b)
+    for entrant in entrants:
+        entrant.arguments()  # A mistyped command is refused before anything starts.
     match = Match(*entrants, game, size, starts, Timing(move_ms, grace, pause))
     _summarise(entrants, _play(match, games, jobs or os.cpu_count() or 1, log))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from firmware.games.four.geometry import BOARD, CELLS, SYMMETRIES, dead_cells, turned
+from firmware.games.four.rules import SIZE
 
 # The stones of the side to move, then the other side's. Dead cells are in both.
 Position = tuple[int, int]
@@ -36,3 +37,10 @@ def _images(cells: int) -> Iterator[int]:
 @cache
 def _half_images(cells: int) -> list[int]:
     return [turned(cells, symmetry) for symmetry in range(SYMMETRIES)]
+
+
+def picture(position: Position) -> str:
+    """X is to move, and # is a dead cell."""
+    own, theirs = position
+    marks = [".XO#"[(own >> cell & 1) + 2 * (theirs >> cell & 1)] for cell in range(CELLS)]
+    return "\n".join("".join(marks[row : row + SIZE]) for row in range(0, CELLS, SIZE))

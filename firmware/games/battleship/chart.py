@@ -35,7 +35,7 @@ class Chart:
             spots[SPOTS[cell]] = OPEN if mark == UNKNOWN else mark if mark >= HIT else WATER
         for length in range(len(self.afloat)):
             self.afloat[length] = LENGTHS.count(length)
-        lines = 320
+        lines = 500
         for cell in range(CELLS):
             if marks[cell] >= HIT:
                 spot = SPOTS[cell]
@@ -44,8 +44,8 @@ class Chart:
                         spots[spot + offset] = WATER
                 if marks[cell] == SUNK and spots[spot - 1] != WRECK != spots[spot - WIDTH]:
                     self._strike_off(spot)
-                lines += 25
-                if lines > 600:
+                lines += 40
+                if lines > 800:
                     yield lines
                     lines = 0
         yield lines + 200

@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from firmware.games.battleship.chart import Chart
 
 CERTAIN = 4096
-_SLICE = 700
+_SLICE = 850  # Costs are in lines of average length, as measured on a Pico.
 
-# A place's weight, by the expected decks on and around it in eighths: about exp(-0.85 * decks).
+# A place's weight, by the expected decks on and around it in eighths: about exp(-0.58 * decks).
+# That rate puts as many decks on the edge as uniformly drawn fleets have.
 _WEIGHTS = array("H", [CERTAIN])
 while _WEIGHTS[-1] > 1:
-    _WEIGHTS.append(_WEIGHTS[-1] * 9 // 10)
+    _WEIGHTS.append(_WEIGHTS[-1] * 93 // 100)
 
 
 class Shape:
@@ -70,7 +71,7 @@ class Odds:
                 fits = self._chart.afloat[shape.length] and spots[spot] and self._fits(shape, spot)
                 shape.weights[spot] = 1 if fits else 0
                 totals[shape.length] += shape.weights[spot]
-                lines += 15 + 8 * shape.length if fits else 7
+                lines += 28 + 8 * shape.length if fits else 11
                 if lines > _SLICE:
                     yield lines
                     lines = 0
@@ -101,18 +102,18 @@ class Odds:
                         crowd += decks[spot + offset]
                     weights[spot] = _WEIGHTS[min(crowd * 8 // CERTAIN, len(_WEIGHTS) - 1)]
                     totals[shape.length] += weights[spot] - 1
-                    lines += 6 + 2 * len(shape.footprint)
+                    lines += 25 + 2 * len(shape.footprint)
                     if lines > _SLICE:
                         yield lines
                         lines = 0
-            yield lines + 200
+            yield lines + 150
             lines = 0
 
     def _spread(self, shortest: int, wounded: bool, with_ring: bool) -> Iterator[int]:
         spots, decks, touching = self._chart.spots, self.decks, self.touching
         for spot in range(AREA):
             decks[spot] = touching[spot] = 0
-        yield 2 * AREA
+        yield 380
         for shape in self._shapes:
             if shape.length < shortest:
                 continue
@@ -130,8 +131,8 @@ class Odds:
                         decks[spot + offset] += share
                     for offset in ring:
                         touching[spot + offset] += share
-                    lines += 6 + 2 * (shape.length * (1 + wounded) + len(ring))
+                    lines += 14 + 2 * (shape.length * (1 + wounded) + len(ring))
                     if lines > _SLICE:
                         yield lines
                         lines = 0
-            yield lines + 200
+            yield lines + 150

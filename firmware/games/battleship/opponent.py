@@ -39,19 +39,20 @@ class BattleshipOpponent(Opponent):
             else:
                 use = pointless if position[cell] == UNKNOWN else _SHOT_ALREADY
             if use > aim:
-                aim, count = use, 0
+                aim = use
+                count = 0
             if use == aim:
                 targets[count] = cell
                 count += 1
-            if cell % 34 == 33:
-                yield 450
+            if cell % 25 == 24:
+                yield 500
         self.move = targets[rng.below(count)]
         if level in ("easy", "normal") or count == 1:
             return
 
         if self._odds is None:
             self._odds = Odds(chart)
-            yield 550
+            yield 950
         odds = self._odds
         # Single decks give no clue, and each longer ship that sinks clears the water around it.
         long_ships = sum(chart.afloat) > chart.afloat[1]
@@ -68,5 +69,5 @@ class BattleshipOpponent(Opponent):
             score = score * (1000 + rng.below(30))  # A little whim varies the openings.
             if score > best:
                 best, self.move = score, targets[at]
-            if at % 34 == 33:
-                yield 400
+            if at % 25 == 24:
+                yield 650

@@ -37,6 +37,8 @@ _WHOLE = _Slices()[:]  # A board would allocate this afresh for every `[:]`.
 
 
 class Node:
+    """Nothing here allocates, as even `a, b = c, d` would on a board."""
+
     def __init__(self) -> None:
         self.keys = [0] * CELLS
         self.states = bytearray(len(LINES))
@@ -79,13 +81,18 @@ class Node:
     def copy(self, other: Node) -> None:
         self.keys[_WHOLE] = other.keys
         self.states[_WHOLE] = other.states
-        self.free, self.potential = other.free, other.potential
-        self.twos, self.side = other.twos, other.side
+        self.free = other.free
+        self.potential = other.potential
+        self.twos = other.twos
+        self.side = other.side
 
     def play(self, cell: int) -> int:
         """Place a stone, and return the cells where it threatens to make four."""
-        keys, states, twos = self.keys, self.states, self.twos
-        after, weights = _AFTER_STONE[self.side], _WEIGHTS[ATTACKER]
+        keys = self.keys
+        states = self.states
+        twos = self.twos
+        after = _AFTER_STONE[self.side]
+        weights = _WEIGHTS[ATTACKER]
         threats = 0
         for line in LINES_AT[cell]:
             old = states[line]
@@ -104,12 +111,13 @@ class Node:
                         threats |= SPANS[line]
         keys[cell] -= _TAKEN
         self.free ^= 1 << cell
-        self.twos, self.side = twos, self.side ^ 1
+        self.twos = twos
+        self.side ^= 1
         return threats & self.free
 
     def find_moves(self) -> int:
         """Set `forcing` and `untried`, and return the moves that make two threats at once."""
-        free, states = self.free, self.states
+        free = self.free
         own_two = _TWO + _DEFENDED * self.side
         own = theirs = own_forks = their_forks = previous = 0
         lines = self.twos
@@ -120,13 +128,14 @@ class Node:
             if gaps == previous:  # X.X.X is two lines, but one stone blocks both.
                 continue
             previous = gaps
-            if states[line] == own_two:
+            if self.states[line] == own_two:
                 own_forks |= own & gaps
                 own |= gaps
             else:
                 their_forks |= theirs & gaps
                 theirs |= gaps
-        self.forcing, self.untried = own, free
+        self.forcing = own
+        self.untried = free
         if their_forks and not own_forks:
             # Only a stone in the lines of their fork, or a threat, can delay it.
             self.untried = own

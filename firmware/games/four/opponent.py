@@ -34,11 +34,11 @@ class FourOpponent(Opponent):
                 theirs |= 1 << cell
         empty = [cell for cell in range(CELLS) if not position.cells[cell]]
         dead = dead_cells(own, theirs)
-        yield 200
+        yield 350
         forms = []
         for symmetry in range(SYMMETRIES):
             forms.append((turned(own | dead, symmetry), turned(theirs | dead, symmetry)))
-            yield 15 + 4 * (CELLS - len(empty))
+            yield 20 + 6 * (CELLS - len(empty))
         standard = min(forms)
         images = [IMAGES[at] for at in range(SYMMETRIES) if forms[at] == standard]
         image = images[self._rng.below(len(images))]

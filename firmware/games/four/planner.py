@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from firmware.games.four import book
 from firmware.games.four.geometry import CELLS, LINES
-from firmware.games.four.node import ATTACKER, DEFENDER, WORTH_SHIFT, Node
-from firmware.games.four.search import THREATS_ONLY, Search
+from firmware.games.four.node import ATTACKER, CELL_MASK, DEFENDER, WORTH_SHIFT, Node
+from firmware.games.four.search import FORKS_ONLY, THREATS_ONLY, Search
+from firmware.rules import SLICE_LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 _EVER_WIDER = (THREATS_ONLY, 12, 8, 4, 0)
 # The margins of each level's searches, the lines that it may spend, and its whim in ranking moves.
 LEVELS = {
-    "easy": ((), 0, 14),
-    "normal": ((THREATS_ONLY,), 100_000, 12),
-    "hard": (_EVER_WIDER, 950_000, 0),
+    "easy": ((), 0, 30),
+    "normal": ((FORKS_ONLY,), 100_000, 24),
+    "hard": (_EVER_WIDER, 1_190_000, 0),
     "max": (_EVER_WIDER, 1 << 29, 0),
 }
 # How often in 100 easy overlooks a line that the other side has entered.
@@ -44,7 +45,7 @@ class Planner:
         self.choices = search.spent = 0
         if not whim and bin(own | theirs).count("1") <= book.MOST_STONES:
             self.choices = book.look_up(own, theirs)
-            yield 100
+            yield SLICE_LINES  # Reading a file is slow.
             if self.choices:
                 return
         yield from self._read(own, theirs, level == "easy")
@@ -52,18 +53,17 @@ class Planner:
         if self.choices or not attack.free:
             return
         ranked = self._rank(whim)
-        yield 350
-        cell = ranked.pop()
+        yield 400
+        cell = likeliest = ranked.pop()
         survived = 0  # How many of the margins this cell has withstood.
-        may_win = True
+        may_win, attack_limit = True, limit // 5 * 3  # The rest is kept for not losing.
         for stage, margin in enumerate(margins):
             if may_win:
-                # Part of the budget is kept for not losing.
-                yield from search.run(attack, -1, margin, limit // 5 * 3)
+                yield from search.run(attack, -1, margin, attack_limit)
                 if search.won:
                     self.choices = 1 << search.move
                     return
-                may_win = not search.complete and search.spent < limit // 5 * 3
+                may_win = not search.complete and search.spent < attack_limit
             while survived <= stage and search.spent < limit:
                 yield from search.run(defence, cell, margins[survived], limit)
                 if not search.won:
@@ -72,9 +72,7 @@ class Planner:
                     cell, survived = ranked.pop(), 0
                 else:
                     # All is lost: keep the move that held out longest, or else the likeliest.
-                    self.choices = self.choices or 1 << attack.take_best(
-                        attack.untried or attack.free
-                    )
+                    self.choices = self.choices or 1 << likeliest
                     return
             self.choices = 1 << cell
         self.choices = 1 << cell
@@ -83,7 +81,7 @@ class Planner:
         attack, defence = self._attack, self._defence
         attack.clear(own, theirs)
         defence.clear(theirs, own)
-        yield 110
+        yield 400
         for line in range(len(LINES)):
             defence.add_line(line, theirs, own)
             risk = _OVERLOOKS_STRAIGHT if line < _STRAIGHT_LINES else _OVERLOOKS_DIAGONAL
@@ -91,16 +89,15 @@ class Planner:
             # An overlooked line seems blocked already.
             attack.add_line(line, own | theirs if unseen else own, theirs)
             if line % 7 == 6:
-                yield 420
+                yield 700
 
     def _rank(self, whim: int) -> list[int]:
-        """The free cells, best last. Threats rank low: a spent threat sets no trap."""
+        """The free cells, best last."""
         attack = self._attack
-        attack.find_moves()
         keys = []
         for cell in range(CELLS):
             if attack.free >> cell & 1:
                 bonus = self._rng.below(whim) if whim else 0
                 keys.append(attack.keys[cell] + (bonus << WORTH_SHIFT))
         keys.sort()
-        return [key & 31 for key in keys]
+        return [key & CELL_MASK for key in keys]

@@ -17,11 +17,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-THREATS_ONLY = 99  # A margin that no quiet move reaches.
+# Margins that no quiet move reaches. The second allows only a double threat, made at once.
+THREATS_ONLY, FORKS_ONLY = 98, 99
 
-# Mean executed lines, measured: a stone, a branching position, the attacker's sifting.
-_STONE_LINES, _BRANCH_LINES, _SIFT_LINES = 70, 62, 62
-_SLICE = 600
+# The cost of a stone, a branching position and the attacker's sifting, in lines of average
+# length. Measured on a Pico; the lines executed are fewer and longer.
+_STONE_LINES, _BRANCH_LINES, _SIFT_LINES = 115, 100, 105
+_SLICE = 750
 
 
 class Search:
@@ -112,6 +114,6 @@ class Search:
                 if key & WEIGHT_MASK >= wanted:
                     strong |= 1 << (key & CELL_MASK)
         possible &= node.untried
-        node.untried = possible & (strong | node.forcing)
+        node.untried = 0 if margin == FORKS_ONLY else possible & (strong | node.forcing)
         if node.untried != possible:
             self.complete = False

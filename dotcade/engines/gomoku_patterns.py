@@ -1,0 +1,156 @@
+"""Writes the gomoku opponent's pattern tables: python -m dotcade.engines.gomoku_patterns
+
+firmware/games/gomoku/chart.py reads them and says what each holds. A line is seen from one empty
+cell, the centre, as nine bits. Importing the chart needs the file, so nothing is taken from it.
+"""
+
+import struct
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations_with_replacement, pairwise, product
+from pathlib import Path
+
+from firmware.games import gomoku
+
+PATH = Path(gomoku.__file__).with_name("patterns.bin")
+CENTRE = 1 << 4
+# A pattern never has a stone on the centre, so that bit is free to say that a wall is below it.
+WALL_BELOW, WALL_ABOVE = CENTRE, 1 << 9
+AROUND = (0, 1, 2, 3, 5, 6, 7, 8)
+
+# What a stone would make along one line. The sum for four lines tells the threats apart.
+WEAK_TWO, TWO, SHUT_THREE, THREE, FOUR, OPEN_FOUR, FIVE = 1, 3, 8, 29, 117, 234, 235
+
+
+def patterns() -> Iterator[tuple[int, int, int]]:
+    """Each (stones, room below, room above) that has space for a five."""
+    for below, above in product(range(5), repeat=2):
+        if below + above >= 4:
+            for stones in range(512):
+                if not stones & ~reach(below, above):
+                    yield stones, below, above
+
+
+def reach(below: int, above: int) -> int:
+    return (1 << 5 + above) - (1 << 4 - below) - CENTRE
+
+
+def walls(below: int, above: int) -> int:
+    """The bits that a pattern's number has besides its stones."""
+    low = WALL_BELOW | 1 << 3 - below if below < 4 else 0
+    return low | (WALL_ABOVE | 1 << 5 + above if above < 4 else 0)
+
+
+def room(blocked: int) -> tuple[int, int]:
+    below = next((steps for steps in range(4) if blocked >> 3 - steps & 1), 4)
+    return below, next((steps for steps in range(4) if blocked >> 5 + steps & 1), 4)
+
+
+@cache
+def shape(stones: int, below: int, above: int) -> tuple[int, int]:
+    """What a stone on the centre makes, and the cells that would carry it on or stop it."""
+    stones |= CENTRE
+    windows = [31 << start for start in range(4 - below, above + 1)]
+    most = max(((stones & window).bit_count() for window in windows), default=0)
+    best = [window for window in windows if (stones & window).bit_count() == most]
+    # Six cells with free ends and all the stones between them.
+    opened = [a | b for a, b in pairwise(windows) if (stones & a & b).bit_count() == most]
+    gaps = sum(1 << bit for bit in AROUND if any((w & ~stones) >> bit & 1 for w in best))
+    if most == 5:
+        return FIVE, 0
+    if most == 4:
+        return (OPEN_FOUR if gaps.bit_count() > 1 else FOUR), gaps
+    if most == 3:
+        return (THREE, gaps & opened[0] & opened[-1]) if opened else (SHUT_THREE, gaps)
+    return (0, WEAK_TWO, TWO, TWO)[len(opened)] if most == 2 else 0, 0
+
+
+def seen_from(bit: int, stones: int, blocked: int) -> int:
+    """The shape at one of the nine middle cells of a line of 17."""
+    below, above = room(blocked >> bit)
+    return shape(stones >> bit & reach(below, above), below, above)[0]
+
+
+def touched(stones: int, below: int, above: int) -> int:
+    """The cells whose shape a stone of either side on the centre may change."""
+    blocked = (walls(below, above) & ~WALL_BELOW & ~WALL_ABOVE) << 4
+    cells = 0
+    for bit in AROUND:
+        if (reach(below, above) & ~stones) >> bit & 1:
+            start = 0 if bit < 4 else 13
+            for far, wall in product(range(16), (0, 1, 2, 4, 8)):
+                line, ends = stones << 4 | (far & ~wall) << start, blocked | wall << start
+                now = seen_from(bit, line, ends)
+                if (
+                    seen_from(bit, line | 256, ends) != now
+                    or seen_from(bit, line, ends | 256) != now
+                ):
+                    cells |= 1 << bit
+                    break
+    return cells
+
+
+def without_centre(cells: int) -> int:
+    return cells & 15 | cells >> 5 << 4
+
+
+def kinds() -> list[tuple[int, ...]]:
+    """The shapes that stand for each kind of cell, weakest kind first."""
+    small = {
+        sum(shapes): shapes
+        for count in (4, 3, 2, 1)
+        for shapes in combinations_with_replacement((WEAK_TWO, TWO, SHUT_THREE), count)
+    }
+    singles = [(), (WEAK_TWO,), (TWO,), (SHUT_THREE,)]
+    several = [small[total] for total in sorted(small) if len(small[total]) > 1 and total < THREE]
+    beside = [(), *(small[total] for total in sorted(small) if len(small[total]) < 4)]
+    return [
+        *singles,
+        *several,
+        *((THREE, *others) for others in beside),
+        *((FOUR, *others) for others in beside),
+        (THREE, THREE),
+        (FOUR, THREE),
+        (OPEN_FOUR,),
+    ]
+
+
+def kind_table() -> bytes:
+    """The kind for each sum of four shapes. Two fours, or a five, count as an open four."""
+    by_sum = {sum(shapes): kind for kind, shapes in enumerate(kinds())}
+    return bytes(
+        by_sum[max(known for known in by_sum if known <= total)] for total in range(4 * FIVE + 1)
+    )
+
+
+def bearing_table() -> bytes:
+    """For the difference of two cells: 0 in no line and far, 1 to 4 steps apart in a line, 5 to 7
+    near but in no line, 8 the same cell. A negative difference reads it from the end.
+    """
+    table = bytearray(799)
+    for across, down in product(range(-4, 5), repeat=2):
+        steps = max(abs(across), abs(down))
+        in_line = abs(across) == abs(down) or not across * down
+        table[down * 20 + across] = (steps if in_line else steps + 3) or 8
+    return bytes(table)
+
+
+def tables() -> bytes:
+    spans = []
+    for blocked in range(512):
+        below, above = room(blocked)
+        spans.append(reach(below, above) | walls(below, above) if below + above >= 4 else 0)
+    shapes, gaps, touches = bytearray(1024), bytearray(1024), bytearray(1024)
+    for stones, below, above in patterns():
+        number = stones | walls(below, above)
+        shapes[number], cells = shape(stones, below, above)
+        gaps[number] = without_centre(cells)
+        touches[number] = without_centre(touched(stones, below, above))
+    lowest = bytes(AROUND[(cells & -cells).bit_length() - 1] for cells in range(256))
+    return b"".join(
+        (struct.pack("<512H", *spans), shapes, gaps, touches, lowest, kind_table(), bearing_table())
+    )
+
+
+if __name__ == "__main__":
+    PATH.write_bytes(tables())
