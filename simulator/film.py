@@ -4,12 +4,13 @@ import wave
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from PIL import GifImagePlugin, Image
 
 from boards.profile import Profile
 from firmware.shell.shell import FRAME_MS
+from simulator.drawing import Rgb
 from simulator.leds import Leds
 from simulator.picture import image_of, natural_scale, picture
 from simulator.tone import RATE, SquareWave
@@ -86,10 +87,19 @@ class Film:
         for palette, indices in used.items():
             swatch = b"".join(bytes((index, 0, 0)) for index in sorted(indices))
             frames.append((swatch.ljust(area, b"\0"), palette))
-        shades: set[tuple[int, ...]] = set()
-        for frame in frames:
-            image = picture(self._profile, *frame, scale)
-            shades.update(shade for _, shade in image.getcolors(1 << 24) or ())  # type: ignore[misc]
-        data = b"".join(map(bytes, sorted(shades)))
-        strip = Image.frombytes("RGB", (len(shades), 1), data)
-        return strip.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        # The dark panel is most of any picture, so its few shades are kept exactly.
+        dark = self._shades([(bytes(area), (0,))], scale)
+        lit = self._shades(frames, scale) - dark or dark
+        strip = Image.frombytes("RGB", (len(lit), 1), b"".join(sorted(lit)))
+        colours = strip.quantize(256 - len(dark), Image.Quantize.MAXCOVERAGE, kmeans=1)
+        chosen = bytes(colours.getpalette() or ())[: 3 * (256 - len(dark))]
+        colours.putpalette(b"".join(sorted(dark)) + chosen)
+        return colours
+
+    def _shades(self, frames: Sequence[tuple[bytes, Sequence[int]]], scale: int) -> set[bytes]:
+        shades: set[bytes] = set()
+        for pixels, palette in frames:
+            image = picture(self._profile, pixels, palette, scale)
+            counts = image.getcolors(image.width * image.height) or ()
+            shades.update(bytes(cast(Rgb, shade)) for _, shade in counts)
+        return shades

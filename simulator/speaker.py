@@ -60,9 +60,9 @@ class Speaker(Buzzer):
         if self._phrase:
             samples = self._wave.render(self._hertz, ms)
             samples += copy(self._wave).render(0, _FADE_MS)  # The next frame writes over this.
-            start = self._written_ms * PER_MS
-            with memoryview(cast(bytearray, self._phrase)) as phrase:
-                phrase[start : start + len(samples)] = samples
+            start = 2 * PER_MS * self._written_ms
+            phrase = memoryview(cast(bytearray, self._phrase)).cast("B")
+            phrase[start : start + 2 * len(samples)] = samples.tobytes()
             self._written_ms += ms
 
     def deinit(self) -> None:

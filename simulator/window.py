@@ -35,7 +35,7 @@ class Window:
     """Set `look`, then `show` a frame. Buttons and clicks on LEDs are queued in `controls`."""
 
     def __init__(self, profile: Profile, tools: Collection[Tool] = tuple(Tool)) -> None:
-        _start_video()
+        start_video()
         controller.init()
         self.controls = Controls()
         self.look = Look()
@@ -174,7 +174,7 @@ class Window:
             self.controls.hold(_POINTER, part)
 
 
-def _start_video() -> None:
+def start_video() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux" and "DISPLAY" in os.environ and "WAYLAND_DISPLAY" not in os.environ:
