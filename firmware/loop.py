@@ -2,28 +2,99 @@
 
 from __future__ import annotations
 
+from firmware import modules
 from firmware.shell.shell import FRAME_MS, Shell
+from hal.buttons import Buttons
 from hal.clock import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
+    from firmware.link.live import Live
     from hal.console import Console
 
+    About = tuple[str, int, int]
 
-def run(
-    console: Console, seed: int, added: Sequence[str] = (), board: str = "", boot_ms: int = 0
-) -> None:
-    """Play until interrupted. `board` and `boot_ms` are only for telling a host."""
-    clock = console.clock
-    shell = Shell(console, seed, added)
+_NAP_MS = 4
+
+
+class Pad(Buttons):
+    """Looks one event ahead, so that the loop can wake for it. The link may replace `source`."""
+
+    def __init__(self, source: Buttons) -> None:
+        self.held_at_start = source.held_at_start
+        self.source = source
+        self._next: int | None = None
+
+    def ready(self) -> bool:
+        if self._next is None:
+            self._next = self.source.poll()
+        return self._next is not None
+
+    def poll(self) -> int | None:
+        self.ready()
+        event, self._next = self._next, None
+        return event
+
+    def click(self) -> tuple[int, int] | None:
+        return self.source.click()
+
+
+class Machine:
+    """What the loop runs. The link may take the shell away, since two do not fit in memory."""
+
+    def __init__(self, console: Console, seed: int, added: Sequence[str], about: About) -> None:
+        self.console = console
+        self.added = added
+        self.about = about
+        console.buttons = self.pad = Pad(console.buttons)
+        self.link: Iterator[bool] | None = None
+        self.watcher: Live | None = None
+        self.shell: Shell | None = Shell(console, seed, added)
+        self.started = console.clock.now()
+
+    def listen(self) -> None:
+        text = self.console.serial.read()
+        if "#" in text:
+            self.console.serial.write("\nDotcade: linking\n")
+            try:
+                self.link = modules.load("firmware.link.server").Server(self).turns(text)
+            except MemoryError:  # Make room for when the host calls again.
+                if self.shell:
+                    self.shell.arcade.quit()
+
+    def sleep(self, began: int) -> None:
+        """To the end of the frame, or to the next button."""
+        clock = self.console.clock
+        if not self.shell:
+            clock.sleep(1)
+        elif not self.shell.thinking():
+            while (left := FRAME_MS - elapsed(began, clock.now())) > 0 and not self.pad.ready():
+                clock.sleep(min(left, _NAP_MS))
+
+
+def run(console: Console, seed: int, added: Sequence[str] = (), about: About = ("", 0, 0)) -> None:
+    """Play until interrupted.
+
+    `about` is for a host: the profile's name, how long the title took, and the clock at that time.
+    """
+    machine = Machine(console, seed, added, about)
     try:
         while True:
-            began = clock.now()
-            shell.respond()
-            shell.work()
-            if not shell.thinking():
-                clock.sleep(max(FRAME_MS - elapsed(began, clock.now()), 0))
+            began = console.clock.now()
+            if machine.shell:
+                machine.shell.respond()
+                if machine.watcher:
+                    machine.watcher.responded(began)
+                machine.shell.work()
+                if machine.watcher:
+                    machine.watcher.worked(began)
+            if not machine.link:
+                machine.listen()
+            elif next(machine.link):
+                continue
+            machine.sleep(began)
     finally:
-        shell.close()
+        if machine.shell:
+            machine.shell.close()

@@ -2,14 +2,26 @@
 
 from time import monotonic_ns
 
+import supervisor
+
 began = monotonic_ns()
 print("Dotcade: starting")  # Tells a host that the silence of the imports is no fault.
 
-from boards import boot, settings  # noqa: E402
+from firmware import modules  # noqa: E402
 
-console = boot.build_console()  # Before the firmware's imports break up the heap.
+# The panel comes first, before other imports break up the heap and while they keep us waiting.
+boot = modules.load("boards.boot")
+console = boot.build_console()
+modules.load("firmware.screens.logo").splash(console.display)
+about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
+seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
+del boot
+modules.forget("boards")
 
-from firmware.loop import run  # noqa: E402
-
-added = ["dotcade_games." + name for name in boot.added_games()]
-run(console, boot.entropy(), added, settings.PROFILE, (monotonic_ns() - began) // 1_000_000)
+modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
+run = modules.load("firmware.loop").run
+try:
+    run(console, seed, added, about)
+except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
+    modules.load("traceback").print_exception(error)
+    supervisor.reload()

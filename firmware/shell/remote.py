@@ -12,7 +12,7 @@ from hal.virtual import VirtualButtons, VirtualClock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
     from hal.buzzer import Buzzer
@@ -25,7 +25,11 @@ SETTLE_LIMIT_MS = 600_000
 
 
 class Remote:
-    """A fresh console on these parts. A request that is turned down raises ValueError."""
+    """A fresh console on these parts. A request that is turned down raises ValueError.
+
+    Each step that takes time has a generator behind it, which yields after every frame. The link
+    runs those: it can pause them to answer, and they take none of a board's stack.
+    """
 
     def __init__(
         self,
@@ -36,17 +40,37 @@ class Remote:
         speed: int,
         seed: int,
         added: Sequence[str] = (),
+        work_per_frame: int | None = None,
     ) -> None:
         self.buttons = VirtualButtons()
         self.clock = VirtualClock()
         console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
         self.shell = Shell(console, seed, added)
+        self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
         self.shell.sound.begun = []
         self.after_frame: Callable[[], None] | None = None
         self._owed_ms = 0
         self.shell.step()
 
     def wait(self, ms: int) -> None:
+        _finish(self.waiting(ms))
+
+    def press(self, button: int, ms: int = PRESS_MS) -> None:
+        _finish(self.pressing(button, ms))
+
+    def settle(self) -> None:
+        _finish(self.settling())
+
+    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
+        _finish(self.starting(game, mode, level, side))
+
+    def resume(self, game: str) -> None:
+        _finish(self.resuming(game))
+
+    def open(self, record: Record) -> None:
+        _finish(self.opening(record))
+
+    def waiting(self, ms: int) -> Iterator[None]:
         self._owed_ms += ms
         while self._owed_ms >= FRAME_MS:
             self._owed_ms -= FRAME_MS
@@ -56,6 +80,44 @@ class Remote:
             self.shell.work()
             if self.after_frame:
                 self.after_frame()
+            yield
+
+    def pressing(self, button: int, ms: int = PRESS_MS) -> Iterator[None]:
+        self.push(button)
+        yield from self.waiting(ms)
+        self.release(button)
+        yield from self.waiting(PRESS_MS)
+        while self.shell.task:
+            yield from self.waiting(FRAME_MS)
+
+    def settling(self) -> Iterator[None]:
+        for _ in range(SETTLE_LIMIT_MS // FRAME_MS):
+            if not self.shell.busy():
+                return
+            yield from self.waiting(FRAME_MS)
+        raise ValueError(f"still busy after {SETTLE_LIMIT_MS // 1000} s")
+
+    def starting(self, game: str, mode: str | None, level: str, side: int) -> Iterator[None]:
+        self.shell.arcade.start(game, mode, level, side)
+        yield from self._finishing_task()
+
+    def resuming(self, game: str) -> Iterator[None]:
+        self.shell.arcade.resume(game)
+        yield from self._finishing_task()
+
+    def opening(self, record: Record) -> Iterator[None]:
+        self.shell.arcade.open(record)
+        yield from self._finishing_task()
+        self.shell.arcade.filed = record
+
+    def _finishing_task(self) -> Iterator[None]:
+        shell = self.shell
+        shell.refused = False
+        while shell.task:
+            yield from self.waiting(FRAME_MS)
+        if shell.refused:
+            raise ValueError(shell.error)
+        yield from self.waiting(2 * PRESS_MS)  # A full board takes a few frames to draw.
 
     def push(self, button: int) -> None:
         self.buttons.events.append(button)
@@ -66,48 +128,11 @@ class Remote:
     def click(self, x: int, y: int) -> None:
         self.buttons.clicks.append((x, y))
 
-    def press(self, button: int, ms: int = PRESS_MS) -> None:
-        self.push(button)
-        self.wait(ms)
-        self.release(button)
-        self.wait(PRESS_MS)
-        while self.shell.task:
-            self.wait(FRAME_MS)
-
-    def settle(self) -> None:
-        for _ in range(SETTLE_LIMIT_MS // FRAME_MS):
-            if not self.shell.busy():
-                return
-            self.wait(FRAME_MS)
-        raise ValueError(f"still busy after {SETTLE_LIMIT_MS // 1000} s")
-
-    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
-        self.shell.arcade.start(game, mode, level, side)
-        self._finish_task()
-
-    def resume(self, game: str) -> None:
-        self.shell.arcade.resume(game)
-        self._finish_task()
-
-    def open(self, record: Record) -> None:
-        self.shell.arcade.open(record)
-        self._finish_task()
-        self.shell.arcade.filed = record
-
     def record(self) -> Record:
         """A copy of the match, which is taken to be going into a file."""
         arcade = self.shell.arcade
         arcade.filed = Record(*arcade.current().match.record.fields())
         return arcade.filed
-
-    def _finish_task(self) -> None:
-        shell = self.shell
-        shell.refused = False
-        while shell.task:
-            self.wait(FRAME_MS)
-        if shell.refused:
-            raise ValueError(shell.error)
-        self.wait(2 * PRESS_MS)  # A full board takes a few frames to draw.
 
     def cursor(self) -> list[int] | None:
         """Where the arrows would move from, or None on a screen with no cursor."""
@@ -119,12 +144,21 @@ class Remote:
         """Each pixel's palette index, and the palette."""
         return self.shell.console.display.snapshot(), self.shell.palette
 
+    def tone(self) -> int:
+        """The pitch that is sounding, or 0."""
+        return self.shell.sound.hertz
+
     def state(self) -> dict[str, Any]:
         """What a script sees. `sounds` grows until `forget_sounds`."""
         return state_of(self.shell)
 
     def forget_sounds(self) -> None:
         self.shell.sound.begun = []
+
+
+def _finish(step: Iterator[None]) -> None:
+    for _ in step:
+        pass
 
 
 def state_of(shell: Shell) -> dict[str, Any]:

@@ -1,0 +1,108 @@
+"""A board at the end of a port: what it is, its saves, and the sessions that it offers."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from boards.profile import Profile, load_profile, names
+from dotcade.link.channel import Channel, LinkError
+from dotcade.link.mirror import Mirror
+from dotcade.link.target import LiveTarget, ScriptTarget
+from firmware.link import wire
+from firmware.link.calls import VERSION
+from firmware.rng import SEEDS
+
+
+@contextmanager
+def connect(port: str, profile: Profile | None = None) -> Iterator["Board"]:
+    """`port` is a device or a pyserial URL. A `profile` that contradicts the board is an error."""
+    with closing(Channel(port)) as channel:
+        yield Board(channel, profile)
+
+
+class Board:
+    def __init__(self, channel: Channel, profile: Profile | None) -> None:
+        self.channel = channel
+        facts = channel.greet()
+        if facts["version"] != VERSION:
+            raise LinkError(f"the board on {channel.port} has another release; run `dotcade flash`")
+        channel.measure_pace()
+        self.name: str = facts["board"]
+        self.python: str = facts["python"]
+        self.games: list[str] = facts["games"]
+        self.title_ms: int = facts["title_ms"]
+        self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
+        self._panel: list[int] = facts["panel"]
+        self._pixel_count = self._panel[0] * self._panel[1]
+        self._given = profile
+        if profile and not self._fits(profile):
+            raise LinkError(
+                f"the board on {channel.port} was flashed as {self.name}, "
+                f"which differs from {profile.name}; leave out --board"
+            )
+
+    @cached_property
+    def profile(self) -> Profile:
+        """The one given or flashed; for a maker's own, a built-in one that looks the same."""
+        if self._given:
+            return self._given
+        known = [load_profile(name) for name in sorted(names(), key=self.name.__ne__)]
+        fitting = [profile for profile in known if self._fits(profile)]
+        fitting += [one for one in known if [one.width, one.height] == self._panel[:2]]
+        if not fitting:
+            raise LinkError(
+                f"the board on {self.channel.port} has a profile of your own; "
+                f"pass its file, as in --board {self.name}.toml"
+            )
+        return fitting[0]
+
+    def _fits(self, profile: Profile) -> bool:
+        return [profile.width, profile.height, profile.darkest, profile.speed] == self._panel
+
+    def free(self) -> int | None:
+        """The bytes of heap left after a collection. CPython does not tell."""
+        free: int | None = self.channel.call("free")
+        return free
+
+    def saves(self) -> bytes:
+        """The board's own saves, as a saves file holds them."""
+        return b64decode(self.channel.call("saves"))
+
+    def restore(self, data: bytes) -> None:
+        self.channel.call("restore", wire.text_of(data))
+
+    def execute(self, source: str) -> Any:
+        """Run Python there with the `console` to itself, and give what it leaves in `result`."""
+        return self.channel.call("execute", source)
+
+    @contextmanager
+    def script(
+        self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
+    ) -> Iterator[ScriptTarget]:
+        """A fresh console in virtual time, which stores to memory."""
+        with self._session("script", seed % SEEDS, wire.text_of(saves), work_per_frame):
+            yield ScriptTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def timed(self, seed: int) -> Iterator[LiveTarget]:
+        """A fresh console in real time, whose saves go nowhere."""
+        with self._session("timed", seed % SEEDS):
+            yield LiveTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def mirror(self) -> Iterator[Mirror]:
+        """The player's own game."""
+        target = LiveTarget(self.channel, self._pixel_count)
+        with self._session("mirror"), closing(Mirror(target)) as mirror:
+            yield mirror
+
+    @contextmanager
+    def _session(self, kind: str, *options: Any) -> Iterator[None]:
+        self.channel.call(kind, *options)
+        try:
+            yield
+        finally:
+            with suppress(LinkError):  # The board ends it by itself when we fall silent.
+                self.channel.call("end")

@@ -1,0 +1,3 @@
+"""MicroPython ignores annotations already."""
+
+annotations = None
