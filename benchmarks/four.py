@@ -1,6 +1,7 @@
 """The strength and cost of each level of four-in-a-row: python -m benchmarks.four"""
 
 import json
+import random
 from pathlib import Path
 
 import click
@@ -38,6 +39,29 @@ def solved_positions(path: Path) -> list[tuple[Four, list[int]]]:
     return solved
 
 
+def judge_random_openings(count: int) -> int:
+    """How often hard keeps the value that max keeps, just after the book, where it is hardest."""
+    chance, opponent = random.Random(0), FourOpponent(Rng(0))
+    right = 0
+    for _ in range(count):
+        game = Four()
+        for cell in chance.sample(range(SIZE * SIZE), chance.randint(4, 6)):
+            game.play(cell)
+        hard, exact = (decide(opponent, game, level) for level in ("hard", "max"))
+        right += hard == exact or _value(game, hard) == _value(game, exact)
+    return right
+
+
+def _value(start: Four, move: int) -> str | None:
+    """The result of perfect play after this move."""
+    game, opponent = Four(), FourOpponent(Rng(0))
+    for cell in (*start.moves, move):
+        game.play(cell)
+    while not game.result:
+        game.play(decide(opponent, game, "max"))
+    return game.result
+
+
 @click.command()
 @click.option("--games", type=click.IntRange(1), default=400, show_default=True)
 @click.option("--solved", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -57,6 +81,7 @@ def main(games: int, solved: Path | None) -> None:
                 costs.append(count_lines(opponent, game, level))
                 right += opponent.move in best
             click.echo(f"  a best move in {right} of {len(costs)}; {describe(costs)}")
+    click.echo(f"hard: a best move in {judge_random_openings(games)} of {games} random openings")
 
 
 if __name__ == "__main__":

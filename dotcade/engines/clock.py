@@ -14,7 +14,9 @@ RESERVE_SHARE = 0.1
 class MatchClock:
     KEYS = ("timeout_turn", "timeout_match", "time_left")
 
-    def __init__(self) -> None:
+    def __init__(self, needs_limit: bool) -> None:
+        """Only a level that never ends by itself is stopped when no limit was given."""
+        self._default_ms = DEFAULT_TURN_MS if needs_limit else math.inf
         self._turn_ms = math.inf
         self._match_ms = math.inf
         self._left_ms = math.inf
@@ -34,7 +36,7 @@ class MatchClock:
     def seconds_for_move(self) -> float:
         limit = min(self._turn_ms, self._left_ms / MOVES_TO_PLAN_FOR)
         if limit == math.inf:
-            limit = DEFAULT_TURN_MS
+            limit = self._default_ms
         return max(limit * (1 - RESERVE_SHARE) - RESERVE_MS, 0) / 1000
 
     def spend(self, seconds: float) -> None:

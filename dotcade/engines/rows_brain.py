@@ -19,7 +19,7 @@ class RowsBrain(Brain):
         self._game = game
         self._size: tuple[int, int] | None = None
         self._stones: dict[int, int] = {}  # Each cell's owner, in the order of arrival.
-        self._clock = MatchClock()
+        self._clock = MatchClock(needs_limit=level == "max")
         self._rule = "0"
         self._ignored: dict[str, str] = {}
         self.handlers |= {

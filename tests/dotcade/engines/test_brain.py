@@ -125,14 +125,18 @@ def test_thinking_stops_within_the_time_limit(monkeypatch):
     ],
 )
 def test_the_time_for_a_move(limits, seconds):
-    clock = MatchClock()
+    clock = MatchClock(needs_limit=True)
     for key, ms in limits.items():
         clock.set(key, ms)
     assert clock.seconds_for_move() == pytest.approx(seconds)
 
 
+def test_a_counted_level_is_not_hurried_unless_a_limit_is_given():
+    assert MatchClock(needs_limit=False).seconds_for_move() == float("inf")
+
+
 def test_a_match_limit_is_kept_without_time_left_and_renewed_for_each_game():
-    clock, spent = MatchClock(), []
+    clock, spent = MatchClock(needs_limit=True), []
     clock.set("timeout_match", 10_000)
     for _ in range(200):
         spent.append(clock.seconds_for_move() + 0.002)
