@@ -16,6 +16,20 @@ def collect() -> None:
         gc.collect()
 
 
+def reserve_names() -> None:
+    """Have a board's table of names take its next step now, while there is room in one piece.
+
+    The table keeps every name ever compiled, and grows by 8 KB at about 1,250 of them. That would
+    otherwise happen in the middle of a game's import. Desktop Python has no use for this.
+    """
+    for first in "abcdefghijklmnopqrst":
+        before = gc.mem_free()  # type: ignore[attr-defined]
+        for second in "ABCDEFGHIJKLMNOPQRSTUVWXY":
+            hasattr(gc, first + second)
+        if before - gc.mem_free() > 4000:  # type: ignore[attr-defined]
+            return
+
+
 def load(name: str) -> Any:
     if name not in sys.modules:
         collect()

@@ -1,0 +1,85 @@
+import pytest
+
+from firmware.record import Record
+from firmware.ui.colours import WHITE, YELLOW
+from hal.buttons import DOWN, LEFT, RIGHT, UP, A
+from tests.player import PANELS, Player
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_the_computer_beats_an_idle_player(panel):
+    player = Player(panel, speed=5_000_000)
+    player.start("gomoku")
+    assert (player["mode"], player["moves"]) == ("computer", 0)
+    while not player["result"]:
+        player.play(player.cells(".")[3 * player["moves"]])
+    assert (player["screen"], player["result"]) == ("over", "second")
+    text = " ".join(player.words())
+    assert "GAME OVER" in text and "SORRY!" in text
+
+
+def test_the_player_can_win():
+    player = Player()
+    player.open(Record("gomoku", "computer", moves=[21, 100, 22, 102, 23, 104, 24, 106]))
+    player.play((5, 1))
+    assert player["result"] == "first"
+    assert "YOU WIN!" in player.words()
+
+
+def test_the_cursor_wraps():
+    player = Player()
+    player.start("gomoku")
+    player.goto(0, 0)
+    player.tap(LEFT, UP)
+    assert player["cursor"] == [19, 19]
+    player.tap(RIGHT, DOWN)
+    assert player["cursor"] == [0, 0]
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_taken_cell_has_its_own_cursor_colour_and_an_alarm(panel):
+    player = Player(panel)
+    player.start("gomoku", "friend")
+    player.play((10, 10), (11, 11))
+    player.press(LEFT)
+    assert WHITE in player.display.pixels and YELLOW not in player.display.pixels
+    player.press(UP)
+    assert YELLOW in player.display.pixels
+    player.heard()
+    player.press(A)
+    assert (player.heard(), player["turn"], player["moves"]) == (["refuse"], "first", 2)
+
+
+def test_the_computers_cursor_travels_across_and_then_down_before_its_stone_appears():
+    player = Player()
+    player.open(Record("gomoku", "computer", moves=[399, 42, 397, 43, 395, 44, 41, 45]))
+    player.goto(9, 0)
+    path = []
+    player.after_frame = lambda: player["moves"] == 9 and path.append(tuple(player["cursor"]))
+    player.press(A)
+    player.settle()
+    assert list(dict.fromkeys(path)) == [(9, 0), (8, 0), (7, 0), (6, 0), (6, 1), (6, 2)]
+    assert (6, 2) in player.cells("O")
+
+
+def test_buttons_answer_while_the_computer_thinks():
+    player = Player()
+    moves = [210, 211, 230, 189, 231, 252, 229, 228]
+    player.open(Record("gomoku", "computer", "hard", moves=moves))
+    player.shell.work_per_frame = 1
+    player.goto(5, 5)
+    player.press(A)
+    player.press(DOWN)
+    assert (player.shell.thinking(), player["cursor"]) == (True, [5, 6])
+    player.pause("quit")
+    assert (player["screen"], player.shell.thinking()) == ("menu", False)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("size", [(5, 5), (15, 15), (20, 7), (6, 19)])
+def test_smaller_boards_are_playable(panel, size):
+    player = Player(panel)
+    player.open(Record("gomoku", "friend", setup=bytes(size)))
+    corners = [(0, 0), (size[0] - 1, size[1] - 1)]
+    player.play(*corners)
+    assert player.cells("X") + player.cells("O") == corners

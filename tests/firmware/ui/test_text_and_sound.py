@@ -1,0 +1,124 @@
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from firmware.ui import colours
+from firmware.ui.canvas import Canvas
+from firmware.ui.label import Label
+from firmware.ui.language import Language, codes
+from firmware.ui.sound import MELODIES, Sound, pitch
+from hal.buzzer import HIGHEST_HZ, LOWEST_HZ
+from hal.framebuffer import Framebuffer
+from hal.virtual import VirtualBuzzer
+
+ENGLISH = Language("en")
+CYRILLIC = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
+
+
+def texts(language):
+    return language.words | language.help_texts()
+
+
+@pytest.mark.parametrize("code", codes())
+def test_a_language_has_every_text_and_every_letter_of_them(code):
+    language = Language(code)
+    found, wanted = texts(language), texts(ENGLISH)
+    assert found.keys() == wanted.keys()
+    unknown = language.font.render("?")
+    for key, text in found.items():
+        assert text.count("{}") == wanted[key].count("{}")
+        assert all(language.font.render(letter) != unknown for letter in set(text) - set("{}?\n"))
+    for key in ("player_colours", "cell_colours", "buttons"):
+        assert len(found[key].split()) == len(wanted[key].split())
+    assert len(found["row_letters"]) == 10
+
+
+@pytest.mark.parametrize(
+    ("code", "letters"), [("en", string.ascii_uppercase), ("ru", CYRILLIC)], ids=["en", "ru"]
+)
+def test_no_two_letters_or_digits_look_alike(code, letters):
+    font = Language(code).font
+    assert len({bytes(font.render(sign)) for sign in letters + string.digits}) == len(letters) + 10
+    assert font.render(letters.lower().replace("ё", "Ё")) == font.render(letters)
+
+
+def canvas_of(width, height):
+    display = Framebuffer(width, height)
+    display.set_palette(range(32))
+    return Canvas(display, ENGLISH)
+
+
+@given(st.integers(-40, 40), st.integers(-20, 20), st.text(max_size=6))
+def test_text_is_clipped_to_the_panel(x, y, text):
+    small, large = canvas_of(16, 16), canvas_of(160, 96)
+    small.text(x, y, text, 1)
+    large.text(x + 48, y + 32, text, 1)
+    rows = range(32 * 160 + 48, 48 * 160, 160)
+    assert small.display.pixels == b"".join(large.display.pixels[at : at + 16] for at in rows)
+
+
+def test_a_long_label_shows_its_end_within_its_reading_time():
+    canvas = canvas_of(16, 16)
+    label = Label(canvas, 0, 0, 16)
+    label.set("A LONG LINE THAT ENDS IN W")
+    ending = canvas_of(16, 16)
+    ending.text(16 - canvas.measure(label.text), 0, label.text, colours.WHITE)
+    seen = []
+    for _ in range(label.reading_ms() // 20):
+        label.draw(20)
+        seen.append(bytes(canvas.display.pixels))
+    assert ending.display.pixels in seen
+
+
+@pytest.mark.parametrize("darkest", [1, 16, 32])
+@pytest.mark.parametrize("brightness", range(-1, 5))
+def test_no_colour_goes_black_on_a_shallow_panel(brightness, darkest):
+    palette = colours.palette(brightness, darkest, 0, 5, 0)
+    assert palette[0] == 0
+    assert all(max(colour.to_bytes(3)) >= darkest for colour in palette[1:])
+
+
+def without_red_or_green(colour):
+    """What is left to an eye that cannot tell red from green: brightness, and yellow or blue."""
+    red, green, blue = colour.to_bytes(3)
+    return (red + green) / 2, blue
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("FIRST", "SECOND"),
+        ("FIRST_DARK", "SECOND_DARK"),
+        ("WHITE", "YELLOW"),  # Gomoku's cursor.
+        ("ORANGE", "FOAM"),  # A hit and a miss, at one LED a cell.
+        ("ORANGE", "EMBER"),  # A hit and a sunk ship.
+        ("ORANGE", "GREY"),  # A hit and a whole deck.
+    ],
+)
+def test_meanings_differ_by_more_than_red_against_green(pair):
+    palette = colours.palette(4, 16, 0, 5, 0)
+    one, other = (without_red_or_green(palette[getattr(colours, name)]) for name in pair)
+    assert any(max(a, b) >= 2 * min(a, b) + 16 for a, b in zip(one, other, strict=True))
+
+
+def test_notes_are_in_tune():
+    assert [pitch(note) for note in ("A4", "C5", "A#3", "A1", ".")] == [440, 523, 233, 55, 0]
+
+
+@pytest.mark.parametrize("name", MELODIES)
+def test_a_melody_stays_in_range_keeps_time_and_ends_in_silence(name):
+    buzzer = VirtualBuzzer()
+    sound = Sound(buzzer)
+    sound.play(name)
+    heard = []
+    for _ in range(200):
+        sound.update(20)
+        heard.append(buzzer.hertz)
+    beat, *notes = MELODIES[name].split()
+    wanted = [
+        pitch(n.rstrip("-")) for n in notes for _ in range((1 + n.count("-")) * int(beat) // 20)
+    ]
+    assert heard == wanted + [0] * (200 - len(wanted))
+    assert all(LOWEST_HZ <= hertz <= HIGHEST_HZ for hertz in heard if hertz)

@@ -1,0 +1,101 @@
+"""Imports run one way, as docs/architecture.md says, and board modules stay small."""
+
+import ast
+
+import pytest
+
+from dotcade import ROOT
+
+OURS = ("hal", "firmware", "boards", "simulator", "dotcade", "benchmarks", "tests")
+HARDWARE = ("board", "microcontroller", "supervisor", "digitalio", "displayio", "pygame")
+GAMES = ("battleship", "four", "gomoku")
+
+
+def within(module, *packages):
+    return any(module == package or module.startswith(package + ".") for package in packages)
+
+
+def imports_of(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            name = getattr(node.func, "attr", getattr(node.func, "id", ""))
+            if name in ("load", "borrow", "later") and isinstance(node.args[0].value, str):
+                yield node.args[0].value
+
+
+def allowed(module, imported):
+    if within(module, "firmware"):
+        return allowed_in_firmware(module, imported)
+    if not within(imported, *OURS):
+        return True
+    if within(module, "hal"):
+        below = within(module, "hal.drivers") or not within(imported, "hal.drivers")
+        return within(imported, "hal") and below
+    if within(module, "boards"):
+        return within(imported, "hal", "boards")
+    return not within(imported, "tests", "benchmarks")
+
+
+def allowed_in_firmware(module, imported):
+    if within(imported, "boards"):
+        return module == "firmware.main"
+    if within(imported, "hal.drivers", *HARDWARE, *OURS[3:]):
+        return False
+    if within(imported, "firmware.screens"):
+        return within(module, "firmware.screens", "firmware.main")
+    if any(within(imported, f"firmware.games.{game}") for game in GAMES):
+        return module.split(".")[:3] == imported.split(".")[:3] and view_rule(module, imported)
+    if within(module, "firmware.games") and within(imported, "firmware.shell"):
+        return False
+    return view_rule(module, imported)
+
+
+def view_rule(module, imported):
+    drawing = ("view" in imported.lower()) or within(imported, "firmware.ui")
+    logic = module.split(".")[-1] in ("rules", "rows", "fleet", "opponent", "record")
+    return not (logic and drawing)
+
+
+def sources(*packages):
+    for package in packages:
+        for path in sorted((ROOT / package).rglob("*.py")):
+            yield ".".join(path.relative_to(ROOT).with_suffix("").parts), path.read_text("utf-8")
+
+
+def test_imports_run_one_way():
+    wrong = [
+        f"{module} imports {imported}"
+        for module, source in sources(*OURS[:5])
+        for imported in imports_of(source)
+        if not allowed(module, imported)
+    ]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("module", "source"),
+    [
+        ("hal.display", "import firmware.rng"),
+        ("hal.display", "from hal.drivers import hub75"),
+        ("boards.boot", "from dotcade.errors import UserError"),
+        ("firmware.loop", "from boards import boot"),
+        ("firmware.loop", "def late():\n    import board"),
+        ("firmware.main", "from hal.drivers.hub75 import Hub75"),
+        ("firmware.ui.grid", "import simulator.window"),
+        ("firmware.shell.play", "from firmware.screens.over import Over"),
+        ("firmware.games.four.rules", "from firmware.games.four.view import FourView"),
+        ("firmware.games.four.game", "later('firmware.games.gomoku.opponent', 'Opponent')"),
+        ("dotcade.cli", "import tests.needs"),
+    ],
+)
+def test_the_check_sees_a_wrong_import(module, source):
+    assert not all(allowed(module, imported) for imported in imports_of(source))
+
+
+def test_board_modules_are_small_enough_to_compile_beside_a_game():
+    sizes = {module: source.count("\n") for module, source in sources("hal", "firmware")}
+    assert {module: lines for module, lines in sizes.items() if lines > 320} == {}
