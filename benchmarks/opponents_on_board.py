@@ -56,6 +56,9 @@ def measure(name: str, class_name: str, games: list[Rules]) -> None:
 
 if __name__ == "__main__":
     console = boot.build_console()
-    measure("four", "FourOpponent", [Four() for _ in range(4)])
+    costly = Four()
+    for cell in (14, 1, 22, 5):  # The next move takes the whole budget.
+        costly.play(cell)
+    measure("four", "FourOpponent", [Four(), Four(), Four(), costly])
     measure("battleship", "BattleshipOpponent", [Battleship(random_fleet(Rng(1)))])
     print("DONE")

@@ -143,9 +143,10 @@ def test_each_level_beats_the_one_below(level, below, share):
 @pytest.mark.parametrize(("level", "most"), [("easy", 5000), ("normal", 400_000), ("hard", 1.2e6)])
 def test_the_line_budget_holds_even_where_the_search_is_cut_short(level, most):
     chance = random.Random(3)
-    games = [position("X...O ..... ..... ..... O...X")]
+    games = [position(".O... O.... ....X ..... ..X..")]
     games += [random_position(chance, stones) for stones in range(25)]
     costs = [count_lines(FourOpponent(Rng(0)), game, level) for game in games]
+    assert level != "hard" or costs[0].estimate > 1_150_000
     assert max(cost.lines for cost in costs) <= most
     assert sum(cost.lines for cost in costs) / len(costs) <= most / 2 + 2000
     assert max(cost.longest_slice for cost in costs) <= SLICE_LINES
