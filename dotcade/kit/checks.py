@@ -12,7 +12,7 @@ from dotcade.kit import reading, trial
 from dotcade.kit.finding import Finding
 from dotcade.kit.folder import MAIN, Folder
 
-STALL_S = 60
+_THOROUGH = trial.Effort()
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Report:
         return [f"{self.folder.path / f.file}:{f.line}: {f.message}" for f in self.findings]
 
 
-def check(folder: Folder, profile: Profile, stall_s: int = STALL_S) -> Report:
+def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) -> Report:
     modules = folder.modules()
     findings = reading.unreadable(modules)
     if findings:
@@ -36,7 +36,7 @@ def check(folder: Folder, profile: Profile, stall_s: int = STALL_S) -> Report:
         findings = [_with_relative_import(finding, folder) for finding in findings]
     if profile.chip in trial.HEAP_BYTES:
         findings += reading.oversized(modules)
-    played, summary = _play(folder, profile, stall_s)
+    played, summary = _play(folder, profile, effort)
     named = {(finding.file, finding.line) for finding in findings}
     findings += [finding for finding in played if (finding.file, finding.line) not in named]
     return Report(folder, sorted(findings), summary)
@@ -50,14 +50,14 @@ def _with_relative_import(finding: Finding, folder: Folder) -> Finding:
 
 
 def _play(
-    folder: Folder, profile: Profile, stall_s: int
+    folder: Folder, profile: Profile, effort: trial.Effort
 ) -> tuple[list[Finding], trial.Summary | None]:
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     messages = []
     with tempfile.TemporaryDirectory() as scratch, receiver:
         stall_file = Path(scratch, "stall")
-        arguments = folder, profile, sender, stall_file, stall_s
+        arguments = folder, profile, effort, sender, stall_file
         process = context.Process(target=trial.run, args=arguments, daemon=True)
         process.start()
         sender.close()
@@ -71,7 +71,7 @@ def _play(
     if not stall:
         return [*messages, Finding(MAIN, 1, "the game ended Python while it was played")], None
     place = _innermost_place(stall, folder)
-    return [*messages, Finding(*place, f"play was still stuck here after {stall_s} s")], None
+    return [*messages, Finding(*place, f"still stuck here after {effort.stall_s} s")], None
 
 
 def _innermost_place(stall: str, folder: Folder) -> tuple[str, int]:

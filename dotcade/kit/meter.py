@@ -14,23 +14,25 @@ from dotcade.kit.folder import PACKAGE
 
 Place = tuple[str, int]  # A file within the game's folder, and a line.
 
-ENDLESS_LINES = 2_000_000  # Ten seconds on a Pico.
 STACK_BYTES = 1536  # CircuitPython 9's; version 10 has more.
 _LOOP_BYTES = 160  # Of that, what code.py and the loop hold.
 
 
 class Meter:
-    """`spent` is this frame's cost. An endless one calls `stuck`, which never returns."""
+    """`spent` is this frame's cost. An endless call into the game calls `stuck`."""
 
-    def __init__(self, folder: Path, stuck: Callable[[Place], None]) -> None:
+    def __init__(self, folder: Path, endless_lines: int, stuck: Callable[[Place], None]) -> None:
         self.spent = 0.0
         self.busiest: Counter[Place] = Counter()  # The game's part of `spent`.
         self.last: Place | None = None  # The game's line that ran last.
         self.overflow: Place | None = None  # Where the stack first ran out.
         self._game = os.path.join(folder.resolve(), "")
         self._firmware = os.path.join(firmware.__path__[0], "")
+        self._endless_lines = endless_lines
         self._stuck = stuck
         self._stack = _LOOP_BYTES
+        self._game_depth = 0
+        self._call_lines = 0  # Since the firmware last called the game.
         self._known: dict[CodeType, tuple[str | None, int]] = {}
 
     def start(self) -> None:
@@ -68,11 +70,17 @@ class Meter:
         self._stack += size
         if self._stack > STACK_BYTES:
             self.overflow = self.overflow or self.last
-        return self._game_event if file else self._firmware_event
+        if not file:
+            return self._firmware_event
+        if not self._game_depth:
+            self._call_lines = 0
+        self._game_depth += 1
+        return self._game_event
 
     def _firmware_event(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "line":
             self.spent += 1
+            self._call_lines += 1
         elif event == "return":
             self._stack -= self._known[frame.f_code][1]
         return self._firmware_event
@@ -83,10 +91,12 @@ class Meter:
             self.last = file or "", frame.f_lineno
             self.busiest[self.last] += 1
             self.spent += 1
-            if self.spent > ENDLESS_LINES:
+            self._call_lines += 1
+            if self._call_lines > self._endless_lines:
                 self._stuck(self.busiest.most_common(1)[0][0])
         elif event == "return":
             self._stack -= size
+            self._game_depth -= 1
         return self._game_event
 
 

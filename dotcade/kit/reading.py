@@ -23,6 +23,8 @@ def unreadable(modules: Mapping[str, bytes]) -> list[Finding]:
             decode_source(source)
         except (SyntaxError, ValueError) as error:
             line = getattr(error, "lineno", None) or 1
+            if isinstance(error, UnicodeDecodeError):
+                line = source.count(b"\n", 0, error.start) + 1
             if b"\0" in source or "utf-8" in str(error):
                 findings.append(Finding(file, line, "this is not UTF-8 text; save it as UTF-8"))
             else:

@@ -7,8 +7,9 @@ import random
 import sys
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,7 +34,8 @@ LONGEST_LOADING_MS = 2000
 LONGEST_THOUGHT_MS = 20_000
 # The heap that a game may fill, on the chips that have little.
 HEAP_BYTES = {"RP2040": 32_000, "SAMD51": 32_000}
-_FRAMES, _LINES = 8000, 1_500_000  # Play stops at either, shared among the modes.
+_ENDLESS_S = 4
+_BUSY_LINES = 300  # So many lines use up as much of the effort as a frame does.
 _PRESSES_A_MATCH = 400
 _ENDING_MS = 2500  # Long enough for the result to appear.
 _BUTTONS = (UP, DOWN, LEFT, RIGHT, A, A)
@@ -44,11 +46,21 @@ class Summary(NamedTuple):
     slowest_ms: float
 
 
-def run(folder: Folder, profile: Profile, pipe: Connection, stall_file: Path, stall_s: int) -> None:
-    """Sends each Finding, and last a Summary. A stall inside C is written to `stall_file`."""
+class Effort(NamedTuple):
+    """Play stops after `frames`, or sooner if they are busy ones."""
+
+    frames: int = 8000
+    stall_s: int = 20
+
+
+def run(
+    folder: Folder, profile: Profile, effort: Effort, pipe: Connection, stall_file: Path
+) -> None:
+    """Sends each Finding, and last a Summary. A stall that runs no lines goes to `stall_file`."""
     with stall_file.open("w") as stalls, open(os.devnull, "w") as sys.stdout:
-        faulthandler.dump_traceback_later(stall_s, file=stalls, exit=True)
-        _Trial(folder, profile, pipe).run()
+        alive = partial(faulthandler.dump_traceback_later, effort.stall_s, file=stalls, exit=True)
+        alive()
+        _Trial(folder, profile, effort.frames, pipe, alive).run()
         faulthandler.cancel_dump_traceback_later()
 
 
@@ -71,15 +83,23 @@ class _CostedDisplay(Framebuffer):
 
 
 class _Trial:
-    def __init__(self, folder: Folder, profile: Profile, pipe: Connection) -> None:
-        self._folder, self._profile, self._pipe = folder, profile, pipe
-        self._meter = Meter(folder.path, self._stuck)
+    def __init__(
+        self,
+        folder: Folder,
+        profile: Profile,
+        frames: int,
+        pipe: Connection,
+        alive: Callable[[], None],
+    ) -> None:
+        self._folder, self._profile, self._pipe, self._alive = folder, profile, pipe, alive
+        self._most_frames = frames
+        self._meter = Meter(folder.path, _ENDLESS_S * profile.speed, self._stuck)
         self._chance = random.Random(1)
         self._sent: set[tuple[str, int]] = set()
         self._view: View | None = None
-        self._moves = self._frames = self._lines = self._thought_ms = 0
+        self._moves = self._thought_ms = 0
         self._loading = True
-        self._slowest_ms = 0.0
+        self._frames_left = self._slowest_ms = 0.0
         self._overruns: dict[bool, tuple[float, Finding]] = {}  # The worst in play and in loading.
 
     def run(self) -> None:
@@ -123,14 +143,11 @@ class _Trial:
         self._limit_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
         self._meter.next_frame()
         for mode in game.modes:
-            self._frames = self._lines = 0
-            while self._may_go_on(len(game.modes)):
-                self._play_match(mode, len(game.modes))
+            self._frames_left = self._most_frames / len(game.modes)
+            while self._frames_left > 0:
+                self._play_match(mode)
 
-    def _may_go_on(self, modes: int) -> bool:
-        return self._frames * modes < _FRAMES and self._lines * modes < _LINES
-
-    def _play_match(self, mode: str, modes: int) -> None:
+    def _play_match(self, mode: str) -> None:
         remote, shell = self._remote, self._remote.shell
         self._loading = True
         remote.start(self._folder.name, mode)
@@ -140,13 +157,14 @@ class _Trial:
             remote.wait(self._chance.randrange(4) * play.match.game.tick_ms)
             while play.thought and self._thought_ms <= LONGEST_THOUGHT_MS:
                 remote.wait(FRAME_MS)
-            if play.match.rules.result or not self._may_go_on(modes):
+            if play.match.rules.result or self._frames_left <= 0:
                 break
             if count % 50 == 0:
                 self._inspect(play.view)
                 remote.press(B)
                 remote.press(B)
                 if play.actions() and shell.screen is play:
+                    self._loading = True  # An undo replays the match.
                     play.act(self._chance.choice(play.actions()))
         self._moves += len(play.match.movers)
         self._inspect(play.view)
@@ -156,6 +174,7 @@ class _Trial:
     def _inspect(self, view: View) -> None:
         """With the meter stopped, since a board does none of this."""
         self._meter.stop()
+        self._alive()
         for subject, message in contract.breaches(view):
             self._send(self._place_of(subject), message)
         rules = self._place_of(type(view.rules))
@@ -179,8 +198,9 @@ class _Trial:
         play = shell.arcade.play
         self._view = play.view if play else None
         loading, self._loading = self._loading or bool(shell.task), bool(shell.task)
-        self._frames += 1
-        self._lines += int(meter.spent)
+        self._frames_left -= max(meter.spent / _BUSY_LINES, 1)
+        if meter.spent > 10 * _BUSY_LINES:
+            self._alive()
         self._thought_ms = self._thought_ms + FRAME_MS if shell.screen.thought else 0
         if self._thought_ms > LONGEST_THOUGHT_MS:
             message = f"the computer was still thinking after {LONGEST_THOUGHT_MS // 1000} s"
@@ -232,10 +252,12 @@ class _Trial:
             self._sent.add((file + message[:16], line))
             self._pipe.send(Finding(file, line, message, slow))
 
-    def _sleep(self, seconds: float) -> None:
+    def _sleep(self, seconds: Any) -> None:
         self._meter.charge(seconds * self._profile.speed)
 
     def _stuck(self, place: Place) -> None:
-        self._send(place, "this never ends, and the console stops with it; return after each move")
+        self._send(
+            place, f"an endless loop? The console would stand still here for over {_ENDLESS_S} s"
+        )
         self._pipe.send(Summary(self._moves, self._slowest_ms))
         os._exit(0)  # An exception could be caught by the loop itself.

@@ -1,0 +1,56 @@
+"""Small games for the kit's tests, and the tutorial's, read from its page."""
+
+import ast
+import re
+from pathlib import Path
+
+from dotcade import ROOT
+
+COUNTER = """\
+from firmware.kit import *
+
+class Counter(Rules):
+    def start(self):
+        self.count = 0
+
+    def legal(self, move):
+        return move < 25
+
+    def play(self, move):
+        self.count += 1
+
+class CounterView(BoardView):
+    def look(self, cell):
+        return int(cell < self.rules.count % 25)
+
+GAME = Game(Counter, CounterView)
+"""
+PLAY_LINE = 11  # Of `self.count += 1`.
+
+
+def write_game(folder: Path, source=COUNTER, **other_files):
+    folder.mkdir(exist_ok=True)
+    for name, text in {"game": source, **other_files}.items():
+        (folder / f"{name}.py").write_text(text, encoding="utf-8")
+    return folder
+
+
+def playing(*lines):
+    """The counter, with these lines before its move, from PLAY_LINE on."""
+    body = "".join(f"        {line}\n" for line in lines)
+    return COUNTER.replace("        self.count += 1\n", f"{body}        self.count += 1\n")
+
+
+def tutorial_blocks():
+    page = (ROOT / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
+    return re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+
+
+def snake_after(step):
+    """game.py once a reader has replaced, in each step, the definitions that it shows."""
+    parts = {}
+    for block in tutorial_blocks()[:step]:
+        for node in ast.parse(block).body:
+            text = ast.get_source_segment(block, node)
+            parts[text.split("(")[0].split("=")[0]] = text
+    return "\n".join(parts.values()) + "\n"

@@ -1,0 +1,89 @@
+"""The checks that play the game."""
+
+import pytest
+from click.testing import CliRunner
+
+from boards.profile import DEFAULT, load_profile
+from dotcade.commands.check import command
+from dotcade.errors import UserError
+from dotcade.kit.checks import check
+from dotcade.kit.folder import open_folders
+from dotcade.kit.trial import Effort
+from tests.dotcade.kit.games import COUNTER, PLAY_LINE, playing, write_game
+
+RECURSIVE = "def dive(depth): return depth and dive(depth - 1)"
+GREEDY = """
+class Greedy(Opponent):
+    def __init__(self, rng): pass
+    def think(self, rules, level): self.move = 0
+GAME = Game(Counter, CounterView, opponent=Greedy)
+"""
+FAULTS = {
+    "exception": (playing("if self.count == 9: [][0]"), PLAY_LINE, "IndexError"),
+    "exit": (playing("import sys; sys.exit()"), PLAY_LINE, "SystemExit"),
+    "endless": (playing("while True: self.count = 1"), PLAY_LINE, "endless loop"),
+    "endless, catching": (
+        "while True:\n try: x = sum(1 for _ in range(99))\n except BaseException: pass",
+        2,
+        "endless loop",
+    ),
+    "slow": (playing("for _ in range(12_000): pass"), PLAY_LINE, "a frame would take about"),
+    "slow search": (playing("-1 in [0] * 30_000"), PLAY_LINE, "a frame would take about"),
+    "sleep": (playing("import time; time.sleep(0.5)"), PLAY_LINE, "a frame would take about 5"),
+    "slow start": ("import time; time.sleep(3)\n" + COUNTER, 1, "loading would take"),
+    "deep": (playing(RECURSIVE, "dive(30)"), PLAY_LINE, "too deep"),
+    "heavy": (COUNTER + "TABLE = [0] * 20_000", 4, "80 KB"),
+    "random": (playing("import random; self.count = random.randrange(99)"), 4, "self.random"),
+    "typed": (playing("'ab'[::-1]"), PLAY_LINE, "step"),
+    "writes": (playing("open(__file__ + '.txt', 'w')"), PLAY_LINE, "read-only"),
+    "relative path": (playing("open('map.txt')"), PLAY_LINE, "__file__"),
+    "no GAME": (COUNTER.replace("GAME", "game"), 1, "GAME = "),
+    "bad look": (COUNTER.replace("int(cell <", "7 + int(cell <"), 14, "look() gave 7"),
+    "bad result": (playing("self.result = True"), 10, "WON"),
+    "score variable": (
+        COUNTER.replace("self.count = 0", "self.count = self.score = 0"),
+        4,
+        "hides",
+    ),
+    "no yield": (COUNTER + GREEDY, 21, "yield"),
+}
+
+
+def findings(folder, board=DEFAULT, stall_s=20):
+    return check(*open_folders([folder]), load_profile(board), Effort(700, stall_s)).findings
+
+
+@pytest.mark.parametrize(("source", "line", "words"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_in_play_is_named_with_its_line(tmp_path, source, line, words):
+    finding, *_ = findings(write_game(tmp_path / "faulty", source))
+    assert (finding.file, finding.line) == ("game.py", line)
+    assert words in finding.message
+
+
+def test_a_stall_that_runs_no_lines_is_named(tmp_path):
+    folder = write_game(tmp_path / "é", "x = 1\nsum(range(10**14))")
+    assert [finding[:2] for finding in findings(folder, stall_s=2)] == [("game.py", 2)]
+
+
+def test_other_files_are_named(tmp_path):
+    files = {"__init__": 'ICON = "..G"', "steps": "\nimport enum"}
+    folder = write_game(tmp_path / "parts", "from . import steps\nimport steps", **files)
+    icon, absolute, enum = findings(folder)
+    assert (icon.file, "12 by 9" in icon.message) == ("__init__.py", True)
+    assert (absolute.line, "from . import steps" in absolute.message) == (2, True)
+    assert enum[:2] == ("steps.py", 2)
+
+
+def test_a_raspberry_pi_has_all_of_python(tmp_path):
+    source = playing("import enum", RECURSIVE, "dive(30)", "'ab'[::-1]", "for _ in range(12000): 0")
+    assert findings(write_game(tmp_path / "big", source), "pi5-hub75") == []
+
+
+def test_the_command_lists_the_problems_and_fails(tmp_path):
+    folder = write_game(tmp_path / "tidy", playing(RECURSIVE, "print(dive(12))"))
+    result = CliRunner().invoke(command, [str(folder)])
+    assert (result.exit_code, result.output.count("\n")) == (0, 1)
+    write_game(folder, playing("if"))
+    result = CliRunner().invoke(command, [str(folder)])
+    assert isinstance(result.exception, UserError)
+    assert result.output.startswith(f"{folder / 'game.py'}:{PLAY_LINE}: SyntaxError")

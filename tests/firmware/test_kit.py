@@ -1,0 +1,36 @@
+"""What makers' games and their saves rely on from one version to the next."""
+
+import pytest
+
+from dotcade.kit.testing import Player
+from firmware import kit
+from tests.dotcade.kit.games import COUNTER, write_game
+
+
+def buttons(tmp_path, tick_ms):
+    source = COUNTER.replace("(BoardView)", "(ButtonView)")
+    source = source.replace("CounterView)", f"CounterView, tick_ms={tick_ms})")
+    return Player(write_game(tmp_path / "buttons", source))
+
+
+def test_a_saved_seed_and_saved_moves_keep_their_meaning():
+    rules = kit.Rules(b"\1\2\3")
+    assert [rules.random(1000) for _ in range(4)] == [524, 884, 135, 529]
+    assert kit.MOVES == (0, 1, 2, 3, 4, 5)
+
+
+def test_buttons_are_moves(tmp_path):
+    player = buttons(tmp_path, 0)
+    player.do("press left", "wait 1000", "press a")
+    assert player.remote.record().moves == [kit.LEFT, kit.A]
+
+
+def test_each_tick_plays_a_press_or_the_held_arrow_or_no_button(tmp_path):
+    player = buttons(tmp_path, 100)
+    player.do("press a", "push left", "wait 700", "release left", "wait 200")
+    assert player.remote.record().moves == [kit.A, kit.LEFT, kit.LEFT, kit.NO_BUTTON, kit.NO_BUTTON]
+
+
+def test_the_computer_needs_an_opponent():
+    with pytest.raises(ValueError, match="needs an opponent"):
+        kit.Game(kit.Rules, kit.View, modes=(kit.COMPUTER,))
