@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO, cast
 
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from boards.profile import Profile
 from firmware.shell.shell import FRAME_MS
@@ -19,6 +19,8 @@ LONGEST_MS = 30 * 60_000
 _LONGEST_DELAY_MS = 600_000  # A GIF counts hundredths of a second in 16 bits.
 _LAST_LOOK_MS = 1000  # The end stays up for at least this long before the GIF loops.
 _SAMPLES = 24
+_UNCHANGED = 255  # The transparent colour, which compresses far better than a pixel drawn again.
+_WHERE_ZERO = [255] + [0] * 255
 
 
 @dataclass
@@ -63,16 +65,23 @@ class Film:
     def _gif_blocks(self, scale: int) -> Iterator[bytes]:
         # Image.save would hold every frame in memory; this encodes each change and drops it.
         leds, colours = Leds(self._profile, scale), self._colours(scale)
-        screen = Image.new("P", leds.surface.size)
-        screen.putpalette(colours.getpalette() or ())
-        yield from GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0]
+        header = Image.new("P", leds.surface.size)
+        header.putpalette(bytes(colours.getpalette() or ()).ljust(3 * 256, b"\0"))
+        yield from GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0]
+        shown = Image.new("L", header.size, _UNCHANGED)
         for still in self._stills:
             first, *others = leds.draw(still.pixels, still.palette) or [leds.surface.get_rect()]
             box = first.unionall(others)
             part = image_of(leds.surface.subsurface(box))
-            part = part.quantize(palette=colours, dither=Image.Dither.NONE)
+            indices = part.quantize(palette=colours, dither=Image.Dither.NONE).tobytes()
+            part = Image.frombytes("L", box.size, indices)
+            before = shown.crop((*box.topleft, *box.bottomright))
+            shown.paste(part, box.topleft)
+            part.paste(_UNCHANGED, mask=ImageChops.difference(before, part).point(_WHERE_ZERO))
             ms = max(still.ms, _LAST_LOOK_MS) if still is self._stills[-1] else still.ms
-            yield from GifImagePlugin.getdata(part, box.topleft, duration=ms, disposal=1)
+            yield from GifImagePlugin.getdata(
+                part, box.topleft, duration=ms, disposal=1, transparency=_UNCHANGED
+            )
         yield b";"
 
     def _colours(self, scale: int) -> Image.Image:
@@ -91,8 +100,8 @@ class Film:
         dark = self._shades([(bytes(area), (0,))], scale)
         lit = self._shades(frames, scale) - dark or dark
         strip = Image.frombytes("RGB", (len(lit), 1), b"".join(sorted(lit)))
-        colours = strip.quantize(256 - len(dark), Image.Quantize.MAXCOVERAGE, kmeans=1)
-        chosen = bytes(colours.getpalette() or ())[: 3 * (256 - len(dark))]
+        colours = strip.quantize(_UNCHANGED - len(dark), Image.Quantize.MAXCOVERAGE, kmeans=1)
+        chosen = bytes(colours.getpalette() or ())[: 3 * (_UNCHANGED - len(dark))]
         colours.putpalette(b"".join(sorted(dark)) + chosen)
         return colours
 

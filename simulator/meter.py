@@ -7,6 +7,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from boards.panels import Ws2812
 from boards.profile import Profile
 from firmware.shell.shell import FRAME_MS, Shell
 from simulator.lines import LineCounter
@@ -45,11 +46,13 @@ class Meter(LineCounter):
         """Each is a name, a value, and whether the value deserves a warning."""
         profile = self._profile
         worst_ms = max(self._frames) * 1000 / profile.speed
+        current = profile.milliamps(pixels, palette)
+        capped = isinstance(profile.panel, Ws2812) and current >= profile.panel.max_milliamps
         return [
             (f"Estimates for the {profile.chip}", "", False),
             ("Slowest frame in 2 s", f"{worst_ms:.1f} ms", worst_ms > _SLOW_MS),
             ("Last thought", f"{self._thought_lines / profile.speed:.1f} s", False),
-            ("LED current", f"{profile.milliamps(pixels, palette)} mA", False),
+            ("LED current", f"{current} mA{', capped' * capped}", capped),
         ]
 
     def _enter_frame(self, frame: FrameType, event: str, arg: object) -> Any:

@@ -6,7 +6,7 @@ from enum import Enum
 import pygame
 
 _MAC = sys.platform == "darwin"
-_COMMAND = pygame.KMOD_GUI if _MAC else pygame.KMOD_CTRL
+COMMAND_KEY = pygame.KMOD_GUI if _MAC else pygame.KMOD_CTRL
 
 
 class Tool(Enum):
@@ -39,5 +39,5 @@ def tool_for(event: pygame.Event) -> Tool | None:
     # On a layout such as Russian, a shortcut is where its Latin letter would be.
     if not name.isascii() and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
         name = chr(ord("A") + event.scancode - pygame.KSCAN_A)
-    command, shift = bool(event.mod & _COMMAND), bool(event.mod & pygame.KMOD_SHIFT)
+    command, shift = bool(event.mod & COMMAND_KEY), bool(event.mod & pygame.KMOD_SHIFT)
     return _BY_KEYS.get("Ctrl+" * command + "Shift+" * shift + name)

@@ -25,7 +25,7 @@ class Documents:
         self._folder = Path.cwd()
         self._path: Path | None = None
         self._record = Record("")  # The file's match: the very object that the shell plays on.
-        self._written: list[int] = []  # The moves that the file holds.
+        self._written = Record("")  # What the file holds.
 
     def follow(self) -> None:
         """Call this every frame."""
@@ -126,7 +126,8 @@ class Documents:
         return play.match.record
 
     def _unsaved(self) -> bool:
-        return self._record.moves != self._written
+        now, written = self._record, self._written
+        return (now.moves, now.setup) != (written.moves, written.setup)
 
     def _write(self, path: Path, record: Record) -> None:
         write_game(path, record)
@@ -136,5 +137,5 @@ class Documents:
         self._cabinet.say(f"Saved {path}")
 
     def _tie(self, path: Path, record: Record) -> None:
-        self._path, self._record, self._written = path.absolute(), record, list(record.moves)
+        self._path, self._record, self._written = path.absolute(), record, Record(*record.fields())
         self._folder = self._path.parent

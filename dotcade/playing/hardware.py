@@ -16,4 +16,4 @@ def play_on_hardware(profile: Profile, seed: int, data: Path, added: Sequence[Pa
     with ExitStack() as stack:
         for part in (console.buttons, console.display, console.buzzer):
             stack.callback(part.deinit)
-        run(console, seed, packages, profile.name)
+        run(console, seed, packages)

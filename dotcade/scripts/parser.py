@@ -160,7 +160,7 @@ def _record(text: str) -> Record:
 
 def _json(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # As copied from a web page.
     except (ValueError, RecursionError):
         raise ValueError(
             f'{text[:40]} is not a JSON value; text needs quotes, as in "game"'
