@@ -46,7 +46,7 @@ class Over(Screen):
             words = heading[0].split() if self.canvas.measure(heading[0]) > width else heading
             lines = [(word, GREY) for word in words[:2]] + [verdict]
         score = match.rules.score()
-        if score is not None and (outcome == 0 or match.game.highest_wins or not match.game.sides):
+        if score is not None and outcome != 2:
             lines.append((say(match.game.score_text, score), WHITE))
         if mode in (COMPUTER, FRIEND):
             lines.append((f"{scores.tally[0]} : {scores.tally[1]}", WHITE))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.games.battleship.fleet import LENGTHS, SIZE, UPRIGHT, Harbour
 from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
 from firmware.record import FRIEND
-from firmware.ui.colours import FIRST_DARK, WHITE, YELLOW
+from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, RIGHT, UP, A
 
 TYPE_CHECKING = False
@@ -61,7 +61,7 @@ class PlacingView(SeaView):
             for deck in range(min(length, SIZE - along)):
                 self.cells[cell + deck * step] = look
         self.grids[0].touch_changed()
-        self.frame.set(FIRST_DARK + self.player)
+        self.frame.set(GREY)
         self.tally.set([index >= len(fleet.ships) for index in range(len(LENGTHS))])
         self.name.set(self.cell_name(self.pointed()), YELLOW if self._turning else WHITE)
         self.label.set(self.canvas.say("turn_it" if self._turning else "place_it"))

@@ -14,7 +14,7 @@ from firmware.games.battleship.view_sea import (
     chart,
 )
 from firmware.record import COMPUTER, FRIEND
-from firmware.ui.colours import BLACK, FIRST, FIRST_DARK, GREY, ORANGE, WHITE, YELLOW
+from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
 from hal.buttons import A
 
 TYPE_CHECKING = False
@@ -68,7 +68,7 @@ class BattleView(SeaView):
 
     def describe(self) -> None:
         sea = self.rules.seas[self._shooter]
-        self.frame.set(FIRST_DARK + self._shooter if len(self.rules.seas) > 1 else BLACK)
+        self.frame.set(BLACK if self._shooter == self.player else GREY)
         self.tally.set([sea.marks[ship[0]] != SUNK for ship in sea.fleet.ships])
         if self.caption:
             self.label.set(self.caption)

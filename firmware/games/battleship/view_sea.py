@@ -103,6 +103,7 @@ class SeaView(BoardView):
             sea = self._add_sea(1, 0, 0, width, SIZE)
             self.name = Label(canvas, 0, SIZE, width)
             self.parts.append(self.name)
+        # Lit round a player's own sea.
         self.frame = Frame(canvas, sea.x - 1, sea.y - 1, sea.width + 2, sea.height + 2)
         self.parts.insert(0, self.frame)
 
