@@ -37,6 +37,10 @@ def build_console() -> Console:
     )
 
 
+def restart() -> None:
+    supervisor.reload()
+
+
 def entropy() -> int:
     """A seed below 2**29 that differs at every start."""
     return int.from_bytes(os.urandom(4), "big") >> 3

@@ -2,8 +2,6 @@
 
 from time import monotonic_ns
 
-import supervisor
-
 began = monotonic_ns()
 print("Dotcade: starting")  # Tells a host that the silence of the imports is no fault.
 
@@ -20,8 +18,9 @@ modules.forget("boards")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
 run = modules.load("firmware.loop").run
+modules.reserve_names()
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
     modules.load("traceback").print_exception(error)
-    supervisor.reload()
+    modules.load("boards.boot").restart()

@@ -106,7 +106,7 @@ def timed(server: Server, seed: int) -> None:
 
 def state(server: Server) -> Any:
     """Of a console in real time."""
-    return modules.borrow("firmware.shell.remote").state_of(_shell(server))
+    return modules.borrow("firmware.shell.state").state_of(_shell(server))
 
 
 def end(server: Server) -> None:
@@ -132,7 +132,7 @@ def goodbye(server: Server) -> None:
 def hang_up(server: Server) -> None:
     end(server)
     server.machine.link = None
-    for name in ("firmware.link", "firmware.shell.remote", "hal.virtual"):
+    for name in ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual"):
         modules.forget(name)
 
 
