@@ -11,7 +11,7 @@ from dotcade.errors import UserError
 
 _INTERRUPT, _LEAVE_RAW_REPL, _RESTART = b"\x03", b"\x02", b"\x04"
 _PROMPT = b">>> "
-ANSWER_SECONDS = 4.0
+ANSWER_SECONDS = 5.0
 
 
 def port_of(uid: str) -> str | None:

@@ -65,10 +65,12 @@ class Hub75(BitmapDisplay):
     def snapshot(self) -> bytes:
         index_of = {ink: index for index, ink in enumerate(self.inks)}
         indices = bytearray(len(self.pixels))
-        at = 0
+        background = self.inks[0]
+        at = -1  # `enumerate` would allocate a tuple for every pixel.
         for ink in self.pixels:
-            indices[at] = index_of[ink]
-            at += 1  # noqa: SIM113  # `enumerate` would allocate a tuple for every pixel.
+            at += 1
+            if ink != background:
+                indices[at] = index_of[ink]
         return bytes(indices)
 
     def suspend(self, suspended: bool) -> None:

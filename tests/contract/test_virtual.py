@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.link.live import Fingers
+from  import Fingers
 from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage

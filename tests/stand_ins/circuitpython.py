@@ -281,7 +281,7 @@ class Machine:
         self.runtime = SimpleNamespace(autoreload=True, safe_mode_reason="NONE")
         self.matrix = self.chain = None
         self.displays_released = False
-        self.resets = 0
+        self.resets = self._readings = 0
 
     def advance(self, ms):
         self.ms = (self.ms + round(ms)) % PERIOD
@@ -291,6 +291,12 @@ class Machine:
         pin.grounded = grounded
         if isinstance(pin.owner, Keys):
             pin.owner.events.record(pin.owner.pins.index(pin), grounded, self.ms)
+
+    def _ticks_ms(self):
+        """Time also passes for a program that keeps asking for it."""
+        self._readings += 1
+        self.advance(self._readings % 50 == 0)
+        return self.ms
 
     def _reset(self):
         self.resets += 1
@@ -316,7 +322,7 @@ class Machine:
             "pwmio": {"PWMOut": PWMOut},
             "rgbmatrix": {"RGBMatrix": RGBMatrix},
             "supervisor": {
-                "ticks_ms": lambda: self.ms,
+                "ticks_ms": self._ticks_ms,
                 "runtime": self.runtime,
                 "SafeModeReason": SimpleNamespace(BROWNOUT="BROWNOUT"),
             },
