@@ -16,18 +16,16 @@ from dotcade.kit.starter import write_starter
 def command(folder: Path) -> None:
     """Start a game of your own, named after the folder."""
     name = write_starter(folder).name
-    click.echo(f"Your game {name} is in {folder / MAIN}. Next:\n")
-    if not folder.samefile("."):
-        click.echo(f"  cd {_for_shell(folder)}")
-    steps = {
-        f"dotcade play --add . --game {name}": f"play it; it reloads when you save {MAIN}",
-        "pytest": "run its tests (pip install pytest)",
-        "dotcade check .": "see whether a board can run it",
-        "dotcade flash --add .": "put it on the board",
+    steps = {} if folder.samefile(".") else {"Go there": f"cd {_for_shell(folder)}"}
+    steps |= {
+        "Play it while you edit it": f"dotcade play --add . --game {name}",
+        "Run its tests": "pytest",
+        "See if a board can run it": "dotcade check .",
+        "Put it on a board": "dotcade flash --add .",
     }
-    width = max(map(len, steps))
-    for step, purpose in steps.items():
-        click.echo(f"  {step:{width}}  # {purpose}")
+    click.echo(f"Your game {name} is in {folder / MAIN}.\n")
+    for purpose, step in steps.items():
+        click.echo(f"  {purpose + ':':28}{step}")
     click.echo("\nDotcade's docs/writing-a-game.md builds a snake, step by step.")
 
 

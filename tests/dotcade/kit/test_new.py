@@ -50,7 +50,7 @@ def solve(player):
     ],
 )
 def test_a_folder_gives_a_name_that_plays_and_saves(tmp_path, folder, name):
-    assert f"--game {name} " in new(tmp_path / folder)
+    assert f"--game {name}\n" in new(tmp_path / folder)
     player = Player(tmp_path / folder)
     player.do("press a", "press b", f"resume {name}", "expect moves 1", f'expect game "{name}"')
 
@@ -85,8 +85,8 @@ def test_the_present_folder_names_the_game(tmp_path, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
 def test_quotes_stay_text_in_the_advice(tmp_path):
     folder = tmp_path / "a \"b\" 'c' $d"
-    (line,) = [line for line in new(folder).splitlines() if line.startswith("  cd")]
-    assert shlex.split(line) == ["cd", str(folder)]
+    (line,) = [line for line in new(folder).splitlines() if "Go there:" in line]
+    assert shlex.split(line)[2:] == ["cd", str(folder)]
     assert Player(folder).state["game"] == "a_b_c_d"
 
 
