@@ -1,10 +1,9 @@
-"""The window's parts. Its panel is a Framebuffer."""
+"""The window's buttons. Its panel is a Framebuffer, and tests/simulator checks its speaker."""
 
 import pygame
 
 from hal.buttons import NAMES
 from simulator.controls import KEYS, Controls
-from simulator.speaker import Speaker
 from tests.contract import suite
 
 
@@ -17,13 +16,3 @@ def test_the_keyboard():
         controls.handle(pygame.Event(kind, key=keys[button], mod=0))
 
     suite.check_buttons(controls, move, fitted=len(NAMES))
-
-
-def test_the_speaker(monkeypatch):
-    """tests/simulator measures its pitch from the samples."""
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    speaker = Speaker()
-    try:
-        suite.check_buzzer(speaker)
-    finally:
-        speaker.deinit()

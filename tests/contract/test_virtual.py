@@ -1,8 +1,10 @@
 """The parts that need no hardware, and the suite's own power to find faults."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from  import Fingers
+from firmware.link.live import Live
 from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage
@@ -35,13 +37,14 @@ def test_virtual_buttons():
     check_virtual_buttons(VirtualButtons())
 
 
-def test_the_links_buttons_alone_and_joined_to_the_boards():
-    own, guest = VirtualButtons(), Fingers(VirtualClock())
-    check_virtual_buttons(guest)
-    pad = Pad(own, VirtualClock())
-    pad.guest = guest
+def test_the_loops_buttons_alone_and_under_the_link():
+    own = VirtualButtons()
+    pad = Pad(own)
     check_virtual_buttons(pad, own)
-    check_virtual_buttons(pad, guest)
+    machine = SimpleNamespace(
+        pad=pad, shell=object(), console=SimpleNamespace(clock=VirtualClock())
+    )
+    check_virtual_buttons(Live(machine), own)
 
 
 @pytest.mark.parametrize("clock", [VirtualClock(), VirtualClock((1 << 29) - 5), SystemClock()])
