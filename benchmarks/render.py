@@ -23,9 +23,10 @@ import pygame
 from PIL import Image
 
 from boards.profile import DEFAULT, load_profile
+from dotcade import ROOT
 from dotcade.cli import main as dotcade
 from firmware.ui import colours
-from simulator.window import Window, start_video
+from simulator.window import NoDisplayError, Window, start_video
 
 WIDTH, HEIGHT, SCALE = 64, 32, 14
 ROUNDS, FRAMES = 9, 60
@@ -121,7 +122,7 @@ def compare_frames() -> None:
     )
 
 
-def play_scene(name: str) -> None:
+def play_scene(name: str, data: str) -> None:
     """`dotcade play`, with a timer to press the scene's keys."""
 
     board, keys, seconds = SCENES[name]
@@ -137,12 +138,13 @@ def play_scene(name: str) -> None:
         print("idle", flush=True)
 
     threading.Thread(target=press_keys, daemon=True).start()
-    dotcade(["play", "--seed", "1", "--board", board, "--data", name])
+    dotcade(["play", "--seed", "1", "--board", board, "--data", data])
 
 
 def measure_idling(name: str) -> None:
-    command = [sys.executable, "-c", f"import {__spec__.name} as b; b.play_scene({name!r})"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+    program = f"import sys, {__spec__.name} as b; b.play_scene(*sys.argv[1:])"
+    command = [sys.executable, "-c", program, name, str(Path(name).absolute())]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
         try:
             assert child.stdout and "idle\n" in child.stdout
             share = psutil.Process(child.pid).cpu_percent(IDLE_S)
@@ -154,6 +156,10 @@ def measure_idling(name: str) -> None:
 def main() -> None:
     if not importlib.util.find_spec("RGBMatrixEmulator"):
         sys.exit("run `pip install RGBMatrixEmulator` first")
+    try:
+        start_video()
+    except NoDisplayError as error:
+        sys.exit(f"{error}; run this on a desktop, or under xvfb-run")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         compare_frames()
         for name in SCENES:

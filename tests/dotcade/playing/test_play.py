@@ -10,6 +10,7 @@ import pytest
 from boards.profile import load_profile
 from dotcade.playing import cabinet, hardware
 from dotcade.playing.session import FAST_WORK, Session
+from hal.buttons import LEFT, UP, A
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
@@ -94,3 +95,20 @@ def test_being_terminated_on_hardware_puts_the_panel_out(monkeypatch, tmp_path):
     assert dotcade("play", "--hardware", "--board", "pi-ws2812") == (0, "", "")
     assert (display.shows, display.palette, buzzer.hertz) == (1, (), 0)
     assert folders == [tmp_path / "home"]
+
+
+@pytest.mark.parametrize("game", ["four", "gomoku"])
+def test_pace_changes_the_time_and_not_the_moves(tmp_path, game):
+    def played(pace):
+        session = Session(PICO, 1, tmp_path / str(pace), pace=pace)
+        session.remote.start(game, "computer", "hard")
+        thinking = []
+        session.remote.after_frame = lambda: thinking.append(session.shell.thinking())
+        for button in (A, LEFT, LEFT, A, UP, UP, A, LEFT, A):
+            session.remote.press(button)
+            session.remote.settle()
+        return session.record().moves, sum(thinking)
+
+    (moves, frames), (paced_moves, paced_frames) = played(False), played(True)
+    assert moves == paced_moves
+    assert frames < paced_frames
