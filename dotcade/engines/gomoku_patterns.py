@@ -124,14 +124,14 @@ def kind_table() -> bytes:
 
 
 def bearing_table() -> bytes:
-    """For the difference of two cells: 0 in no line and far, 1 to 4 steps apart in a line, 5 to 7
-    near but in no line, 8 the same cell. A negative difference reads it from the end.
+    """For the difference of two cells: 0 if they are far apart, 1 to 5 for 0 to 4 steps along a
+    line, 6 to 8 for 2 to 4 steps off any line. A negative difference reads it from the end.
     """
     table = bytearray(799)
     for across, down in product(range(-4, 5), repeat=2):
         steps = max(abs(across), abs(down))
         in_line = abs(across) == abs(down) or not across * down
-        table[down * 20 + across] = (steps if in_line else steps + 3) or 8
+        table[down * 20 + across] = steps + (1 if in_line else 4)
     return bytes(table)
 
 

@@ -1,0 +1,146 @@
+"""Fits the gomoku opponent's weights to its own games. It needs numpy.
+
+python -m dotcade.engines.gomoku_fit GAMES...   (gomoku_games writes them)
+"""
+
+import struct
+from collections.abc import Callable
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+
+from dotcade.engines import gomoku_patterns as patterns
+from dotcade.engines.gomoku_lessons import Lessons, read_lessons
+from firmware.games.gomoku.chart import CHAIN, FORK, SHARP
+
+PATH = patterns.PATH.with_name("weights.bin")
+KINDS = patterns.kinds()
+TIERS = [
+    kind - FORK + 3 if kind >= FORK else (kind >= SHARP) + (kind >= CHAIN)
+    for kind in range(len(KINDS))
+]
+UNITS, TOTALS = 8, 3
+SIGNS = np.array([-1, 1] * (UNITS // 2), np.float32)
+BATCH = 256
+SCORE_COLUMNS = (0, 64, 128, 137, 146)  # Where each of a move's four scores starts.
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.int64]
+
+
+def likeness() -> Floats:
+    """Each kind as its shapes, their pairs and itself, so that rare kinds learn from others."""
+    shapes = sorted({shape for kind in KINDS for shape in kind})
+    pairs = list(combinations_with_replacement(shapes, 2))
+    rows = [
+        [kind.count(shape) for shape in shapes]
+        + [0.35 * kind.count(a) * (kind.count(b) - (a == b)) * (1 + (a != b)) for a, b in pairs]
+        + [0.5 * (kind == other) * bool(kind) for other in KINDS]
+        for kind in KINDS
+    ]
+    return np.array(rows, np.float32)
+
+
+def descend(
+    weights: list[Floats],
+    rates: list[float],
+    slopes: Callable[[Rows], list[Floats]],
+    examples: int,
+    epochs: int,
+) -> None:
+    """Adam, in place, with rates that fall to nothing."""
+    chance = np.random.default_rng(0)
+    means, squares = [0 * w for w in weights], [0 * w for w in weights]
+    steps = epochs * examples // BATCH
+    for step in range(steps):
+        batch = slopes(chance.integers(examples, size=BATCH))
+        for w, rate, slope, mean, square in zip(weights, rates, batch, means, squares, strict=True):
+            slope += w * (2 * BATCH / examples)
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square)
+            w -= rate * (1 - step / steps) * mean / (np.sqrt(square) + 1e-3)
+
+
+def fit_values(lessons: Lessons, epochs: int, seed: int) -> bytes:
+    counts, chances = lessons.counts, lessons.chances
+    tiers = np.eye(12, dtype=np.uint8)[np.array(TIERS)[lessons.sharpest] + [0, 6]].sum(1, np.uint8)
+    chance, basis = np.random.default_rng(seed), likeness()
+    shared = np.zeros((basis.shape[1], TOTALS), np.float32)
+    shared[:6] = np.outer([0.01, 0.01, 0.04, 0.15, 0.2, 0.4], np.ones(TOTALS))
+    shared *= chance.uniform(0.3, 1.7, shared.shape)
+    inputs = chance.normal(0, 0.3, (2 * TOTALS, UNITS)).astype(np.float32)
+    biases = np.full((12, UNITS), 0.2, np.float32)
+    rounded: Floats | None = None
+
+    def slopes(rows: Rows) -> list[Floats]:
+        worths = np.maximum(basis @ shared, 0) if rounded is None else rounded
+        seen = counts[rows].reshape(-1, len(KINDS)).astype(np.float32)
+        totals = (seen @ worths).reshape(len(rows), -1)
+        units = totals @ inputs + tiers[rows] @ biases
+        errors[rows] = (
+            1 / (1 + np.exp(-(np.maximum(units, 0) @ SIGNS).clip(-30, 30))) - chances[rows]
+        )
+        back = errors[rows, None] * SIGNS * (units > 0)
+        by_kind = seen.T @ (back @ inputs.T).reshape(-1, TOTALS)
+        by_kind *= (worths > 0) | (by_kind < 0)
+        return [totals.T @ back, tiers[rows].T @ back, basis.T @ by_kind]
+
+    errors = np.zeros(len(chances), np.float32)
+    descend([inputs, biases, shared], [0.01, 0.01, 0.002], slopes, len(chances), epochs)
+    # Ten bits hold a total, so round the worths with room to spare and let the units adapt.
+    worths = np.maximum(basis @ shared, 0)
+    scale = 800 / np.quantile(counts.reshape(-1, len(KINDS)) @ worths, 0.9999, axis=0)
+    whole = np.rint(worths * scale).astype(int)
+    rounded = (whole / scale).astype(np.float32)
+    descend([inputs, biases], [0.002] * 2, lambda rows: slopes(rows)[:2], len(chances), epochs // 4)
+    click.echo(f"{len(chances):,} positions: mean squared error {np.mean(errors**2):.5f}")
+    units = np.c_[(inputs / np.tile(scale, 2)[:, None]).T * 200 * 32, np.arange(UNITS) * 12]
+    return (
+        struct.pack("<64i", *(whole << [0, 10, 20]).sum(1))
+        + struct.pack(f"<{units.size}h", *np.rint(units).astype(int).flat)
+        + bytes(TIERS)
+        + struct.pack(f"<{biases.size}h", *np.rint(biases.T * 200 * 4).astype(int).flat)
+    )
+
+
+def fit_scores(choices: NDArray[np.uint8], epochs: int) -> bytes:
+    """Softmax over each position's moves, of which the first was the search's choice."""
+    kinds = likeness()
+    basis = np.zeros((SCORE_COLUMNS[-1], 2 * kinds.shape[1] + 18), np.float32)
+    basis[:64, : kinds.shape[1]] = basis[64:128, kinds.shape[1] : -18] = kinds
+    basis[128:, -18:] = np.eye(18)
+    shared = np.zeros(basis.shape[1], np.float32)
+
+    def slopes(rows: Rows) -> list[Floats]:
+        moves = choices[rows]
+        listed = moves[:, :, :2].any(2)
+        columns = moves[listed] + np.array(SCORE_COLUMNS[:4])
+        odds = np.zeros(listed.shape)
+        odds[listed] = np.exp((basis @ shared)[columns].sum(1))
+        odds /= odds.sum(1, keepdims=True)
+        odds[:, 0] -= 1
+        by_column = np.bincount(columns.ravel(), odds[listed].repeat(4), len(basis))
+        return [basis.T @ by_column.astype(np.float32)]
+
+    descend([shared], [0.03], slopes, len(choices), epochs)
+    tables = np.split(np.rint(basis @ shared * 16).astype(int), SCORE_COLUMNS[1:4])
+    return b"".join(bytes((table - table.min()).clip(0, 255).tolist()) for table in tables)
+
+
+@click.command()
+@click.argument("games", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--epochs", default=40, help="Passes over the positions.")
+@click.option("--seed", default=0, help="For the network's first weights.")
+@click.option("-o", "output", default=PATH, type=click.Path(path_type=Path))
+def main(games: tuple[Path, ...], epochs: int, seed: int, output: Path) -> None:
+    """Fit the weights to files of GAMES."""
+    lessons = read_lessons(games)
+    scores = [fit_scores(choices, epochs // 4) for choices in lessons.choices]
+    output.write_bytes(fit_values(lessons, epochs, seed) + b"".join(scores))
+
+
+if __name__ == "__main__":
+    main()

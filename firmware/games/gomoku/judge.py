@@ -1,0 +1,141 @@
+"""What self-play has taught: how good a position is, and which moves deserve a look."""
+
+from __future__ import annotations
+
+from array import array
+
+from firmware.games.gomoku.chart import BEARINGS, FORK, FOUR, KINDS, OPEN_FOUR, SHAPES, SHARP, Chart
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# What the other side threatens: nothing, a fork or a four with a three, or an open four.
+CALM, PRESSED, CHECKED = range(3)
+_MOST_VALUE = 6000  # 200 is one unit of log-odds.
+
+# Written by dotcade.engines.gomoku_fit.
+with open(__file__.replace("judge.py", "weights.bin"), "rb") as file:
+    # For each kind, three numbers of ten bits, so that one addition keeps three totals.
+    WORTHS = array("i", file.read(256))
+    # Eight hidden units: a weight for each of the six totals, and where the unit's biases start.
+    _UNITS = [tuple(array("h", file.read(14))) for _ in range(8)]
+    _TIERS = file.read(64)  # Which of a unit's biases each side's sharpest kind selects.
+    _BIASES = array("h", file.read(192))
+    # For each threat, a move's score by its kind for either side and its bearing from two stones.
+    _SCORES = [[file.read(size) for size in (64, 64, 9, 9)] for _ in range(3)]
+
+
+class Judge:
+    """`survey` comes first, and the rest is about the side and the position that it was given."""
+
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+        self._answers = array("H", range(24))
+        self.points: Sequence[int] = self._answers
+        self._side = self.total = self._ranked = self.count = 0
+        self.own = self.other = self.threat = 0
+
+    def survey(self, side: int) -> None:
+        """Find each side's sharpest point, as `kind << 10 | point`, and the `threat`."""
+        chart, own, other = self._chart, 0, 0
+        sharp, codes = chart.sharp, chart.codes
+        for at in range(chart.sharp_count):
+            point = sharp[at]
+            rank = KINDS[codes[point]] << 10 | point
+            if point & 1 == side:
+                own = rank if rank > own else own
+            elif rank > other:
+                other = rank
+        self._side, self.own, self.other = side, own, other
+        self.threat = (other >= FORK << 10) + (other >= OPEN_FOUR << 10)
+        chart.work += 7 + 5 * chart.sharp_count
+
+    def value(self) -> int:
+        """A small network's estimate for the side to move."""
+        own, other = self._chart.sums[self._side], self._chart.sums[self._side ^ 1]
+        a, b, c = own & 1023, own >> 10 & 1023, own >> 20
+        d, e, f = other & 1023, other >> 10 & 1023, other >> 20
+        own, other = _TIERS[self.own >> 10], _TIERS[self.other >> 10] + 6
+        total = 0
+        for wa, wb, wc, wd, we, wf, at in _UNITS:
+            unit = wa * a + wb * b + wc * c + wd * d + we * e + wf * f
+            unit += _BIASES[at + own] + _BIASES[at + other] << 3
+            total = unit - total if unit > 0 else -total  # Every other unit counts against.
+        self._chart.work += 45
+        return max(-_MOST_VALUE, min(total >> 5, _MOST_VALUE))
+
+    def gather(self, everything: bool) -> bool:
+        """Choose the points to `rank`, and say whether they include every move that could hold."""
+        chart = self._chart
+        self._ranked = self.count = 0
+        if self.threat != CHECKED:
+            self.points = range(0, 800, 2) if everything else chart.warm
+            self.total = 400 if everything else chart.warm_count
+            return False
+        # An open four is stopped on its own cell or where it would make five.
+        answers = self.points = self._answers
+        answers[0] = self.other & 1023
+        chart.look(answers[0])
+        total = 1
+        for direction in range(4):
+            if SHAPES[chart.patterns[direction]] >= FOUR and total < 4:
+                total = chart.gaps(answers[0], direction, answers, total)
+        for at in range(chart.sharp_count):
+            point = chart.sharp[at]
+            if point & 1 != self._side and KINDS[chart.codes[point]] == OPEN_FOUR:
+                blocks, total = total, 0
+                for block in range(blocks):
+                    answers[total] = answers[block]
+                    total += 0 < BEARINGS[(answers[block] >> 1) - (point >> 1)] < 6
+        complete = True
+        for at in range(chart.sharp_count if self.own >= SHARP << 10 else 0):
+            point = chart.sharp[at]
+            if point & 1 == self._side and chart.codes[point] >= FOUR:
+                # A four that builds nothing mostly hides a loss beyond the search's horizon.
+                if total < len(answers) and (everything or chart.codes[point] > FOUR):
+                    answers[total] = point
+                    total += 1
+                else:
+                    complete = False
+        self.total = total
+        chart.work += 70 + 7 * chart.sharp_count
+        return complete
+
+    def rank(self, moves: array[int], most: int, last: int, before: int) -> bool:
+        """Sort some more points into the best `count` moves, each `score << 10 | point`.
+
+        `last` and `before` are the latest two points played. Returns whether any are left.
+        """
+        codes, points, side, count = self._chart.codes, self.points, self._side, self.count
+        kinds, bearings = KINDS, BEARINGS
+        own, other, from_last, from_before = _SCORES[self.threat]
+        last >>= 1
+        before = (self.other & 1023 if self.threat == PRESSED else before) >> 1
+        least = moves[count - 1] if count == most else 0
+        at, total, work = self._ranked, self.total, 12
+        while at < total and work < 600:
+            point = points[at] & 1022 | side
+            at += 1
+            work += 5
+            mine, theirs = codes[point], codes[point ^ 1]
+            if mine or theirs:
+                cell = point >> 1
+                score = own[kinds[mine]] + other[kinds[theirs]]
+                score += from_last[bearings[cell - last]] + from_before[bearings[cell - before]]
+                move = score << 10 | point
+                work += 5
+                if move > least:
+                    place = count
+                    while place and moves[place - 1] < move:
+                        place -= 1
+                    if not place or moves[place - 1] != move:
+                        count += count < most
+                        for later in range(count - 1, place, -1):
+                            moves[later] = moves[later - 1]
+                        moves[place] = move
+                        least = moves[count - 1] if count == most else 0
+                    work += 7 + 4 * (count - place)
+        self._ranked, self.count = at, count
+        self._chart.work += work
+        return at < total
