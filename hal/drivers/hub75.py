@@ -6,7 +6,7 @@ from hal.drivers.bitmap import BitmapDisplay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from rgbmatrix import RGBMatrix
 
@@ -16,7 +16,7 @@ _ALL = slice(None)  # `[:]` would allocate one of these in every frame.
 class Hub75(BitmapDisplay):
     """Draws straight in RGB565, so that `show` is a copy.
 
-    Equal colours get inks that differ in the bits below the panel's depth, which lets `snapshot`
+    Equal colours get inks that differ in the bits below the panel's depth, which lets `rows`
     tell them apart. A palette with too many equal colours for that is drawn as indices instead,
     and converted, slowly, in `show`.
     """
@@ -62,16 +62,17 @@ class Hub75(BitmapDisplay):
                 scanned[at] = colours[scanned[at]]
         self._matrix.refresh()
 
-    def snapshot(self) -> bytes:
+    def rows(self) -> Iterator[bytes]:
         index_of = {ink: index for index, ink in enumerate(self.inks)}
-        indices = bytearray(len(self.pixels))
-        background = self.inks[0]
-        at = -1  # `enumerate` would allocate a tuple for every pixel.
-        for ink in self.pixels:
-            at += 1
-            if ink != background:
-                indices[at] = index_of[ink]
-        return bytes(indices)
+        background, width = self.inks[0], self.width
+        for start in range(0, len(self.pixels), width):
+            row = bytearray(width)
+            at = -1  # `enumerate` would allocate a tuple for every pixel.
+            for ink in self.pixels[start : start + width]:
+                at += 1
+                if ink != background:
+                    row[at] = index_of[ink]
+            yield bytes(row)
 
     def suspend(self, suspended: bool) -> None:
         if not suspended:

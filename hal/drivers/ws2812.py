@@ -9,7 +9,7 @@ from hal.drivers.bitmap import BitmapDisplay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from microcontroller import Pin
 
@@ -32,8 +32,8 @@ class Ws2812(BitmapDisplay):
     def show(self) -> None:
         neopixel_write(self._line, self._chain.encode(self._rows))
 
-    def snapshot(self) -> bytes:
-        return b"".join([bytes(row) for row in self._rows])
+    def rows(self) -> Iterator[bytes]:
+        return map(bytes, self._rows)
 
     def deinit(self) -> None:
         neopixel_write(self._line, bytes(len(self._chain.data)))

@@ -9,6 +9,8 @@ CONTRACTS = {
     f"hal.{name.lower()}.{name}"
     for name in ("Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage")
 }
+# A base class for drivers, and the link's storage, whose job is to forget.
+EXEMPT = {"BitmapDisplay", "Nowhere"}
 
 
 def inheritance(path):
@@ -37,5 +39,4 @@ def test_each_is_named_by_a_test_that_runs_the_suite():
     running = " ".join(text for text in tests if re.search(r"\bsuite\.check_", text))
     found = implementations()
     assert {"Framebuffer", "Hub75", "Speaker"} <= found
-    base_classes = {"BitmapDisplay"}
-    assert found - base_classes - set(re.findall(r"\w+", running)) == set()
+    assert found - EXEMPT - set(re.findall(r"\w+", running)) == set()
