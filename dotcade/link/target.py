@@ -142,9 +142,9 @@ class LiveTarget(_Session):
         """This holds the board up for several frames."""
         return dict(self.ask("state"))
 
-    def weigh(self, reserve_kb: int = 0) -> None:
-        """Have each frame note the free heap, and keep some of it from the firmware."""
-        self.ask("weigh", reserve_kb)
+    def weigh(self) -> None:
+        """Have each frame note the free heap, which spoils its times."""
+        self.ask("weigh")
 
     def take_frames(self) -> list[Frame]:
         """Those since the last call."""

@@ -48,8 +48,7 @@ class Live(Buttons):
         self._at = self._since = self._delay = self._ms = self._waited = self._flags = 0
         self._pressed: int | None = None  # When, of the oldest press that has yet to show.
         self._picture: Any = None
-        self._drawn = False
-        self._reserved: list[bytes] | None = None
+        self._drawn = self._weighing = False
 
     def poll(self) -> int | None:
         event = self.own.poll()
@@ -86,9 +85,9 @@ class Live(Buttons):
         self._picture = self._picture or modules.load("firmware.link.picture").Picture()
         return self._picture.look(self._shell)
 
-    def weigh(self, kilobytes: int) -> None:
-        """Note the free heap after each frame, which spoils its times, and hold this much back."""
-        self._reserved = [bytes(256) for _ in range(4 * kilobytes)]
+    def weigh(self) -> None:
+        """Note the free heap after each frame. That takes a collection, which spoils the times."""
+        self._weighing = True
 
     def responded(self, began: int) -> None:
         """The loop calls this between the halves of a frame."""
@@ -109,7 +108,7 @@ class Live(Buttons):
         """And this after the second."""
         if self._at < len(self._frames):
             ms, free = elapsed(began, self._clock.now()), 0
-            if self._reserved is not None:
+            if self._weighing:
                 gc.collect()
                 free = min(gc.mem_free() >> 4, 0xFFFF)  # type: ignore[attr-defined]
             pack_into(

@@ -1,0 +1,79 @@
+"""A board without hardware: the real loop, with its console on a local TCP port.
+
+It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
+height, darkest level and speed.
+"""
+
+import errno
+import socket
+import sys
+import time
+
+from firmware.loop import run
+from hal.clock import PERIOD, Clock
+from hal.console import Console
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
+from hal.virtual import START_MS, MemoryStorage, VirtualButtons, VirtualBuzzer
+
+
+class WallClock(Clock):
+    """Wraps soon after the start."""
+
+    def __init__(self):
+        self._zero = time.time_ns()
+
+    def now(self):
+        return (START_MS + (time.time_ns() - self._zero) // 1_000_000) % PERIOD
+
+    def sleep(self, ms):
+        time.sleep(ms / 1000)
+
+
+class SocketSerial(Serial):
+    """Serves the latest caller."""
+
+    def __init__(self, port):
+        self._server = socket.socket()
+        self._server.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._server.bind(socket.getaddrinfo("127.0.0.1", port)[0][-1])
+        self._server.listen(4)
+        self._server.setblocking(False)
+        self._host = None
+
+    def read(self):
+        try:
+            caller = self._server.accept()[0]
+        except OSError:
+            pass
+        else:
+            if self._host:
+                self._host.close()
+            self._host = caller
+            caller.setblocking(False)
+            caller.setsockopt(6, 1, 1)  # TCP_NODELAY, for which MicroPython has no name.
+        try:
+            data = self._host.recv(256) if self._host else b""
+        except OSError:
+            return ""
+        return bytes(byte if byte < 128 else ord("?") for byte in data).decode()
+
+    def write(self, text):
+        data = text.replace("\n", "\r\n").encode()
+        while data and self._host:
+            try:
+                data = data[self._host.send(data) :]
+            except OSError as error:
+                if error.errno != errno.EAGAIN:
+                    return
+
+
+def main(port, name, width, height, darkest, speed):
+    display = Framebuffer(int(width), int(height), int(darkest))
+    parts = VirtualBuzzer(), VirtualButtons(), WallClock(), MemoryStorage(), SocketSerial(int(port))
+    print("listening")
+    console = Console(display, *parts, int(speed))
+    run(console, 1, (), (name, 0, console.clock.now()))
+
+
+main(*sys.argv[1:])

@@ -1,0 +1,48 @@
+"""Heap and timing in the board's own loop. benchmarks/board.py measures them at length."""
+
+from statistics import median
+
+import pytest
+
+from benchmarks.board import gaps, opening_ms, repeat, waits
+from benchmarks.player import Rehearsal
+from boards.panels import Ws2812
+from firmware.link.wire import ANIMATING
+
+SEED = 7
+LEAST_FREE = 35 * 1024
+M4_SHORTFALL = 28 * 1024
+
+
+def test_the_title_comes_soon(board):
+    assert board.title_ms <= 3000
+
+
+def test_presses_and_animations_keep_up(board):
+    """Medians, since a computer that stands in for a board may be busy with other things."""
+    profile = board.profile
+    rehearsal = Rehearsal(profile, SEED)
+    rehearsal.start("battleship", "solo")
+    rehearsal.play(turns=2)
+    with board.timed(SEED) as target:
+        opened_ms = opening_ms(target, rehearsal)
+        frames = repeat(target, rehearsal)
+    # A chain of WS2812 takes 30 us for each LED, whatever the firmware does.
+    chain_ms = 0.03 * profile.width * profile.height * isinstance(profile.panel, Ws2812)
+    assert opened_ms <= 2000
+    assert median(waits(frames, thinking=False)) <= 50 + chain_ms
+    assert median(gaps(frames, ANIMATING)) <= 1000 / 30 + chain_ms
+
+
+@pytest.mark.usefixtures("weighable")
+def test_games_leave_room_and_give_it_back(board):
+    free = []
+    with board.timed(SEED) as target:
+        for game in ("gomoku", "four", "gomoku", "four"):
+            target.start(game, "computer", "hard")
+            free.append(board.free())
+        assert target.state()["error"] is None
+    # A name stays in memory once it is seen, so only a return to the same game compares.
+    assert free[3] >= free[1] - 1024, free
+    small = board.profile.board.chip.ram_kb < 256 or board.profile.height > 32
+    assert min(free) >= LEAST_FREE - M4_SHORTFALL * small, free
