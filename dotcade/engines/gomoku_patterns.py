@@ -6,7 +6,6 @@ cell, the centre, as nine bits. Importing the chart needs the file, so nothing i
 
 import struct
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations_with_replacement, pairwise, product
 from pathlib import Path
 
@@ -16,7 +15,6 @@ PATH = Path(gomoku.__file__).with_name("patterns.bin")
 CENTRE = 1 << 4
 # A pattern never has a stone on the centre, so that bit is free to say that a wall is below it.
 WALL_BELOW, WALL_ABOVE = CENTRE, 1 << 9
-AROUND = (0, 1, 2, 3, 5, 6, 7, 8)
 
 # What a stone would make along one line. The sum for four lines tells the threats apart.
 WEAK_TWO, TWO, SHUT_THREE, THREE, FOUR, OPEN_FOUR, FIVE = 1, 3, 8, 29, 117, 234, 235
@@ -46,52 +44,21 @@ def room(blocked: int) -> tuple[int, int]:
     return below, next((steps for steps in range(4) if blocked >> 5 + steps & 1), 4)
 
 
-@cache
-def shape(stones: int, below: int, above: int) -> tuple[int, int]:
-    """What a stone on the centre makes, and the cells that would carry it on or stop it."""
+def shape(stones: int, below: int, above: int) -> int:
+    """What a stone on the centre makes."""
     stones |= CENTRE
     windows = [31 << start for start in range(4 - below, above + 1)]
-    most = max(((stones & window).bit_count() for window in windows), default=0)
-    best = [window for window in windows if (stones & window).bit_count() == most]
-    # Six cells with free ends and all the stones between them.
-    opened = [a | b for a, b in pairwise(windows) if (stones & a & b).bit_count() == most]
-    gaps = sum(1 << bit for bit in AROUND if any((w & ~stones) >> bit & 1 for w in best))
+    most = max((stones & window).bit_count() for window in windows)
     if most == 5:
-        return FIVE, 0
+        return FIVE
     if most == 4:
-        return (OPEN_FOUR if gaps.bit_count() > 1 else FOUR), gaps
+        gaps = {window & ~stones for window in windows if (stones & window).bit_count() == 4}
+        return OPEN_FOUR if len(gaps) > 1 else FOUR
+    # The ways to choose six cells with free ends and all the stones between them.
+    opened = sum((stones & a & b).bit_count() == most for a, b in pairwise(windows))
     if most == 3:
-        return (THREE, gaps & opened[0] & opened[-1]) if opened else (SHUT_THREE, gaps)
-    return (0, WEAK_TWO, TWO, TWO)[len(opened)] if most == 2 else 0, 0
-
-
-def seen_from(bit: int, stones: int, blocked: int) -> int:
-    """The shape at one of the nine middle cells of a line of 17."""
-    below, above = room(blocked >> bit)
-    return shape(stones >> bit & reach(below, above), below, above)[0]
-
-
-def touched(stones: int, below: int, above: int) -> int:
-    """The cells whose shape a stone of either side on the centre may change."""
-    blocked = (walls(below, above) & ~WALL_BELOW & ~WALL_ABOVE) << 4
-    cells = 0
-    for bit in AROUND:
-        if (reach(below, above) & ~stones) >> bit & 1:
-            start = 0 if bit < 4 else 13
-            for far, wall in product(range(16), (0, 1, 2, 4, 8)):
-                line, ends = stones << 4 | (far & ~wall) << start, blocked | wall << start
-                now = seen_from(bit, line, ends)
-                if (
-                    seen_from(bit, line | 256, ends) != now
-                    or seen_from(bit, line, ends | 256) != now
-                ):
-                    cells |= 1 << bit
-                    break
-    return cells
-
-
-def without_centre(cells: int) -> int:
-    return cells & 15 | cells >> 5 << 4
+        return THREE if opened else SHUT_THREE
+    return (0, WEAK_TWO, TWO, TWO)[opened] if most == 2 else 0
 
 
 def kinds() -> list[tuple[int, ...]]:
@@ -127,7 +94,7 @@ def bearing_table() -> bytes:
     """For the difference of two cells: 0 if they are far apart, 1 to 5 for 0 to 4 steps along a
     line, 6 to 8 for 2 to 4 steps off any line. A negative difference reads it from the end.
     """
-    table = bytearray(799)
+    table = bytearray(400 + 84)
     for across, down in product(range(-4, 5), repeat=2):
         steps = max(abs(across), abs(down))
         in_line = abs(across) == abs(down) or not across * down
@@ -140,16 +107,11 @@ def tables() -> bytes:
     for blocked in range(512):
         below, above = room(blocked)
         spans.append(reach(below, above) | walls(below, above) if below + above >= 4 else 0)
-    shapes, gaps, touches = bytearray(1024), bytearray(1024), bytearray(1024)
+    shapes = bytearray(1024)
     for stones, below, above in patterns():
-        number = stones | walls(below, above)
-        shapes[number], cells = shape(stones, below, above)
-        gaps[number] = without_centre(cells)
-        touches[number] = without_centre(touched(stones, below, above))
-    lowest = bytes(AROUND[(cells & -cells).bit_length() - 1] for cells in range(256))
-    return b"".join(
-        (struct.pack("<512H", *spans), shapes, gaps, touches, lowest, kind_table(), bearing_table())
-    )
+        shapes[stones | walls(below, above)] = shape(stones, below, above)
+    lowest = bytes((cells & -cells).bit_length() - 1 for cells in (256, *range(1, 256)))
+    return struct.pack("<512H", *spans) + shapes + lowest + kind_table() + bearing_table()
 
 
 if __name__ == "__main__":

@@ -21,22 +21,22 @@ SHUT_THREE, FOUR, FIVE = 8, 117, 235
 # CHAIN with a three beside it; a FORK is two open threes, and the next kind a four and an open one.
 WARM, SHARP, CHAIN, FORK, OPEN_FOUR = 4, 43, 51, 61, 63
 # For each direction: the step between points, and the line through x, y as `a + b * x + c * y`.
-LINES = ((2, 0, 0, 2), (40, 40, 2, 0), (42, 118, 2, -2), (-38, 158, 2, 2))
+_LINES = ((2, 0, 0, 2), (40, 40, 2, 0), (42, 118, 2, -2), (-38, 158, 2, 2))
 # A list that is full misses points, which takes a board that no sensible game leads to.
-_MOST_WARM, MOST_SHARP = 160, 64
-LOG, STONE_LOG = 460, 71  # The length of the log for `undo`, and the most that a stone adds.
+_MOST_WARM, MOST_SHARP = 128, 48
+LOG, STONE_LOG = 340, 71  # The length of the log for `undo`, and the most that a stone adds.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
-# Written by dotcade.engines.gomoku_patterns. A set of cells has a bit for each of the eight.
+# Written by dotcade.engines.gomoku_patterns. Cells along a line are nine bits, the centre bit 4.
 with open(__file__.replace("chart.py", "patterns.bin"), "rb") as file:
-    SPANS = array("H", file.read(1024))  # Nine bits of walls: the mask that gives the pattern.
-    SHAPES = file.read(1024)
-    GAPS = file.read(1024)  # A pattern: the cells that carry on, or stop, its three or four.
-    TOUCHED = file.read(1024)  # A pattern: the cells whose shapes a stone here may change.
-    LOWEST = file.read(256)  # A set of cells: where its first lies, 4 being the centre.
-    KINDS = file.read(941)
-    BEARINGS = file.read(799)  # One cell minus another: 1 to 5 if they share a row of five.
+    # By the walls: the mask that gives the pattern. It keeps the cells within reach and the nearest
+    # walls, and uses bits 4 and 9 to say which sides have one. Hence `| 528` and `& 495` below.
+    _SPANS = array("H", file.read(1024))
+    SHAPES = file.read(1024)  # By the pattern.
+    _LOWEST = file.read(256)  # By a set of cells: its lowest bit.
+    KINDS = file.read(941)  # By the code.
+    BEARINGS = file.read(484)  # By one cell minus another: 1 to 5 if a five can hold both.
 
 
 class Chart:
@@ -53,10 +53,9 @@ class Chart:
         # Points that are of these kinds at the root or have been since.
         self.warm = array("H", range(_MOST_WARM))
         self.sharp = array("H", range(MOST_SHARP))
-        self.patterns = [0, 0, 0, 0]
+        self._sights = [0, 0, 0, 0]  # For each direction, `empty cells << 10 | pattern`.
         self.sums = [0, 0]
         self.logged = self.warm_count = self.sharp_count = self.key = 0
-        self.fours = self.block = 0
         self.work = 0  # About how many lines have run since `spent`.
 
     def spent(self) -> int:
@@ -65,7 +64,8 @@ class Chart:
 
     def sync(self, position: Rows) -> Iterator[int]:
         """Make the position the root, by adding to the last root if no stone of that is gone."""
-        masks, codes, width, cells = self._masks, self.codes, position.width, position.cells
+        masks, codes = self._masks, self.codes
+        width, cells = position.width, position.cells
         while self.logged:
             self.undo()
             yield self.spent()
@@ -120,32 +120,46 @@ class Chart:
         masks[118 + 2 * (x - y) + point] ^= 256 << x
         masks[158 + 2 * (x + y) + point] ^= 256 << x
 
-    def look(self, point: int) -> None:
-        """Set `patterns` to an empty point's four."""
-        masks, x, y = self._masks, point % 40 >> 1, point // 40
+    def look(self, point: int, ignored: int = -1) -> int:
+        """The best shape of an empty point, in any direction but one that is `ignored`."""
+        masks = self._masks
+        x, y, best = point % 40 >> 1, point // 40, 0
         for direction in range(4):
-            step, line, across, down = LINES[direction]
+            step, line, across, down = _LINES[direction]
             line += across * x + down * y + (point & 1)
             at = y + 4 if step == 40 else x + 4
             walls = masks[line ^ 1] >> at
-            self.patterns[direction] = (masks[line] >> at | walls | 528) & SPANS[walls & 511]
+            span = _SPANS[walls & 511]
+            pattern = (masks[line] >> at | walls | 528) & span
+            self._sights[direction] = (span ^ pattern) << 10 | pattern
+            if SHAPES[pattern] > best and direction != ignored:
+                best = SHAPES[pattern]
+        self.work += 42
+        return best
 
-    def gaps(self, point: int, direction: int, points: array[int], count: int) -> int:
-        """Add the GAPS of the point last looked at to `points`, and return their new count."""
-        cells = GAPS[self.patterns[direction]]
-        while cells:
-            points[count] = point + (LOWEST[cells] - 4) * LINES[direction][0]
-            count += 1
-            cells &= cells - 1
+    def follow(self, point: int, goal: int, points: array[int], count: int) -> int:
+        """Add to `points` those that would then raise the point last looked at to FOUR or FIVE.
+
+        Returns their new count.
+        """
+        least = FOUR if goal == FIVE else SHUT_THREE
+        for direction in range(4):
+            sight = self._sights[direction]
+            if least <= SHAPES[sight & 1023] < goal:
+                self.work += 30
+                for at in range(9):
+                    if sight >> at & 1024 and SHAPES[sight & 1023 | 1 << at] >= goal:
+                        points[count] = point + (at - 4) * _LINES[direction][0]
+                        count += 1
+        self.work += 16
         return count
 
     def place(self, point: int) -> None:
-        """Add a stone, and set how many `fours` it makes and the point that would `block` one.
-
-        Half of all thinking is spent here, so it is in one piece, with the tables in locals.
-        """
-        masks, codes, log, sums, worths = self._masks, self.codes, self.log, self.sums, self._worths
-        spans, shapes, kinds, lowest = SPANS, SHAPES, KINDS, LOWEST
+        """Half of all thinking is spent here, so it is in one piece, with the tables in locals."""
+        # A board allocates a tuple to assign more than three names at once.
+        masks, codes, log = self._masks, self.codes, self.log
+        sums, worths, kinds = self.sums, self._worths, KINDS
+        spans, shapes, lowest = _SPANS, SHAPES, _LOWEST
         x, y, side = point % 40 >> 1, point // 40, point & 1
         first, second = sums
         logged, warm, sharp = self.logged, self.warm_count, self.sharp_count
@@ -155,33 +169,26 @@ class Chart:
             logged += 1
             sums[owner] -= worths[kinds[codes[other]]]
             codes[other] = 0
-        self.fours = 0
-        for step, line, across, down in LINES:
+        for step, line, across, down in _LINES:
             line += across * x + down * y + side
             at = y if step == 40 else x
-            # Bit 8 is the stone's cell. 528 lets a span say on which sides it has walls.
-            own, walls = masks[line] >> at, masks[line ^ 1] >> at
+            own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's cell is bit 8.
             masks[line] ^= 256 << at
             before = own | walls
-            after = before | 256
-            span = spans[walls >> 4 & 511]
-            pattern = (before >> 4 | 528) & span
-            if shapes[pattern] >= FOUR:
-                self.fours += shapes[pattern] // FOUR
-                self.block = point + (lowest[GAPS[pattern]] - 4) * step ^ 1
-            cells = TOUCHED[pattern] if span else 0
-            new_walls = walls
+            after, new_walls = before | 256, walls
             for owner in range(2):
                 if owner:  # For the other side, the stone is a wall.
-                    span = spans[own >> 4 & 511]
-                    if not walls >> 4 & span:
+                    own, walls, new_walls = walls, own, own | 256
+                cells = spans[walls >> 4 & 511] & 495
+                if not own >> 4 & cells:  # A lone stone makes a two within three cells.
+                    if owner:
                         break
-                    cells = TOUCHED[(before >> 4 | 528) & span]
-                    walls, new_walls = own, own | 256
+                    cells &= 238
+                cells &= ~before >> 4
                 start = (point ^ owner) - 4 * step
                 total = 0
                 while cells:
-                    at = lowest[cells]
+                    at = lowest[cells & 255]
                     cells &= cells - 1
                     change = shapes[(after >> at | 528) & spans[new_walls >> at & 511]]
                     change -= shapes[(before >> at | 528) & spans[walls >> at & 511]]
@@ -204,7 +211,7 @@ class Chart:
         log[logged], log[logged + 1], log[logged + 2] = first, second, self.key
         log[logged + 3] = self.warm_count << 8 | self.sharp_count
         log[logged + 4] = self.logged << 10 | point
-        self.work += 140 + 17 * (logged - self.logged)
+        self.work += 130 + 18 * (logged - self.logged)
         self.logged, self.warm_count, self.sharp_count = logged + 5, warm, sharp
         cube = (point + 99) ** 3  # Stands in for a table of random numbers.
         self.key ^= cube % 32749 << 15 | cube % 32719

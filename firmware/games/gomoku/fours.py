@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from array import array
 
-from firmware.games.gomoku.chart import FORK, FOUR, KINDS, SHAPES, SHUT_THREE, Chart
+from firmware.games.gomoku.chart import FIVE, FORK, FOUR, KINDS, Chart
 
-_ROOM = 28  # The most that one step adds to the stack.
+_ROOM = 26  # The most that one step adds to the stack.
 
 
 class Fours:
@@ -18,7 +18,7 @@ class Fours:
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
         # Points to try. A four and its block that are on the board lie below theirs, inverted.
-        self._stack = array("h", range(96))
+        self._stack = array("h", range(80))
         self._top = self._played = self._steps = self.plies = self.point = 0
 
     def begin(self, best: int, weakest: int, steps: int) -> None:
@@ -44,7 +44,7 @@ class Fours:
             return False
         self._top = top
         point = stack[top]
-        chart.work += 10
+        chart.work += 18
         if point < 0:
             chart.flip(~point)
             self._played -= 1
@@ -53,31 +53,20 @@ class Fours:
         self._steps -= 1
         if not self._played:
             self.point = point
-        fours, end = 0, top + 2
         chart.look(point)
-        chart.work += 70
-        for direction in range(4):
-            shape = SHAPES[chart.patterns[direction]]
-            if shape >= FOUR:
-                fours += shape // FOUR
-                chart.gaps(point, direction, stack, end)
-                block = stack[end] ^ 1
-            elif shape >= SHUT_THREE:
-                end = chart.gaps(point, direction, stack, end)
-        if fours > 1:
+        blocks = chart.follow(point, FIVE, stack, top + 1) - top - 1
+        if blocks > 1:
             self._steps, self.plies = 0, self._played + 3
-        elif fours and end > top + 2:
-            chart.flip(point)
-            chart.look(block)
-            chart.flip(block)
-            chart.work += 70
-            stack[top], stack[top + 1] = ~point, ~block
-            self._played += 2
-            for direction in range(4):
-                shape = SHAPES[chart.patterns[direction]]
-                if shape >= FOUR:  # The block is a four too, so the next stone has no choice.
-                    fours += shape // FOUR
-                    end = chart.gaps(block, direction, stack, top + 2)
+        elif blocks:
+            end = chart.follow(point, FOUR, stack, top + 2)
+            if end > top + 2:
+                block = stack[top + 1] ^ 1
+                chart.flip(point)
+                if chart.look(block) >= FOUR:  # The block is a four too, which leaves no choice.
+                    end = top + 2 + (chart.follow(block, FIVE, stack, top + 2) == top + 3)
                     stack[top + 2] ^= 1
-            self._top = end if fours < 3 else top + 2
+                chart.flip(block)
+                stack[top], stack[top + 1] = ~point, ~block
+                self._top, self._played = end, self._played + 2
+                chart.work += 25
         return True

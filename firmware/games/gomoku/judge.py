@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from firmware.games.gomoku.chart import BEARINGS, FORK, FOUR, KINDS, OPEN_FOUR, SHAPES, SHARP, Chart
+from firmware.games.gomoku.chart import BEARINGS, FIVE, FORK, FOUR, KINDS, OPEN_FOUR, SHARP, Chart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ with open(__file__.replace("judge.py", "weights.bin"), "rb") as file:
     _TIERS = file.read(64)  # Which of a unit's biases each side's sharpest kind selects.
     _BIASES = array("h", file.read(192))
     # For each threat, a move's score by its kind for either side and its bearing from two stones.
-    _SCORES = [[file.read(size) for size in (64, 64, 9, 9)] for _ in range(3)]
+    _SCORES = [file.read(64 + 64 + 9 + 9) for _ in range(3)]
 
 
 class Judge:
@@ -31,7 +31,7 @@ class Judge:
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._answers = array("H", range(24))
+        self._answers = array("H", range(18))
         self.points: Sequence[int] = self._answers
         self._side = self.total = self._ranked = self.count = 0
         self.own = self.other = self.threat = 0
@@ -77,10 +77,7 @@ class Judge:
         answers = self.points = self._answers
         answers[0] = self.other & 1023
         chart.look(answers[0])
-        total = 1
-        for direction in range(4):
-            if SHAPES[chart.patterns[direction]] >= FOUR and total < 4:
-                total = chart.gaps(answers[0], direction, answers, total)
+        total = chart.follow(answers[0], FIVE, answers, 1)
         for at in range(chart.sharp_count):
             point = chart.sharp[at]
             if point & 1 != self._side and KINDS[chart.codes[point]] == OPEN_FOUR:
@@ -99,7 +96,7 @@ class Judge:
                 else:
                     complete = False
         self.total = total
-        chart.work += 70 + 7 * chart.sharp_count
+        chart.work += 25 + 7 * chart.sharp_count
         return complete
 
     def rank(self, moves: array[int], most: int, last: int, before: int) -> bool:
@@ -107,9 +104,9 @@ class Judge:
 
         `last` and `before` are the latest two points played. Returns whether any are left.
         """
-        codes, points, side, count = self._chart.codes, self.points, self._side, self.count
-        kinds, bearings = KINDS, BEARINGS
-        own, other, from_last, from_before = _SCORES[self.threat]
+        codes, points = self._chart.codes, self.points
+        side, count = self._side, self.count
+        kinds, bearings, scores = KINDS, BEARINGS, _SCORES[self.threat]
         last >>= 1
         before = (self.other & 1023 if self.threat == PRESSED else before) >> 1
         least = moves[count - 1] if count == most else 0
@@ -121,8 +118,8 @@ class Judge:
             mine, theirs = codes[point], codes[point ^ 1]
             if mine or theirs:
                 cell = point >> 1
-                score = own[kinds[mine]] + other[kinds[theirs]]
-                score += from_last[bearings[cell - last]] + from_before[bearings[cell - before]]
+                score = scores[kinds[mine]] + scores[64 + kinds[theirs]]
+                score += scores[128 + bearings[cell - last]] + scores[137 + bearings[cell - before]]
                 move = score << 10 | point
                 work += 5
                 if move > least:

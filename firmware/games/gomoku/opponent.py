@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 # In this order, no import has to load another, which would deepen a board's stack.
-from firmware.games.gomoku.chart import FIVE, PAUSE, SHAPES, SHARP, Chart
+from firmware.games.gomoku.chart import FIVE, PAUSE, SHARP, Chart
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED, WORTHS, Judge
 from firmware.games.gomoku.search import LIKELY, PROVED, WIN, Search
@@ -21,7 +21,7 @@ LEVELS = {"normal": (45_000, 12), "hard": (700_000, 150), "max": (0, 1000)}
 _DEEPEST = 1000
 _WINDOW = 120
 # The direction that `easy` fails to check on a turn: most often a diagonal, and sometimes none.
-_OVERLOOKED = (0, 1, 2, 2, 3, 3, None, None)
+_OVERLOOKED = (0, 1, 2, 2, 3, 3, -1, -1)
 
 
 class GomokuOpponent(Opponent):
@@ -86,14 +86,11 @@ class GomokuOpponent(Opponent):
             return
         for side in (position.turn, position.turn ^ 1):
             for point in range(side, 800, 2):
-                if chart.codes[point] >= FIVE:
-                    chart.look(point)
-                    if max(SHAPES[pattern] for pattern in chart.patterns) == FIVE:
-                        self._choose(point)
-                        return
-                    yield 400
-                if point & 254 == 0:
-                    yield 400
+                if chart.codes[point] >= FIVE and chart.look(point) == FIVE:
+                    self._choose(point)
+                    return
+                if point & 30 == 0:
+                    yield chart.spent() + 45
         judge.survey(position.turn)
         if judge.own >= SHARP << 10 and level != "easy":
             fours.begin(judge.own & 1023, SHARP, LEVELS[level][1])
@@ -127,16 +124,11 @@ class GomokuOpponent(Opponent):
         overlooked = _OVERLOOKED[self._rng.below(len(_OVERLOOKED))]
         for point in range(side, 800, 2):
             if chart.codes[point] or chart.codes[point ^ 1]:
-                chart.look(point)
-                own = max(SHAPES[pattern] for pattern in chart.patterns)
-                chart.look(point ^ 1)
-                if overlooked is not None:
-                    chart.patterns[overlooked] = 0
-                other = max(SHAPES[pattern] for pattern in chart.patterns)
+                own, other = chart.look(point), chart.look(point ^ 1, overlooked)
                 score = (3 * own + 2 * other) * 8 + 1 + self._rng.below(8)
                 if score > best:
                     best, chosen = score, point
-                chart.work += 75
+                chart.work += 10
             chart.work += 4
             if chart.work > PAUSE:
                 yield chart.spent()

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from array import array
 
-from firmware.games.gomoku.chart import CHAIN, FORK, LOG, OPEN_FOUR, PAUSE, SHARP, STONE_LOG, Chart
+from firmware.games.gomoku.chart import (
+    CHAIN,
+    FIVE,
+    FORK,
+    FOUR,
+    LOG,
+    OPEN_FOUR,
+    PAUSE,
+    SHARP,
+    STONE_LOG,
+    Chart,
+)
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED, Judge
 
@@ -79,12 +90,12 @@ class Search:
     def begin(self, side: int, last: int, before: int, large: bool) -> Iterator[int]:
         """Rank the root's moves. Nothing is kept from earlier searches, so each can be repeated."""
         chart, judge, root = self._chart, self._judge, self.root
-        size, self._levels, log = (16384, 40, 2000) if large else (256, 12, LOG)
+        size, self._levels, log = (16384, 40, 2000) if large else (128, 9, LOG)
         if self._size != size:
             self._size = size
             self._keys = array("i", range(size))  # The key's high bits, and the best point.
             self._values = array("h", range(size))
-            self._path = array("H", range(log // 7 + 2))
+            self._path = array("H", range(log // 7 + 3))
             if len(chart.log) != log:
                 chart.log = array("i", range(log))
         self._depths = array("h", bytes(2 * size))  # With the bounds, which are 0 in a free slot.
@@ -100,7 +111,8 @@ class Search:
 
     def run(self, depth: int, alpha: int, beta: int) -> Iterator[int]:
         """Set `value`. `point` changes whenever a better move turns up that does not lose."""
-        chart, judge, fours, path = self._chart, self._judge, self._fours, self._path
+        chart, judge = self._chart, self._judge
+        fours, path = self._fours, self._path
         node, level = self.root, 0
         node.open(depth, alpha, beta)
         full = len(chart.log) - STONE_LOG
@@ -108,17 +120,24 @@ class Search:
             if chart.work > PAUSE:
                 yield chart.spent()
             child = self._nodes[level + 1]
+            made = 0  # How many fours the last stone made.
             if not node.again:
                 point, child.height = node.moves[node.index] & 1023, node.height
-                while point >= 0:
-                    chart.place(point)
+                while True:
+                    made = chart.codes[point] // FOUR
                     child.height += 1
+                    if made == 1:
+                        chart.look(point)
+                        chart.follow(point, FIVE, path, child.height + 2)
+                    chart.place(point)
                     path[child.height + 1] = point
                     yield chart.spent()
-                    point = chart.block if chart.fours == 1 and chart.logged <= full else -1
+                    if made != 1 or chart.logged > full:
+                        break
+                    point = path[child.height + 2] ^ 1
             node.pass_on(child)
             value: int | None
-            if chart.fours > 1 and not node.again:
+            if made > 1:
                 value = child.height + 2 - WIN
             elif chart.logged > full:
                 value = 0
