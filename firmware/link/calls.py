@@ -104,11 +104,6 @@ def timed(server: Server, seed: int) -> None:
     server.session = live.Live(machine)
 
 
-def state(server: Server) -> Any:
-    """Of a console in real time."""
-    return modules.borrow("firmware.shell.state").state_of(_shell(server))
-
-
 def end(server: Server) -> None:
     """Give the console back to its player."""
     machine = server.machine

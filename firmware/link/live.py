@@ -81,6 +81,9 @@ class Live(Buttons):
         while self._events or not self._due() or (shell.busy() if settle else shell.task):
             yield self._at >= len(self._frames) - 3 * _FRAME_BYTES
 
+    def state(self) -> Any:
+        return modules.borrow("firmware.shell.state").state_of(self._shell)
+
     def look(self) -> Any:
         self._picture = self._picture or modules.load("firmware.link.picture").Picture()
         return self._picture.look(self._shell)

@@ -61,7 +61,7 @@ class Server:
                 heard = self._clock.now()
             yield bool(text) or (self._reply is None and not self.machine.shell)
             text = self._serial.read()
-        modules.load("firmware.link.calls").hang_up(self)
+        self._calls().hang_up(self)
         yield False
 
     def _take(self, request: list[Any] | None) -> None:
@@ -80,13 +80,21 @@ class Server:
         elif self.session and hasattr(self.session, name):
             value = getattr(self.session, name)(*arguments)
         else:
-            value = getattr(modules.load("firmware.link.calls"), name)(self, *arguments)
+            value = getattr(self._calls(), name)(self, *arguments)
             if self.session:
                 modules.forget("firmware.link.calls")
         if hasattr(value, "send"):
             self.step, self._reply = value, None
         else:
             self._answer(wire.DONE, value)
+
+    def _calls(self) -> Any:
+        """Importing needs room, so first drop a script's console, or the opponent's tables."""
+        if self.machine.shell:
+            self.machine.shell.arcade.dismiss_opponent()
+        else:
+            self.session = self.step = None
+        return modules.load("firmware.link.calls")
 
     def _answer(self, status: int, value: Any) -> None:
         ms = elapsed(self._began, self._clock.now())
