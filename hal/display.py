@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
 PALETTE_SIZE = 32
 
@@ -39,9 +39,12 @@ class Display:
         """Put what has been drawn on the LEDs."""
         raise NotImplementedError
 
-    def snapshot(self) -> bytes:
-        """The palette index of every pixel, row by row. May be slow."""
+    def rows(self) -> Iterator[bytes]:
+        """The palette index of every pixel, a row at a time, so as to need no large block."""
         raise NotImplementedError
+
+    def snapshot(self) -> bytes:
+        return b"".join(list(self.rows()))
 
     def deinit(self) -> None:
         """Go dark and release the hardware."""

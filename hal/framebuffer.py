@@ -6,7 +6,7 @@ from hal.display import Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
 
 class Framebuffer(Display):
@@ -35,6 +35,10 @@ class Framebuffer(Display):
 
     def show(self) -> None:
         self.shows += 1
+
+    def rows(self) -> Iterator[bytes]:
+        for start in range(0, len(self.pixels), self.width):
+            yield bytes(self.pixels[start : start + self.width])
 
     def snapshot(self) -> bytes:
         return bytes(self.pixels)
