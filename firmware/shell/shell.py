@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 _THINKING_MS = 14
+_PRESSES_A_COLLECTION = 6
 _REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
 
 
@@ -52,6 +53,7 @@ class Shell:
         self._banner = Label(self.canvas, 0, self.canvas.height - HEIGHT, self.canvas.width)
         self._notice_ms = 0
         self._idle_ms = 0
+        self._presses = 0
         self._resting = False
         self._stale = True  # Whether the screen has to be painted afresh.
         self._then = console.clock.now()
@@ -120,6 +122,11 @@ class Shell:
                     screen.thought = None
         except Exception as error:
             self._fail(error)
+        # A collection takes a Pico 30 to 60 ms. Just after one press, it delays no other.
+        self._presses += self.pressed
+        if self.pressed and self._presses >= _PRESSES_A_COLLECTION and not self.sound.hertz:
+            self._presses = 0
+            modules.collect()
 
     def close(self) -> None:
         self.sound.stop()

@@ -48,15 +48,12 @@ class Canvas:
         if x < 0 or x + len(columns) > self.width:
             columns = columns[max(-x, 0) : max(self.width - x, 0)]
             x = max(x, 0)
-        if y < 0:
-            columns = [bits >> -y for bits in columns]
-            y = 0
         room = self.height - y
         if not columns or room <= 0:
             return
-        if room < 16 and max(columns) >> room:
-            mask = (1 << room) - 1
-            columns = [bits & mask for bits in columns]
+        if y < 0 or (room < 16 and max(columns) >> room):
+            columns = _rows_of(columns, max(-y, 0), min(room, 16))
+            y = max(y, 0)
         self.display.stamp(x, y, columns, colour)
         self.changed = True
 
@@ -66,6 +63,11 @@ class Canvas:
 
     def measure(self, text: str) -> int:
         return self.language.font.measure(text)
+
+
+def _rows_of(columns: Sequence[int], first: int, end: int) -> list[int]:
+    # Apart from `stamp`, where a board would allocate for this closure on every call.
+    return [(bits & (1 << end) - 1) >> first for bits in columns]
 
 
 class Part:

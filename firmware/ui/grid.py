@@ -53,7 +53,8 @@ class Grid(Part):
         self._touched: list[int] = []
         self._cursor = -1
         self._colour: int | None = None
-        self._ring: tuple[int, int, int] | None = None
+        self._ring_x = self._ring_y = 0
+        self._ring_colour = BLACK
 
     def centre(self, x: int, y: int, width: int, height: int) -> Grid:
         """Place the grid in the middle of a box, which must hold it."""
@@ -94,6 +95,9 @@ class Grid(Part):
         self._colour = colour
         columns = self.columns
         scrolled = cell >= 0 and self._scroll_to(cell % columns, cell // columns)
+        if cell == old and cell >= 0:  # A blink, which allocates nothing.
+            self.touch(cell)
+            return
         whole = scrolled or old < 0 or cell < 0
         for end in (old, cell):
             if end < 0 or self.stale:
@@ -136,7 +140,7 @@ class Grid(Part):
                 fill(self.x, y, self.width, 1, BLACK)
         self._canvas.changed = True
         self._drawn[:] = bytes((_UNKNOWN if shape else 0,)) * len(self._drawn)
-        self._ring = None
+        self._ring_colour = BLACK
         self._touched.clear()
         self.touch_changed()
         cursor, self._cursor = self._cursor, -1
@@ -173,17 +177,17 @@ class Grid(Part):
         self._canvas.changed = True
 
     def _draw_ring(self) -> None:
-        ring = None
         pitch = self.size + 1
-        if self._cursor >= 0 and self._colour is not None:
-            x, y = self._cursor % self.columns - self.left, self._cursor // self.columns - self.top
-            ring = self.x + x * pitch, self.y + y * pitch, self._colour
-        if ring != self._ring:
-            if self._ring:
-                self._canvas.outline(self._ring[0], self._ring[1], pitch + 1, pitch + 1, BLACK)
-            if ring:
-                self._canvas.outline(ring[0], ring[1], pitch + 1, pitch + 1, ring[2])
-            self._ring = ring
+        x = self.x + (self._cursor % self.columns - self.left) * pitch
+        y = self.y + (self._cursor // self.columns - self.top) * pitch
+        colour = (self._cursor >= 0 and self._colour) or BLACK
+        moved = x != self._ring_x or y != self._ring_y
+        if moved and self._ring_colour != BLACK:
+            self._canvas.outline(self._ring_x, self._ring_y, pitch + 1, pitch + 1, BLACK)
+            self._ring_colour = BLACK
+        if colour != self._ring_colour:
+            self._canvas.outline(x, y, pitch + 1, pitch + 1, colour)
+        self._ring_x, self._ring_y, self._ring_colour = x, y, colour
 
 
 def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:

@@ -21,7 +21,7 @@ class Label(Part):
         self._centred = centred
         self._ink = WHITE
         self._ground = BLACK
-        self._columns = bytearray()
+        self._columns = self._shown = bytearray()
         self._lap = 0  # The columns in one round of scrolling, or 0 for text that stands still.
         self._ms = 0
         self._offset = 0
@@ -29,10 +29,12 @@ class Label(Part):
     def set(self, text: str, ink: int = WHITE, ground: int = BLACK, scroll: bool = True) -> None:
         if text == self.text and ink == self._ink and ground == self._ground:
             return
+        if text != self.text:
+            self._columns = self._canvas.language.font.render(text)
         self.text, self._ink, self._ground = text, ink, ground
-        columns = self._canvas.language.font.render(text)
-        self._lap = len(columns) + _GAP if scroll and len(columns) > self._width else 0
-        self._columns = columns + bytes(_GAP) + columns[: self._width] if self._lap else columns
+        long = len(self._columns) > self._width
+        self._shown = self._columns[: self._width] if long else self._columns
+        self._lap = len(self._columns) + _GAP if scroll and long else 0
         self._ms = self._offset = 0
         self.stale = True
 
@@ -45,12 +47,20 @@ class Label(Part):
             self._ms = (self._ms + ms) % (_HOLD_MS + self._lap * _STEP_MS)
             offset = max(self._ms - _HOLD_MS, 0) // _STEP_MS
             if offset != self._offset:
-                self._offset = offset
-                self.stale = True
+                self._scroll_to(offset)
         if self.stale:
             self.stale = False
-            columns = self._columns[self._offset : self._offset + self._width]
-            spare = self._width - len(columns)
+            spare = self._width - len(self._shown)
             indent = spare // 2 if self._centred else int(spare > 0 and self._width > 32)
             self._canvas.fill(self._x, self.y, self._width, HEIGHT, self._ground)
-            self._canvas.stamp(self._x + indent, self.y, columns, self._ink)
+            self._canvas.stamp(self._x + indent, self.y, self._shown, self._ink)
+
+    def _scroll_to(self, offset: int) -> None:
+        # Copied in place: a slice for every step would bring on a collection every few seconds.
+        columns, shown, lap = self._columns, self._shown, self._lap
+        end = lap - _GAP
+        for x in range(self._width):
+            at = (offset + x) % lap
+            shown[x] = columns[at] if at < end else 0
+        self._offset = offset
+        self.stale = True

@@ -35,12 +35,14 @@ class BattleView(SeaView):
         self._shooter = self.player  # Whose target is the large sea.
         self._aimed = -1  # The computer's cursor.
         self._bursting = -1  # The cursor keeps off a cell while its shot lands.
+        self._named: int | None = None  # The cell whose name is shown.
         self._reveal_ms = 0
         super().lay_out()
         if record.mode == FRIEND and self.match.resumed and not self.rules.result:
             self.hand_over(self.player)
 
     def refresh(self) -> None:
+        self._named = None  # The language may have changed.
         rules, movers = self.rules, self.match.movers
         mode = self.match.record.mode
         if self.caption or rules.result:
@@ -80,7 +82,9 @@ class BattleView(SeaView):
     def blink(self) -> None:
         watching = self.caption or self._shooter != self.player
         cell = self._aimed if watching else self.pointed()
-        self.name.set(self.cell_name(cell) if cell >= 0 else "")
+        if cell != self._named:
+            self._named = cell
+            self.name.set(self.cell_name(cell) if cell >= 0 else "")
         self.other.point(self.pointed() if watching and not self.caption else -1, WHITE)
         sea = self.grids[0]
         if cell < 0 or cell == self._bursting or self._reveal_ms or self.rules.result:
