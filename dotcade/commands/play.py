@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from boards.profile import Profile
 from dotcade.options import board_option
+from dotcade.playing.options import add_option, seed_option
 from firmware.rng import SEEDS
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -25,21 +26,14 @@ _EXCLUDES = {
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("--game", metavar="NAME", help="Go straight to battleship, four, gomoku or your own.")
 @board_option
-@click.option("--seed", type=int, help="Makes the games repeatable.  [default: random]")
+@seed_option
 @click.option(
     "--data",
     metavar="DIR",
     type=_FOLDER,
     help="Keep saves and settings here.  [default: your user's data folder]",
 )
-@click.option(
-    "--add",
-    "added",
-    metavar="DIR",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Add your own game, and reload it when it is saved. May be repeated.",
-)
+@add_option
 @click.option("--pace", is_flag=True, help="Let the computer think as slowly as on the board.")
 @click.option(
     "--captures",

@@ -12,6 +12,7 @@ from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.kit.added import mount
 from dotcade.options import board_option
+from dotcade.playing.options import add_option, seed_option
 from dotcade.scripts import consoles
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
@@ -23,21 +24,14 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.command()
 @click.argument("file", metavar="SCRIPT", type=click.File("rb"))
 @board_option
-@click.option("--seed", type=int, help="Makes the run repeatable.  [default: random]")
+@seed_option
 @click.option(
     "--data",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep saves and settings here. Without it, nothing is stored.",
 )
-@click.option(
-    "--add",
-    "added",
-    metavar="DIR",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Add your own game. May be repeated.",
-)
+@add_option
 @click.option("--port", help="Run on the board on this serial port or pyserial URL.")
 @click.option("--gif", type=_OUTPUT, help="Record the panel in this file.")
 @click.option("--wav", type=_OUTPUT, help="Record the buzzer in this file.")
