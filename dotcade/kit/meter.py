@@ -15,7 +15,7 @@ from dotcade.kit.folder import PACKAGE
 Place = tuple[str, int]  # A file within the game's folder, and a line.
 
 STACK_BYTES = 1536  # CircuitPython 9's; version 10 has more.
-_LOOP_BYTES = 160  # Of that, what code.py and the loop hold.
+_LOOP_BYTES = 240  # What code.py and the loop hold, fitted to the depth that a Pico reaches.
 
 
 class Meter:

@@ -11,7 +11,7 @@ from dotcade.kit.names import MissingNames, defined_names
 from dotcade.kit.syntax import tokens_of, unsupported_syntax
 
 # A board holds a whole module's parse tree while it compiles. docs/figures.md has the measurement.
-MOST_TOKENS = 2400
+MOST_TOKENS = 3000
 
 
 def unreadable(modules: Mapping[str, bytes]) -> list[Finding]:

@@ -32,8 +32,8 @@ from hal.framebuffer import Framebuffer
 LONGEST_FRAME_MS = 50
 LONGEST_LOADING_MS = 2000
 LONGEST_THOUGHT_MS = 20_000
-# The heap that a game may fill, on the chips that have little.
-HEAP_BYTES = {"RP2040": 32_000, "SAMD51": 32_000}
+# The heap that a game may fill, on the chips that have little. The second is an estimate.
+HEAP_BYTES = {"RP2040": 48_000, "SAMD51": 20_000}
 _ENDLESS_S = 4
 _BUSY_LINES = 300  # So many lines use up as much of the effort as a frame does.
 _PRESSES_A_MATCH = 400

@@ -34,8 +34,8 @@ class Watchdog:
         stack = traceback.walk_stack(frame) if frame else ()
         names = [frame.f_globals.get("__name__", "") for frame, _ in stack]
         in_game = any(name.startswith(f"{PACKAGE}.") for name in names)
-        if in_game and not any(name.startswith(_DEBUGGERS) for name in names):
-            self._hungry_looks += 1
+        debugged = any(name.startswith(_DEBUGGERS) for name in names)
+        self._hungry_looks = self._hungry_looks + 1 if in_game and not debugged else 0
         if self._hungry_looks >= _LOOKS:
             self._hungry_looks = 0
             error = ctypes.py_object(EndlessLoopError)

@@ -34,3 +34,23 @@ def test_each_tick_plays_a_press_or_the_held_arrow_or_no_button(tmp_path):
 def test_the_computer_needs_an_opponent():
     with pytest.raises(ValueError, match="needs an opponent"):
         kit.Game(kit.Rules, kit.View, modes=(kit.COMPUTER,))
+
+
+PADDLE = """
+class Paddle(View):
+    def tick(self):
+        return self.held
+
+    def refresh(self):
+        self.canvas.clear()
+        self.canvas.fill(self.rules.count - 1, 0, 2, 1, colours.RED)
+
+GAME = Game(Counter, Paddle, tick_ms=20)
+"""
+
+
+def test_a_plain_view_draws_on_the_canvas(tmp_path):
+    player = Player(write_game(tmp_path / "paddle", COUNTER + PADDLE))
+    player.do("wait 700", "expect moves 0", "hold right 100")
+    pixels, _ = player.remote.pixels()
+    assert list(pixels[:7]) == [0] * 4 + [kit.colours.RED] * 2 + [0]

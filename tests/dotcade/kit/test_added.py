@@ -1,3 +1,4 @@
+import gc
 import sys
 import time
 
@@ -40,7 +41,8 @@ class Window:
 
 @pytest.fixture
 def folder(tmp_path):
-    return write_game(tmp_path / "counter")
+    yield write_game(tmp_path / "counter")
+    gc.collect()  # Ends the watchdogs, which would otherwise watch later tests.
 
 
 def test_a_reload_keeps_the_match_even_for_a_quick_edit_of_the_same_length(folder):
