@@ -12,6 +12,7 @@ from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.kit.testing import Player
 from firmware import kit
+from firmware.match import LONGEST
 from firmware.screens.menu import icon_frames
 from firmware.ui.sound import MELODIES
 from tests.dotcade.kit.games import COUNTER, snake_after, tutorial_blocks, write_game
@@ -121,3 +122,4 @@ def test_the_reference_names_the_whole_api():
         assert set(re.findall(r"`(\w+)`", row)) <= set(dir(getattr(kit, module)))
     sounds = PAGE.split("The names are")[1].split("\n\n")[0]
     assert set(re.findall(r"`(\w+)`", sounds)) <= set(MELODIES)
+    assert f"over {LONGEST:,} moves" in PAGE
