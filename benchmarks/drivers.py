@@ -10,7 +10,7 @@ CALLS = {
     "fill_rect, all": "display.fill_rect(0, 0, display.width, display.height, 0)",
     "stamp, one letter": r"display.stamp(1, 1, b'\x7e\x09\x09\x7e', 2)",
     "show": "display.show()",
-    "snapshot": "display.snapshot()",
+    "rows": "for row in display.rows(): pass",
     "buttons, idle": "console.buttons.poll()",
 }
 _PROGRAM = """
@@ -37,7 +37,7 @@ def main(port: str) -> None:
         with connect(port) as board:
             click.echo(f"{board.name}, {board.python}")
             for name, call in CALLS.items():
-                times = 1 if name == "snapshot" else 100  # So that no collection hides its bytes.
+                times = 1 if name == "rows" else 100  # So that no collection hides its bytes.
                 microseconds, allocated = board.execute(_PROGRAM.format(call=call, times=times))
                 click.echo(f"{name:20}{microseconds:7} us{allocated:7} bytes")
     except UserError as error:

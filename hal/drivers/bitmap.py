@@ -9,7 +9,7 @@ from hal.display import PALETTE_SIZE, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
 
 class BitmapDisplay(Display):
@@ -47,12 +47,6 @@ class BitmapDisplay(Display):
                 bits >>= 4
                 at += 4 * row
             x += 1
-
-    def rows(self) -> Iterator[bytes]:
-        raise NotImplementedError
-
-    def snapshot(self) -> bytes:
-        return b"".join(list(self.rows()))
 
     def suspend(self, suspended: bool) -> None:
         """Called round a flash erase, during which the chip cannot scan a panel."""

@@ -31,6 +31,15 @@ def check_display(display):
     assert display.snapshot() == bytes(display.width * display.height)
 
 
+def _shows(display, expected):
+    at = 0
+    for row in display.rows():
+        if type(row) is not bytes or row != expected[at : at + display.width]:
+            return False
+        at += display.width
+    return at == len(expected)
+
+
 def _check_rectangles(display):
     width, height = display.width, display.height
     rectangles = [(0, 0, width, height), (0, 0, width, 1), (width - 1, 0, 1, height), (2, 3, 5, 4)]
@@ -41,7 +50,7 @@ def _check_rectangles(display):
         display.fill_rect(x, y, across, down, colour)
         for start in range(y * width + x, (y + down) * width, width):
             expected[start : start + across] = bytes((colour,)) * across
-    assert display.snapshot() == expected, "fill_rect painted the wrong pixels"
+    assert _shows(display, expected), "fill_rect painted the wrong pixels"
     display.show()
     assert display.snapshot() == expected, "show changed the picture"
 

@@ -78,8 +78,8 @@ class EightRowStamps(Framebuffer):
 
 
 class MergesEqualColours(Framebuffer):
-    def snapshot(self):
-        return bytes(self.palette.index(self.palette[index]) for index in self.pixels)
+    def rows(self):
+        return (bytes(self.palette.index(self.palette[n]) for n in row) for row in super().rows())
 
 
 class NewestFirst(VirtualButtons):
