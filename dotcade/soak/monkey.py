@@ -40,6 +40,7 @@ MOODS = (
 # Nor would a fleet ever be sunk, without a mood that tries every cell.
 SWEEP = (UP, LEFT) * 9 + ((A, RIGHT) * 10 + (DOWN,) + (A, LEFT) * 10 + (DOWN,)) * 5
 _LONGEST_MOOD = 150
+_EVENTS_BETWEEN_BREAKS = 8000
 _SLOW_FRAME_MS = 130
 _PATIENCE_FRAMES = 1000
 
@@ -84,6 +85,7 @@ class Monkey:
         self.screens: set[str] = set()
         self.finished: dict[str, int] = {}
         self._over = False
+        self._next_break = _EVENTS_BETWEEN_BREAKS // 2
         self.shell = BrittleShell(self.console, seed)
 
     def play(self, events: int, restarting: bool) -> None:
@@ -101,8 +103,9 @@ class Monkey:
                 arcade.enter(arcade.names[below(len(arcade.names))])
             if not below(8):  # Shortly before a wrap.
                 self.clock.sleep(PERIOD - self.clock.now() - 1 - below(2000))
-            if not below(100):  # Long enough, at times, for the console to play itself and dim.
-                self._frames(below(4000), _SLOW_FRAME_MS)
+            if self.events >= self._next_break:  # The console may play itself, and then dim.
+                self._next_break += _EVENTS_BETWEEN_BREAKS
+                self._frames(2000 + below(2000), _SLOW_FRAME_MS)
             print(self.events)
 
     def restart(self) -> None:
