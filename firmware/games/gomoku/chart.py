@@ -25,6 +25,7 @@ _LINES = ((2, 0, 0, 2), (40, 40, 2, 0), (42, 118, 2, -2), (-38, 158, 2, 2))
 # A list that is full misses points, which takes a board that no sensible game leads to.
 _MOST_WARM, MOST_SHARP = 128, 48
 LOG, STONE_LOG = 340, 71  # The length of the log for `undo`, and the most that a stone adds.
+_BITS = (1 << 30) - 1  # Of a sum. It overflows only on a board strewn with threats.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
@@ -161,7 +162,7 @@ class Chart:
         sums, worths, kinds = self.sums, self._worths, KINDS
         spans, shapes, lowest = _SPANS, SHAPES, _LOWEST
         x, y, side = point % 40 >> 1, point // 40, point & 1
-        first, second = sums
+        first, second = sums[0] & _BITS, sums[1] & _BITS
         logged, warm, sharp = self.logged, self.warm_count, self.sharp_count
         for owner in range(2):
             other = point - side + owner

@@ -54,8 +54,8 @@ class Judge:
     def value(self) -> int:
         """A small network's estimate for the side to move."""
         own, other = self._chart.sums[self._side], self._chart.sums[self._side ^ 1]
-        a, b, c = own & 1023, own >> 10 & 1023, own >> 20
-        d, e, f = other & 1023, other >> 10 & 1023, other >> 20
+        a, b, c = own & 1023, own >> 10 & 1023, own >> 20 & 1023
+        d, e, f = other & 1023, other >> 10 & 1023, other >> 20 & 1023
         own, other = _TIERS[self.own >> 10], _TIERS[self.other >> 10] + 6
         total = 0
         for wa, wb, wc, wd, we, wf, at in _UNITS:
