@@ -1,4 +1,4 @@
-"""Times four-in-a-row and battleship at hard on a board, with its panel running.
+"""Times each opponent at hard on a board, with its panel running.
 
 Flash the board, then copy this file over its code.py and read the serial console.
 """
@@ -12,6 +12,7 @@ from boards import boot
 from firmware.games.battleship.fleet import random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.four.rules import Four
+from firmware.games.gomoku.rules import Gomoku
 from firmware.rng import Rng
 
 TYPE_CHECKING = False
@@ -56,6 +57,7 @@ def measure(name: str, class_name: str, games: list[Rules]) -> None:
 
 if __name__ == "__main__":
     console = boot.build_console()
+    measure("gomoku", "GomokuOpponent", [Gomoku()])
     costly = Four()
     for cell in (14, 1, 22, 5):  # The next move takes the whole budget.
         costly.play(cell)

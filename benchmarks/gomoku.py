@@ -1,0 +1,98 @@
+"""The cost of each level of gomoku, and the wins that hard converts: python -m benchmarks.gomoku
+
+`dotcade match` measures strength in whole games.
+"""
+
+import asyncio
+import json
+from collections import defaultdict
+from pathlib import Path
+
+import click
+
+from benchmarks.thinking import Cost, count_lines, decide, describe
+from dotcade.engines.openings import random_openings
+from dotcade.engines.process import Entrant, ForfeitError, Timing, running
+from dotcade.engines.protocol import free_cell
+from dotcade.errors import UserError
+from firmware.games.gomoku.opponent import GomokuOpponent
+from firmware.games.gomoku.rules import SIZE, Gomoku
+from firmware.record import HARD, LEVELS
+from firmware.rng import Rng
+from firmware.rules import RESULTS
+
+SHORT_WIN = 11
+GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")
+
+
+def opened(seed: int) -> Gomoku:
+    game = Gomoku()
+    for cell in random_openings(1, "gomoku", SIZE, seed)[0]:
+        game.play(cell)
+    return game
+
+
+def move_costs(level: str, seed: int) -> list[Cost]:
+    """Of one side of a game between equals, whose positions are the slowest to settle."""
+    game, costs = opened(seed), []
+    counted, rival = GomokuOpponent(Rng(seed)), GomokuOpponent(Rng(seed + 1))
+    while not game.result:
+        if game.turn == seed % 2:
+            costs.append(count_lines(counted, game, level))
+            game.play(counted.move)
+        else:
+            game.play(decide(rival, game, level))
+    return costs
+
+
+def won_positions(path: Path) -> dict[str, list[Gomoku]]:
+    """Each line is JSON: the `moves` as [x, y], and `vcf_plies` for a win by fours, or null."""
+    groups = defaultdict(list)
+    for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+        if line.strip():
+            try:
+                entry, game = json.loads(line), Gomoku()
+                for x, y in entry["moves"]:
+                    game.play(free_cell(game, f"{x},{y}"))
+                plies = entry["vcf_plies"]
+                groups[GROUPS[plies > SHORT_WIN if plies else 2]].append(game)
+            except (ValueError, KeyError, TypeError) as error:
+                raise UserError(f"{path}, line {number}: not a position ({error})") from None
+    return {group: groups[group] for group in GROUPS if group in groups}
+
+
+async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
+    attacker, side = GomokuOpponent(Rng(0)), game.turn
+    async with running(defender, timing) as engine:
+        await engine.start(SIZE)
+        while not game.result:
+            game.play(
+                decide(attacker, game, HARD) if game.turn == side else await engine.move(game)
+            )
+    return game.result == RESULTS[side]
+
+
+@click.command(help=__doc__)
+@click.option("--games", type=click.IntRange(0), default=20, help="To count lines in, each level.")
+@click.option("--wins", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--defender", default="dotcade brain --level max", help="A Gomocup engine's command.")
+@click.option("--info", multiple=True, help="An INFO line for the defender.")
+@click.option("--time", "move_ms", type=click.IntRange(1), default=1000, help="The defender's ms.")
+def main(games: int, wins: Path | None, defender: str, info: tuple[str, ...], move_ms: int) -> None:
+    entrant, timing = Entrant("defender", defender, info), Timing(move_ms, 2000, 20)
+    try:
+        groups = won_positions(wins) if wins else {}
+        for level in LEVELS if games else ():
+            costs = [cost for seed in range(games) for cost in move_costs(level, seed)]
+            click.echo(f"{level}, {len(costs)} moves: {describe(costs)}")
+        for group, positions in groups.items():
+            won = sum(asyncio.run(converts(game, entrant, timing)) for game in positions)
+            click.echo(f"hard converts {won} of {len(positions)} {group}")
+    except UserError as error:
+        raise click.ClickException(str(error)) from None
+    except ForfeitError as error:
+        raise click.ClickException(f"the defender {error}") from None
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,188 @@
+import random
+from itertools import islice
+
+import pytest
+
+from benchmarks.gomoku import GROUPS, move_costs, opened, won_positions
+from benchmarks.thinking import count_lines, decide
+from firmware.games.gomoku.opponent import GomokuOpponent
+from firmware.games.gomoku.rules import Gomoku
+from firmware.rng import Rng
+from firmware.rules import RESULTS, SLICE_LINES
+from tests import needs
+
+LEVELS = ("easy", "normal", "hard", "max")
+
+
+def position(rows, turn=0):
+    """A picture in the top left corner. Gives the game, and the cells marked with a star."""
+    marks = "".join(row.ljust(20, ".") for row in rows.split()).ljust(400, ".")
+    game = Gomoku()
+    game.arrange(bytes({"X": 1, "O": 2}.get(mark, 0) for mark in marks), turn)
+    return game, {cell for cell, mark in enumerate(marks) if mark == "*"}
+
+
+def move_of(game, level, seed=0):
+    """`max` would think until told to stop."""
+    opponent = GomokuOpponent(Rng(seed))
+    sum(islice(opponent.think(game, level), 6000))
+    return opponent.move
+
+
+def moves_of(game, level, seeds=3):
+    return {move_of(game, level, seed) for seed in range(seeds)}
+
+
+def crowded(chance, width, height, share):
+    """Random stones, of which none makes five."""
+    game = Gomoku(bytes((width, height)))
+    for cell in chance.sample(range(width * height), int((width * height - 1) * share)):
+        game.play(cell)
+        if game.result:
+            game.take_back(cell)
+    return game
+
+
+def play_out(game, levels, seed=0):
+    opponents = GomokuOpponent(Rng(seed)), GomokuOpponent(Rng(seed + 1))
+    while not game.result:
+        move = decide(opponents[game.turn], game, levels[game.turn])
+        assert game.legal(move)
+        game.play(move)
+    return game.result
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "rows", [".OOOO. . OXXXX*", "XX*XX . .OOOO", "X .X ..* ...X ....X . OOOO", "XXX*XXX"]
+)
+def test_a_win_is_taken_rather_than_a_block(rows, level):
+    game, stars = position(rows)
+    assert moves_of(game, level) == stars
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rows", ["XOOOO* . ..XXX", "....O ...O ..* .O O . ..XXX"])
+def test_a_five_is_blocked(rows, level):
+    game, stars = position(rows)
+    assert moves_of(game, level) == stars
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize(
+    "rows", [". . ..*OOO* ...XX", ". . .*OO*O* ..XX", ". .* ..O ...OXX ....O .....*"]
+)
+def test_an_open_three_is_answered(rows, level):
+    game, stars = position(rows)
+    assert moves_of(game, level) <= stars
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_a_win_by_fours_comes_before_answering_a_three(level):
+    game, _ = position("OXXX .....X ......X .......X........OOO")
+    assert play_out(game, ("hard" if level == "max" else level, "hard")) == "first"
+    assert len(game.moves) <= 5
+
+
+def test_easy_overlooks_a_diagonal_three_more_often_than_a_row_but_stays_near_the_stones():
+    def blocks(rows):
+        game, stars = position(rows)
+        moves = [move_of(game, "easy", seed) for seed in range(120)]
+        assert all(move % 20 < 12 and move // 20 < 12 for move in moves)
+        return sum(move in stars for move in moves)
+
+    diagonal, row = blocks("* .* ..O ...OX ....O .....* ......*"), blocks(". . .**OOO** ....X")
+    assert 70 < diagonal < row < 120
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("rows", [".", ". . ...O", "OXXXX", "XOOOO", ". ..XXX . ..OOO"])
+def test_an_obvious_move_is_made_at_once(rows, level):
+    game, opponent = position(rows)[0], GomokuOpponent(Rng(0))
+    decide(opponent, Gomoku(), level)
+    assert count_lines(opponent, game, level).lines < 20_000  # A tenth of a second on a Pico.
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_openings_vary_with_the_seed_and_repeat_with_it(level):
+    game = Gomoku()
+    assert len(moves_of(game, level, 20)) >= 5
+    game.play(210)
+    assert len(moves_of(game, level, 20)) >= 4
+    assert move_of(game, level, 7) == move_of(game, level, 7)
+
+
+def test_a_dropped_thought_leaves_no_trace():
+    chance, rng = random.Random(4), Rng(0)
+    opponent = GomokuOpponent(rng)
+    for attempt in range(60):
+        dropped = crowded(chance, 12, 12, 0.25) if attempt % 3 else opened(attempt)
+        sum(islice(opponent.think(dropped, chance.choice(LEVELS)), chance.randrange(400)))
+        game = dropped if attempt % 2 else opened(attempt)
+        vars(rng).update(vars(Rng(attempt)))
+        assert decide(opponent, game, "normal") == move_of(game, "normal", attempt)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_last_cell_is_found(level):
+    cells = bytearray(1 + (cell % 20 // 2 + cell // 20) % 2 for cell in range(400))
+    for free in (0, 213, 399):
+        game = Gomoku()
+        game.arrange(cells[:free] + b"\0" + cells[free + 1 :], 1)
+        assert not game.result
+        assert move_of(game, level) == free
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 6), (5, 20), (20, 5), (9, 7), (15, 15)])
+def test_boards_of_any_size_are_played_to_the_end(size):
+    assert play_out(Gomoku(bytes(size)), ("hard", "normal")) != "second"
+    assert play_out(Gomoku(bytes(size)), ("easy", "easy"))
+
+
+def test_more_threats_than_the_lists_hold_still_get_a_legal_move_in_small_slices():
+    rows = "XXX..OOO..XXX..OOO OOO..XXX..OOO..XXX . " * 6
+    for game in (position(rows)[0], position("XX..OO..XX..OO..XX . . " * 6)[0]):
+        for level in LEVELS[:3]:
+            opponent = GomokuOpponent(Rng(0))
+            assert count_lines(opponent, game, level).longest_slice <= SLICE_LINES
+            assert game.legal(opponent.move)
+
+
+@pytest.mark.parametrize("level", LEVELS[:3])
+def test_crowded_boards_get_a_legal_move_within_the_budget(level):
+    chance, opponent = random.Random(5), GomokuOpponent(Rng(0))
+    for share in (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9, 1) * 2:
+        game = crowded(chance, chance.randint(5, 20), 20, share)
+        cost = count_lines(opponent, game, level)
+        assert game.legal(opponent.move)
+        assert cost.lines <= (1_200_000 if level == "hard" else 400_000)
+        assert cost.longest_slice <= SLICE_LINES
+
+
+@pytest.mark.parametrize(
+    ("level", "mean"), [("easy", 30_000), ("normal", 200_000), ("hard", 600_000)]
+)
+def test_the_line_budget_holds(level, mean):
+    costs = [cost for seed in range(4) for cost in move_costs(level, seed)]
+    lines = sum(cost.lines for cost in costs)
+    assert lines <= mean * len(costs)
+    assert max(cost.lines for cost in costs) <= 2 * mean
+    assert max(cost.longest_slice for cost in costs) <= SLICE_LINES
+    assert 0.9 <= sum(cost.estimate for cost in costs) / lines <= 1.5
+
+
+@pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("hard", "normal")])
+def test_each_level_beats_the_one_below(level, below):
+    won = 0
+    for seed in range(10):
+        won += play_out(opened(seed), (level, below), seed) == "first"
+        won += play_out(opened(seed), (below, level), seed) == "second"
+    assert won >= 14
+
+
+def test_hard_converts_each_short_win_by_fours():
+    games = won_positions(needs.reference("data/gomoku-wins.jsonl"))[GROUPS[0]]
+    assert games
+    for game in games:
+        winner = RESULTS[game.turn]
+        assert play_out(game, ("hard", "hard")) == winner
