@@ -1,9 +1,6 @@
-"""Drawing into a CircuitPython bitmap, for the panels' drivers to build on."""
+"""Drawing into a buffer of pixels, for the panels' drivers to build on."""
 
 from __future__ import annotations
-
-from bitmaptools import fill_region
-from displayio import Bitmap
 
 from hal.display import PALETTE_SIZE, Display
 
@@ -11,27 +8,39 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_NARROW = 8  # Wider rectangles are copied a row at a time, which is faster but allocates.
+
 
 class BitmapDisplay(Display):
-    """Stores `inks[colour]` in each pixel. Drawing allocates nothing, as slices would."""
+    """Stores `inks[colour]` in each of `pixels`, row by row.
 
-    spare: memoryview | None = None  # Bytes that anyone may overwrite while it is suspended.
+    A displayio.Bitmap would fill faster, but it cannot lie in a panel's own buffer.
+    """
 
-    def __init__(self, width: int, height: int, bits: int) -> None:
+    spare: memoryview | None = None  # Bytes that anyone may borrow while it is suspended.
+
+    def __init__(self, width: int, height: int, pixels: memoryview) -> None:
         self.width = width
         self.height = height
-        self.bitmap = Bitmap(width, height, (1 << bits) - 1)
-        self.pixels = memoryview(self.bitmap)  # type: ignore[arg-type]  # The stubs omit this.
-        self.stride = len(self.pixels) // height  # Rows are padded to whole words.
+        self.pixels = pixels
         self.inks = list(range(PALETTE_SIZE))
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        fill_region(self.bitmap, x, y, x + width, y + height, self.inks[colour])
+        pixels, ink, row = self.pixels, self.inks[colour], self.width
+        x += y * row
+        first = pixels[x : x + width] if width > _NARROW and height > 1 else None
+        for y in range(height):
+            if y and first:
+                pixels[x : x + width] = first
+            else:
+                for at in range(x, x + width):
+                    pixels[at] = ink
+            x += row
 
     def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
         pixels = self.pixels
         ink = self.inks[colour]
-        row = self.stride
+        row = self.width
         x += y * row
         for bits in columns:
             at = x

@@ -10,27 +10,26 @@ if TYPE_CHECKING:
 
     from rgbmatrix import RGBMatrix
 
-_ALL = slice(None)  # `[:]` would allocate one of these in every frame.
-
 
 class Hub75(BitmapDisplay):
-    """Draws straight in RGB565, so that `show` is a copy.
+    """Draws straight into the matrix's RGB565 buffer, which reaches the LEDs only in `show`.
 
     Equal colours get inks that differ in the bits below the panel's depth, which lets `rows`
-    tell them apart. A palette with too many equal colours for that is drawn as indices instead,
-    and converted, slowly, in `show`.
+    tell them apart. A palette with too many equal colours for that is drawn as indices in a
+    second buffer, and converted, slowly, in `show`.
     """
 
     def __init__(self, matrix: RGBMatrix, bit_depth: int, colour_order: str) -> None:
-        super().__init__(matrix.width, matrix.height, 16)
+        self._scanned = memoryview(matrix)  # type: ignore[arg-type]  # The stubs omit its buffer.
+        super().__init__(matrix.width, matrix.height, self._scanned)
         self.darkest = 256 >> bit_depth
         self._matrix = matrix
-        self._scanned = memoryview(matrix)  # type: ignore[arg-type]  # The stubs omit its buffer.
         self.spare = self._scanned.cast("B")
         self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
         spare = 31 >> bit_depth
         self._unlit_bits = spare << 11 | (63 >> bit_depth) << 5 | spare
         self._late_colours: list[int] | None = None
+        self.fill_rect(0, 0, self.width, self.height, 0)
         self.show()
 
     def set_palette(self, colours: Sequence[int]) -> None:
@@ -49,17 +48,20 @@ class Hub75(BitmapDisplay):
             if colour | tag in inks:
                 self._late_colours = lit
                 self.inks = list(range(len(lit)))
+                if self.pixels is self._scanned:
+                    self.pixels = memoryview(bytearray(len(self._scanned)))
                 break
             inks.append(colour | tag)
-        self.bitmap.fill(self.inks[0])
+        else:
+            self.pixels = self._scanned
+        self.fill_rect(0, 0, self.width, self.height, 0)
 
     def show(self) -> None:
-        scanned = self._scanned
-        scanned[_ALL] = self.pixels
         colours = self._late_colours
         if colours:
+            scanned, pixels = self._scanned, self.pixels
             for at in range(len(scanned)):
-                scanned[at] = colours[scanned[at]]
+                scanned[at] = colours[pixels[at]]
         self._matrix.refresh()
 
     def rows(self) -> Iterator[bytes]:
@@ -75,8 +77,6 @@ class Hub75(BitmapDisplay):
             yield bytes(row)
 
     def suspend(self, suspended: bool) -> None:
-        if not suspended:
-            self.show()
         self._matrix.brightness = 0 if suspended else 1
 
     def deinit(self) -> None:

@@ -22,9 +22,7 @@ class NvmStorage(Storage):
         self._display = display
         # Blanking it all in one erase takes one block of SIZE, which a heap in use no longer has.
         spare = display.spare
-        self._block = (spare if spare and len(spare) >= SIZE else memoryview(bytearray(SIZE)))[
-            :SIZE
-        ]
+        self._block = spare[:SIZE] if spare and len(spare) >= SIZE else memoryview(bytearray(SIZE))
 
     def read(self) -> bytes:
         end = SIZE
@@ -39,9 +37,11 @@ class NvmStorage(Storage):
         if sum(map(len, parts)) > SIZE:
             raise ValueError("more than nvm holds")
         block, blank = self._block, b"\xff" * _STEP
+        picture = []  # What the block held, in pieces that fit the heap's holes.
         self._display.suspend(True)
         try:
             for at in range(0, SIZE, _STEP):
+                picture.append(bytes(block[at : at + _STEP]))
                 block[at : at + _STEP] = blank
             at = 0
             for data in parts:
@@ -52,6 +52,8 @@ class NvmStorage(Storage):
                     self._write(0, block)
                     break
         finally:
+            for at, piece in enumerate(picture):
+                block[at * _STEP : (at + 1) * _STEP] = piece
             self._display.suspend(False)
 
     def append(self, offset: int, data: bytes) -> None:

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 class Ws2812(BitmapDisplay):
     def __init__(self, pin: Pin, chain: Chain) -> None:
-        super().__init__(chain.width, chain.height, 8)
+        super().__init__(chain.width, chain.height, memoryview(bytearray(len(chain.data) // 3)))
         self._chain = chain
-        starts = range(0, len(self.pixels), self.stride)
+        starts = range(0, len(self.pixels), self.width)
         self._rows = [self.pixels[start : start + self.width] for start in starts]
         self._line = DigitalInOut(pin)
         self._line.switch_to_output()

@@ -151,30 +151,6 @@ class Keys(PinUser):
         self.events = EventQueue(max_events)
 
 
-class Bitmap(array):
-    def __new__(cls, width, height, value_count):
-        _within(value_count, 1, 65536)
-        assert value_count > 16, "packed pixels are not modelled"
-        typecode, per_word = ("B", 4) if value_count <= 256 else ("H", 2)
-        stride = -(-width // per_word) * per_word
-        bitmap = super().__new__(cls, typecode, [0] * (stride * height))
-        bitmap.width, bitmap.height, bitmap.stride = width, height, stride
-        return bitmap
-
-    def fill(self, value):
-        fill_region(self, 0, 0, self.width, self.height, value)
-
-
-def fill_region(bitmap, x1, y1, x2, y2, value):
-    if not isinstance(bitmap, Bitmap):
-        raise TypeError("dest_bitmap must be of type Bitmap")
-    _within(value, 0, 256**bitmap.itemsize - 1)
-    _within(x2, _within(x1, 0, bitmap.width), bitmap.width)
-    _within(y2, _within(y1, 0, bitmap.height), bitmap.height)
-    for start in range(y1 * bitmap.stride, y2 * bitmap.stride, bitmap.stride):
-        bitmap[start + x1 : start + x2] = array(bitmap.typecode, [value] * (x2 - x1))
-
-
 class RGBMatrix(array, PinUser):
     def __new__(
         cls,
@@ -312,10 +288,9 @@ class Machine:
     @contextmanager
     def running(self):
         modules = {
-            "bitmaptools": {"fill_region": fill_region},
             "board": self.pins | {"board_id": self.board_id},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},
-            "displayio": {"Bitmap": Bitmap, "release_displays": self._release_displays},
+            "displayio": {"release_displays": self._release_displays},
             "keypad": {"Keys": Keys, "Event": Event},
             "microcontroller": {"nvm": self.nvm, "reset": self._reset},
             "neopixel_write": {"neopixel_write": neopixel_write},

@@ -3,7 +3,6 @@
 
 def unrefused():
     """The numbers of the calls that did not fail as they should."""
-    import bitmaptools
     import board
     import digitalio
     import displayio
@@ -13,7 +12,6 @@ def unrefused():
     import pwmio
     import rgbmatrix
 
-    bitmap = displayio.Bitmap(4, 4, 255)
     fixed = pwmio.PWMOut(board.GP22)
     variable = pwmio.PWMOut(board.GP20, variable_frequency=True)
     released = pwmio.PWMOut(board.GP18, variable_frequency=True)
@@ -47,8 +45,6 @@ def unrefused():
         (TypeError, lambda: keys.events.get_into(None)),
         (AttributeError, lambda: setattr(keys.events, "overflowed", False)),
         (TypeError, lambda: neopixel_write.neopixel_write(board.GP17, b"")),
-        (ValueError, lambda: bitmaptools.fill_region(bitmap, 0, 0, 5, 4, 1)),
-        (ValueError, lambda: bitmaptools.fill_region(bitmap, 0, 0, 4, 4, 300)),
         (ValueError, lambda: write_nvm(b"abc")),
         (ValueError, lambda: rgbmatrix.RGBMatrix(height=64, **wiring)),
         (ValueError, lambda: rgbmatrix.RGBMatrix(**dict(wiring, bit_depth=7))),
