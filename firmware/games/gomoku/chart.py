@@ -25,7 +25,7 @@ _LINES = ((2, 0, 0, 2), (40, 40, 2, 0), (42, 118, 2, -2), (-38, 158, 2, 2))
 # A list that is full misses points, which takes a board that no sensible game leads to.
 _MOST_WARM, MOST_SHARP = 128, 48
 LOG, STONE_LOG = 340, 71  # The length of the log for `undo`, and the most that a stone adds.
-_BITS = (1 << 30) - 1  # Of a sum. It overflows only on a board strewn with threats.
+_BITS = 0x3FFFFFFF  # Of a sum. It overflows only on a board strewn with threats.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
