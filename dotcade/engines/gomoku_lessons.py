@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware.games.gomoku.chart import BEARINGS, FORK, KINDS, MOST_SHARP, SHARP, Chart
+from dotcade.errors import UserError
+from firmware.games.gomoku.chart import BEARINGS, FORK, KINDS, MOST_SHARP, SHARP, STONE_LOG, Chart
 from firmware.games.gomoku.judge import CHECKED, PRESSED, Judge
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.gomoku.search import LIKELY
@@ -45,7 +46,7 @@ def chances_of(moves: list[int], searches: list[list[int] | None], last: float) 
 
 class Reader:
     def __init__(self) -> None:
-        self._chart = Chart(array("i", [0] * 64))
+        self._chart = Chart(array("i", [0] * 64), STONE_LOG)
         self._judge = Judge(self._chart)
         self.counts: list[Bytes] = []
         self.sharpest: list[tuple[int, int]] = []
@@ -59,7 +60,7 @@ class Reader:
             side = ply % 2
             if search := searches[ply]:
                 # A sync for each position would take ten times as long as listing these here.
-                kinds = np.frombuffer(KINDS, np.uint8)[np.frombuffer(chart.codes, np.uint16)]
+                kinds = np.frombuffer(KINDS, np.uint8)[np.frombuffer(chart.codes, np.uint8)]
                 sharp = array("H", np.flatnonzero(kinds >= SHARP)[:MOST_SHARP].tolist())
                 chart.sharp[: len(sharp)], chart.sharp_count = sharp, len(sharp)
                 judge.survey(side)
@@ -94,8 +95,13 @@ class Reader:
 def read_lessons(paths: Iterable[Path]) -> Lessons:
     reader = Reader()
     for path in paths:
-        for line in path.read_text().splitlines():
-            reader.read(**json.loads(line))
+        for number, line in enumerate(path.read_bytes().splitlines(), 1):
+            try:
+                reader.read(**json.loads(line))
+            except (ValueError, TypeError, IndexError):
+                raise UserError(f"{path}, line {number}: not a game from gomoku_games") from None
+    if not (reader.counts and all(reader.choices)):
+        raise UserError("too few positions to learn from; play more games")
     return Lessons(
         np.array(reader.counts),
         np.array(reader.sharpest, np.uint8),

@@ -83,11 +83,9 @@ def kinds() -> list[tuple[int, ...]]:
 
 
 def kind_table() -> bytes:
-    """The kind for each sum of four shapes. Two fours, or a five, count as an open four."""
+    """The kind for each code. Two fours, or a five, count as an open four."""
     by_sum = {sum(shapes): kind for kind, shapes in enumerate(kinds())}
-    return bytes(
-        by_sum[max(known for known in by_sum if known <= total)] for total in range(4 * FIVE + 1)
-    )
+    return bytes(by_sum[max(known for known in by_sum if known <= total)] for total in range(256))
 
 
 def bearing_table() -> bytes:
@@ -110,8 +108,7 @@ def tables() -> bytes:
     shapes = bytearray(1024)
     for stones, below, above in patterns():
         shapes[stones | walls(below, above)] = shape(stones, below, above)
-    lowest = bytes((cells & -cells).bit_length() - 1 for cells in (256, *range(1, 256)))
-    return struct.pack("<512H", *spans) + shapes + lowest + kind_table() + bearing_table()
+    return struct.pack("<512H", *spans) + shapes + kind_table() + bearing_table()
 
 
 if __name__ == "__main__":

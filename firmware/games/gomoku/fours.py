@@ -39,7 +39,8 @@ class Fours:
         self._steps = 0
 
     def step(self) -> bool:
-        chart, stack, top = self._chart, self._stack, self._top - 1
+        chart, stack = self._chart, self._stack
+        top = self._top - 1
         if top < 0:
             return False
         self._top = top

@@ -24,6 +24,7 @@ with open(__file__.replace("judge.py", "weights.bin"), "rb") as file:
     _BIASES = array("h", file.read(192))
     # For each threat, a move's score by its kind for either side and its bearing from two stones.
     _SCORES = [file.read(64 + 64 + 9 + 9) for _ in range(3)]
+del file
 
 
 class Judge:
@@ -38,7 +39,8 @@ class Judge:
 
     def survey(self, side: int) -> None:
         """Find each side's sharpest point, as `kind << 10 | point`, and the `threat`."""
-        chart, own, other = self._chart, 0, 0
+        chart = self._chart
+        own = other = 0
         sharp, codes = chart.sharp, chart.codes
         for at in range(chart.sharp_count):
             point = sharp[at]
@@ -47,15 +49,17 @@ class Judge:
                 own = rank if rank > own else own
             elif rank > other:
                 other = rank
-        self._side, self.own, self.other = side, own, other
+        self._side = side
+        self.own, self.other = own, other
         self.threat = (other >= FORK << 10) + (other >= OPEN_FOUR << 10)
         chart.work += 7 + 5 * chart.sharp_count
 
     def value(self) -> int:
         """A small network's estimate for the side to move."""
         own, other = self._chart.sums[self._side], self._chart.sums[self._side ^ 1]
-        a, b, c = own & 1023, own >> 10 & 1023, own >> 20 & 1023
-        d, e, f = other & 1023, other >> 10 & 1023, other >> 20 & 1023
+        a, d = own & 1023, other & 1023
+        b, e = own >> 10 & 1023, other >> 10 & 1023
+        c, f = own >> 20 & 1023, other >> 20 & 1023
         own, other = _TIERS[self.own >> 10], _TIERS[self.other >> 10] + 6
         total = 0
         for wa, wb, wc, wd, we, wf, at in _UNITS:
@@ -106,11 +110,12 @@ class Judge:
         """
         codes, points = self._chart.codes, self.points
         side, count = self._side, self.count
-        kinds, bearings, scores = KINDS, BEARINGS, _SCORES[self.threat]
+        kinds, bearings = KINDS, BEARINGS
+        scores, work = _SCORES[self.threat], 12
         last >>= 1
         before = (self.other & 1023 if self.threat == PRESSED else before) >> 1
         least = moves[count - 1] if count == most else 0
-        at, total, work = self._ranked, self.total, 12
+        at, total = self._ranked, self.total
         while at < total and work < 600:
             point = points[at] & 1022 | side
             at += 1

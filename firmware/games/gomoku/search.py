@@ -9,7 +9,6 @@ from firmware.games.gomoku.chart import (
     FIVE,
     FORK,
     FOUR,
-    LOG,
     OPEN_FOUR,
     PAUSE,
     SHARP,
@@ -17,7 +16,7 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.fours import Fours
-from firmware.games.gomoku.judge import CHECKED, Judge
+from firmware.games.gomoku.judge import CHECKED, WORTHS, Judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,8 +41,9 @@ class Node:
         self.open(0, 0, 0)
 
     def open(self, depth: int, alpha: int, beta: int) -> None:
-        self.depth, self.alpha, self.beta = depth, alpha, beta
-        self.best, self.move, self.index = -WIN, -1, 0
+        self.depth, self.index = depth, 0
+        self.alpha, self.beta = alpha, beta
+        self.best, self.move = -WIN, -1
         self.again = False  # The move did well in a quick search, so it is having a full one.
 
     def reduction(self) -> int:
@@ -81,28 +81,24 @@ class Node:
 class Search:
     """Call `begin` after a survey, then `run` at ever greater depths."""
 
-    def __init__(self, chart: Chart, judge: Judge, fours: Fours) -> None:
-        self._chart, self._judge, self._fours = chart, judge, fours
-        self.root = Node(_ROOT_MOVES)
-        self._nodes = [self.root]
-        self._size = self._side = self._hint = self.point = self.value = 0
+    def __init__(self, slots: int, levels: int, log: int) -> None:
+        """A line ends at `levels` choices, or when the log is full."""
+        self.chart = chart = Chart(WORTHS, log)
+        self.judge, self.fours = Judge(chart), Fours(chart)
+        self.nodes = [Node(_MOST_MOVES if level else _ROOT_MOVES) for level in range(levels + 1)]
+        self._path = array("H", range(log // 7 + 3))  # The points played, from two before the root.
+        self._keys = array("i", range(slots))  # The key's high bits, and the best point.
+        self._values = array("i", range(slots))  # The value, `depth + 1024` and the bounds; or 0.
+        self._side = self._hint = self.point = self.value = 0
 
-    def begin(self, side: int, last: int, before: int, large: bool) -> Iterator[int]:
+    def begin(self, side: int, last: int, before: int) -> Iterator[int]:
         """Rank the root's moves. Nothing is kept from earlier searches, so each can be repeated."""
-        chart, judge, root = self._chart, self._judge, self.root
-        size, self._levels, log = (16384, 40, 2000) if large else (128, 9, LOG)
-        if self._size != size:
-            self._size = size
-            self._keys = array("i", range(size))  # The key's high bits, and the best point.
-            self._values = array("h", range(size))
-            self._path = array("H", range(log // 7 + 3))
-            if len(chart.log) != log:
-                chart.log = array("i", range(log))
-        self._depths = array("h", bytes(2 * size))  # With the bounds, which are 0 in a free slot.
-        while len(self._nodes) <= self._levels:
-            self._nodes.append(Node(_MOST_MOVES))
-        self._side, self._path[0], self._path[1] = side, before, last
-        yield chart.spent() + 150
+        chart, judge = self.chart, self.judge
+        self._side, root = side, self.nodes[0]
+        self._path[0], self._path[1] = before, last
+        for slot in range(len(self._values)):
+            self._values[slot] = 0
+        yield chart.spent() + 300
         root.threat, root.complete = judge.threat, judge.gather(True)
         yield chart.spent()
         while judge.rank(root.moves, _ROOT_MOVES, last, before):
@@ -111,15 +107,15 @@ class Search:
 
     def run(self, depth: int, alpha: int, beta: int) -> Iterator[int]:
         """Set `value`. `point` changes whenever a better move turns up that does not lose."""
-        chart, judge = self._chart, self._judge
-        fours, path = self._fours, self._path
-        node, level = self.root, 0
+        chart, judge = self.chart, self.judge
+        fours, path = self.fours, self._path
+        node, level = self.nodes[0], 0
         node.open(depth, alpha, beta)
         full = len(chart.log) - STONE_LOG
         while True:
             if chart.work > PAUSE:
                 yield chart.spent()
-            child = self._nodes[level + 1]
+            child = self.nodes[level + 1]
             made = 0  # How many fours the last stone made.
             if not node.again:
                 point, child.height = node.moves[node.index] & 1023, node.height
@@ -142,7 +138,8 @@ class Search:
             elif chart.logged > full:
                 value = 0
             else:
-                value = self._appraise(child, level + 1 == self._levels or chart.logged > full - 30)
+                deepest = child is self.nodes[-1] or chart.logged > full - 30
+                value = self._appraise(child, deepest)
                 unsettled = value is None or value < child.beta
                 if unsettled and judge.own >= CHAIN << 10 and self._hint < 0:
                     fours.begin(judge.own & 1023, CHAIN, 12 + max(child.depth, 0) // 4)
@@ -175,43 +172,45 @@ class Search:
                 if value is not None:
                     if not level:
                         self.value = value
+                        yield chart.spent()
                         return
                     level -= 1
-                    child, node = node, self._nodes[level]
+                    child, node = node, self.nodes[level]
 
-    def _appraise(self, node: Node, last: bool) -> int | None:
+    def _appraise(self, node: Node, deepest: bool) -> int | None:
         """The node's value, if it needs no moves tried. Sets `_hint` if it was searched before."""
-        judge, key, depth = self._judge, self._chart.key, node.depth
+        judge, key = self.judge, self.chart.key
         judge.survey(self._side ^ node.height & 1)
-        self._chart.work += 85
+        self.chart.work += 85
         self._hint = 0
         if judge.own >= OPEN_FOUR << 10:
             return WIN - node.height - 3
         if judge.own >= FORK << 10 and judge.other < SHARP << 10:
             return WIN - node.height - 5
-        slot = key & self._size - 1
-        known = self._depths[slot]
+        slot = key % len(self._keys)
+        known = self._values[slot]
         self._hint = self._keys[slot] ^ key >> 10 << 10
         if known and self._hint < 1024:
-            value = self._values[slot]
+            value = known >> 16
             bound = (value <= node.alpha) * _UPPER | (value >= node.beta) * _LOWER or 3
-            if known & bound == bound and (known >> 2 >= depth or abs(value) > PROVED):
+            deep = known & 65535 >= node.depth + 1024 << 2
+            if known & bound == bound and (deep or abs(value) > PROVED):
                 return value
         else:
             self._hint = -1
-        return judge.value() if last or depth <= _HORIZONS[judge.threat] else None
+        return judge.value() if deepest or node.depth <= _HORIZONS[judge.threat] else None
 
     def _prepare(self, node: Node) -> int | None:
         """Take the ranked moves, or give the node's value if it has none."""
-        node.count = self._judge.count
-        self._chart.work += 25
+        node.count = self.judge.count
+        self.chart.work += 25
         if self._hint >= 0:
             node.promote(self._hint)
         if node.count:
             return None
         if node.threat == CHECKED:
             return self._remember(node, node.height + 4 - WIN)
-        return self._judge.value()
+        return self.judge.value()
 
     def _record(self, node: Node, value: int) -> int | None:
         """Take the current move's value, and give the node's if no move is left to try."""
@@ -235,9 +234,9 @@ class Search:
     def _remember(self, node: Node, value: int) -> int:
         if value < -PROVED and not (node.complete and node.count < _MOST_MOVES):
             value += 2 * (WIN - PROVED)
-        key = self._chart.key
-        slot = key & self._size - 1
+        key = self.chart.key
+        slot = key % len(self._keys)
         bounds = _UPPER if node.move < 0 else _LOWER if value >= node.beta else 3
         self._keys[slot] = key >> 10 << 10 | (node.moves[0] if node.move < 0 else node.move) & 1023
-        self._values[slot], self._depths[slot] = value, node.depth << 2 | bounds
+        self._values[slot] = value * 65536 + (node.depth + 1024 << 2 | bounds)
         return value

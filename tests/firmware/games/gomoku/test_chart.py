@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dotcade.engines import gomoku_patterns as patterns
-from firmware.games.gomoku.chart import KINDS, SHARP, WARM, Chart
+from firmware.games.gomoku.chart import KINDS, SHARP, STONE_LOG, WARM, Chart
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.rows import DIRECTIONS
 
@@ -56,7 +56,7 @@ def codes_from_scratch(game):
                 if side + 1 in line:
                     seen = with_stone("".join(letters[mark] for mark in line), 4)
                     codes[40 * y + 2 * x + side] += shape(seen)
-    return codes
+    return [min(code, 255) for code in codes]
 
 
 def assert_charted(chart, game):
@@ -68,7 +68,7 @@ def assert_charted(chart, game):
         (SHARP, chart.sharp, chart.sharp_count, 0),
     ):
         wanted = {point >> shift for point, code in enumerate(codes) if KINDS[code] >= least}
-        assert count == len(listed) or wanted <= {point >> shift for point in listed[:count]}
+        assert count == len(listed) - 1 or wanted <= {point >> shift for point in listed[:count]}
 
 
 def huddle(chance, game, count):
@@ -83,7 +83,11 @@ def huddle(chance, game, count):
 
 
 def check_placing_and_undoing(width, height, seed):
-    chance, game, chart = random.Random(seed), Gomoku(bytes((width, height))), Chart(WORTHS)
+    chance, game, chart = (
+        random.Random(seed),
+        Gomoku(bytes((width, height))),
+        Chart(WORTHS, 4 * STONE_LOG),
+    )
     cells = huddle(chance, game, chance.randint(6, 60))
     for cell in cells[4:]:
         game.cells[cell] = chance.choice((1, 1, 2))
@@ -119,7 +123,7 @@ def test_placing_and_undoing_agree_with_a_chart_from_scratch(width, height, seed
 
 
 def test_a_sync_follows_any_change_even_after_one_that_was_dropped():
-    chance, chart, game = random.Random(1), Chart(WORTHS), Gomoku()
+    chance, chart, game = random.Random(1), Chart(WORTHS, 4 * STONE_LOG), Gomoku()
     for _ in range(120):
         for _ in range(2):
             if chance.random() < 0.1:

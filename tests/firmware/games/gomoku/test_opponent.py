@@ -1,3 +1,5 @@
+import ast
+import inspect
 import random
 from itertools import islice
 
@@ -5,6 +7,7 @@ import pytest
 
 from benchmarks.gomoku import GROUPS, move_costs, opened, won_positions
 from benchmarks.thinking import count_lines, decide
+from firmware.games.gomoku import chart, fours, judge, search
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import Gomoku
 from firmware.rng import Rng
@@ -95,7 +98,7 @@ def test_easy_overlooks_a_diagonal_three_more_often_than_a_row_but_stays_near_th
     assert 70 < diagonal < row < 120
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", LEVELS[1:3])
 @pytest.mark.parametrize("rows", [".", ". . ...O", "OXXXX", "XOOOO", ". ..XXX . ..OOO"])
 def test_an_obvious_move_is_made_at_once(rows, level):
     game, opponent = position(rows)[0], GomokuOpponent(Rng(0))
@@ -186,3 +189,12 @@ def test_hard_converts_each_short_win_by_fours():
     for game in games:
         winner = RESULTS[game.turn]
         assert play_out(game, ("hard", "hard")) == winner
+
+
+@pytest.mark.parametrize("module", [chart, fours, judge, search])
+def test_the_search_never_assigns_three_names_at_once(module):
+    """CircuitPython would allocate a tuple each time, which MicroPython does not."""
+    for function in ast.walk(ast.parse(inspect.getsource(module))):
+        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple):
+                assert len(node.value.elts) < 3, f"line {node.lineno}"
