@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from dotcade.engines import gomoku_patterns as patterns
 from dotcade.engines.gomoku_lessons import Lessons, read_lessons
+from dotcade.errors import UserError
 from firmware.games.gomoku.chart import CHAIN, FORK, SHARP
 
 PATH = patterns.PATH.with_name("weights.bin")
@@ -54,7 +55,7 @@ def descend(
     """Adam, in place, with rates that fall to nothing."""
     chance = np.random.default_rng(0)
     means, squares = [0 * w for w in weights], [0 * w for w in weights]
-    steps = epochs * examples // BATCH
+    steps = -(-epochs * examples // BATCH)
     for step in range(steps):
         batch = slopes(chance.integers(examples, size=BATCH))
         for w, rate, slope, mean, square in zip(weights, rates, batch, means, squares, strict=True):
@@ -132,14 +133,17 @@ def fit_scores(choices: NDArray[np.uint8], epochs: int) -> bytes:
 
 @click.command()
 @click.argument("games", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--epochs", default=40, help="Passes over the positions.")
-@click.option("--seed", default=0, help="For the network's first weights.")
-@click.option("-o", "output", default=PATH, type=click.Path(path_type=Path))
+@click.option("--epochs", type=click.IntRange(4), default=40, help="Passes over the positions.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="For the network's first weights.")
+@click.option("-o", "output", default=PATH, type=click.Path(dir_okay=False, path_type=Path))
 def main(games: tuple[Path, ...], epochs: int, seed: int, output: Path) -> None:
     """Fit the weights to files of GAMES."""
-    lessons = read_lessons(games)
-    scores = [fit_scores(choices, epochs // 4) for choices in lessons.choices]
-    output.write_bytes(fit_values(lessons, epochs, seed) + b"".join(scores))
+    try:
+        lessons = read_lessons(games)
+        scores = [fit_scores(choices, epochs // 4) for choices in lessons.choices]
+        output.write_bytes(fit_values(lessons, epochs, seed) + b"".join(scores))
+    except (UserError, OSError) as error:
+        raise click.ClickException(str(error)) from None
 
 
 if __name__ == "__main__":
