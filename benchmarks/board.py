@@ -116,6 +116,7 @@ def _heap(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterato
     rehearsal.play(skill, turns)
     with board.timed(seed) as target:
         target.weigh()
+        target.take_frames()  # These were not weighed.
         target.start(game, COMPUTER, HARD)
         frames = repeat(target, rehearsal)
     yield f"lowest free heap: {min(frame.free for frame in frames)} bytes, of {len(frames)} frames"

@@ -25,13 +25,13 @@ from PIL import Image
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
 from dotcade.cli import main as dotcade
-from firmware.ui import colours
+from firmware.settings.palette import BRIGHTEST, palette
 from simulator.window import NoDisplayError, Window, start_video
 
 WIDTH, HEIGHT, SCALE = 64, 32, 14
 ROUNDS, FRAMES = 9, 60
 IDLE_S = 10
-PALETTE = colours.palette(colours.BRIGHTEST, 16, 1, 5, 0)
+PALETTE = palette(BRIGHTEST, 16, 1, 5, 0)
 _A, _RIGHT = pygame.K_RETURN, pygame.K_RIGHT
 # A board, the keys that lead from its title to the scene, and the seconds to wait after them.
 SCENES: dict[str, tuple[str, list[int], int]] = {

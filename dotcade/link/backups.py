@@ -9,6 +9,7 @@ from adafruit_board_toolkit.circuitpython_serial import repl_comports
 
 from dotcade.errors import UserError
 from firmware.saves import log
+from firmware.saves.parser import parse
 from hal.drivers.file_storage import FILE_NAME, write_atomically
 from hal.storage import SIZE
 
@@ -43,7 +44,7 @@ def read_backup(path: Path) -> bytes:
     if len(stored) > SIZE or not data.startswith(log.MAGIC):
         cause = "is not a file of Dotcade saves" if data else "holds no saves"
         raise UserError(f"{path} {cause}; `dotcade backup` makes one")
-    state = log.parse(data)[1]
+    state = parse(data)[1]
     if state == log.NEWER:
         raise UserError(f"{path} is from a newer Dotcade; upgrade this one and flash the board")
     if state == log.DAMAGED:
@@ -71,7 +72,7 @@ def set_aside(beside: Path, data: bytes) -> Path:
 
 
 def describe(data: bytes) -> str:
-    values, state = log.parse(data)
+    values, state = parse(data)
     if state == log.NEWER:
         return "the saves of a newer Dotcade"
     games = sum(key.startswith(("game:", "slot:")) for key in values)

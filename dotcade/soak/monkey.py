@@ -14,7 +14,7 @@ import sys
 from firmware import modules
 from firmware.record import Record
 from firmware.rng import Rng
-from firmware.saves import log
+from firmware.saves.parser import parse
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
 from hal.clock import PERIOD
@@ -126,12 +126,13 @@ class Monkey:
         self._frames_until_ready()
         shell.arcade.quit()
         shell.close()
-        for key in log.parse(self.storage.read())[0]:
+        for key in parse(self.storage.read())[0]:
             shell.store.drop(key)
         shell.store.keep("slot:1", Record(""))  # It holds on to the last record's moves.
         shell.store.drop("slot:1")
-        shell.settings.language = "en"
-        shell.apply_settings()
+        shell.settings = b""
+        modules.load("firmware.settings.choices").Settings(shell).apply()
+        modules.forget("firmware.settings")
         shell.tell(None)
         self._frames(5, FRAME_MS)
         gc.collect()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware import modules
 from firmware.saves import log
 from firmware.saves.records import Packer, unpack
 from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
@@ -96,7 +97,7 @@ class Store:
             image = stored.rstrip(log.BLANK)
             if self._known and image == self._image:
                 return
-            values, state = log.parse(image)
+            values, state = modules.borrow("firmware.saves.parser").parse(image)
         except (OSError, MemoryError):
             self._known = False
             self._report(FAILED)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.settings.palette import palette
 from firmware.ui import colours
 from firmware.ui.font import HEIGHT, PITCH, Font
 
@@ -59,7 +60,7 @@ class Logo:
 
 def splash(display: Display) -> None:
     """Dim, since the player's own brightness is not known yet."""
-    display.set_palette(colours.palette(2, display.darkest, 0, 1, 0))
+    display.set_palette(palette(2, display.darkest, 0, 1, 0))
     display.fill_rect(0, 0, display.width, display.height, colours.BLACK)
     Logo(display).draw()
     display.show()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware import modules
 from firmware.shell.listing import Listing
 from firmware.ui.colours import BLACK, GREY, WHITE
 from hal.buttons import DOWN, UP, A, B
@@ -54,7 +55,8 @@ class Help(Page):
     name = heading = "help"
 
     def __init__(self, shell: Shell, back: Screen) -> None:
-        texts, own = shell.canvas.language.help_texts(), shell.arcade.game.help
+        texts = modules.borrow("firmware.lang." + shell.canvas.language).HELP
+        own = shell.arcade.game.help
         super().__init__(shell, back, texts.get(own, own) + "\n" + texts["help_controls"])
 
 

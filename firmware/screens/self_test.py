@@ -29,6 +29,7 @@ class SelfTest(Screen):
     def __init__(self, shell: Shell, back: Screen | None) -> None:
         super().__init__(shell)
         self._back = back
+        self._audible = shell.sound.enabled
         canvas = self.canvas
         self._label = Label(canvas, 0, (canvas.height - HEIGHT) // 2, canvas.width)
         self._pressed: list[int] = []
@@ -41,14 +42,15 @@ class SelfTest(Screen):
     def paint(self) -> None:
         shell = self.shell
         # The games' colours are mixed, but a swapped wire shows only in a pure one.
-        shell.palette[_PURE:] = [colour for _, colour in _PRIMARIES]
+        shell.palette = shell.palette[:_PURE] + [colour for _, colour in _PRIMARIES]
         self.canvas.display.set_palette(shell.palette)
         shell.sound.enabled = True
         self._steps = self._patterns()
         self._delay_ms = 0
 
     def leave(self) -> None:
-        self.shell.apply_settings()
+        self.shell.sound.enabled = self._audible
+        self.shell.light()
 
     def update(self, ms: int) -> None:
         self._delay_ms -= ms

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from firmware.settings import palette
+from firmware.settings.choices import BRIGHTNESS, CELL, FIRST, SECOND, SOUND, Settings
 from firmware.shell.listing import Listing
-from firmware.shell.settings import BRIGHTNESS, CELL, FIRST, SECOND, SOUND
 from firmware.ui import colours
 
 TYPE_CHECKING = False
@@ -19,15 +20,16 @@ class SettingsScreen(Listing):
     name = heading = "settings"
 
     def __init__(self, shell: Shell, back: Screen | None) -> None:
+        self._settings = Settings(shell)
         super().__init__(shell, back, list(_SETTINGS) + ["language", "self_test"])
 
     def text(self, key: str) -> str:
         if key not in _SETTINGS:
             return super().text(key)
         say, setting = self.canvas.say, _SETTINGS.index(key)
-        value = self.shell.settings.values[setting]
+        value = self._settings.values[setting]
         if setting == BRIGHTNESS:
-            shown = "■" * (value + 1) + "□" * (colours.BRIGHTEST - 1 - value)
+            shown = "■" * (value + 1) + "□" * (palette.BRIGHTEST - 1 - value)
             shown = shown if self.canvas.width >= 32 else str(value + 1)
         elif setting == SOUND:
             shown = say("on" if value else "off")
@@ -43,13 +45,13 @@ class SettingsScreen(Listing):
     def adjust(self, key: str, step: int) -> None:
         shell = self.shell
         if key in _SETTINGS:
-            shell.settings.change(_SETTINGS.index(key), step)
+            self._settings.change(_SETTINGS.index(key), step)
         elif key == "language":
-            shell.settings.change_language(step)
+            self._settings.change_language(step)
         else:
             return
-        shell.settings.save()
-        shell.apply_settings()
+        self._settings.apply()
+        shell.store.put("settings", shell.settings)
         shell.sound.play("tick")
 
     def choose(self, key: str) -> None:

@@ -55,7 +55,7 @@ class Arcade:
         self._by_hand = False
 
     def title(self, name: str) -> str:
-        return self._shell.canvas.language.words.get("title_" + name) or name.replace("_", " ")
+        return self._shell.canvas.words.get("title_" + name) or name.replace("_", " ")
 
     def current(self) -> PlayScreen:
         if not self.play:

@@ -9,12 +9,10 @@ from firmware.saves.store import Store
 from firmware.shell.arcade import Arcade
 from firmware.shell.keys import Keys
 from firmware.shell.screen import WHOLE_FRAME, Screen
-from firmware.shell.settings import SOUND, Settings
 from firmware.ui.canvas import Canvas
 from firmware.ui.colours import BLACK, YELLOW
 from firmware.ui.font import HEIGHT
 from firmware.ui.label import Label
-from firmware.ui.language import Language
 from firmware.ui.sound import Sound
 from hal.clock import elapsed
 
@@ -35,6 +33,8 @@ _REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000
 class Shell:
     """Call `step` every FRAME_MS, or sooner while `thinking`. `added` names games' packages."""
 
+    palettes: tuple[list[int], list[int]]  # The usual one, and the dimmed.
+
     def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
         self.console = console
         self.work_per_frame = console.speed // 1000 * _THINKING_MS
@@ -42,8 +42,8 @@ class Shell:
         self.keys = Keys(console.buttons)
         self.sound = Sound(console.buzzer)
         self.store = Store(console.storage)
-        self.settings = Settings(self.store)
-        self.canvas = Canvas(console.display, Language(self.settings.language))
+        self.settings = self.store.get("settings") or b""
+        self.canvas = Canvas(console.display)
         self.task: Iterator[int] | None = None  # Work that input and the screen wait for.
         self.pressed = False  # Whether this frame took input.
         self.shown = False  # Whether it changed the panel.
@@ -59,7 +59,7 @@ class Shell:
         self._then = console.clock.now()
         self.screen = Screen(self)
         self.arcade = Arcade(self, added)
-        self.apply_settings()
+        modules.load("firmware.settings.choices").Settings(self).apply()
         if console.buttons.held_at_start:
             self.go(self._borrow("self_test.SelfTest")(self, None))
         else:
@@ -139,7 +139,7 @@ class Shell:
             left, self.screen = self.screen, screen
             left.leave()
             if left.dimmed != screen.dimmed:
-                self.apply_settings()
+                self.light()
             self.keys.stop_repeating()
             self.error = None
             self._idle_ms = 0
@@ -173,6 +173,7 @@ class Shell:
             return getattr(modules.load("firmware.screens." + module), attribute)
         finally:
             modules.forget("firmware.screens.")
+            modules.forget("firmware.settings")
 
     def tell(self, notice: str | None) -> None:
         """Lay a message over the bottom row for as long as it takes to read, or take it away."""
@@ -188,13 +189,9 @@ class Shell:
         """This is a quiet moment: do any slow writing once the panel has been shown."""
         self._resting = True
 
-    def apply_settings(self) -> None:
-        settings, display = self.settings, self.console.display
-        self.palette = settings.palette(display.darkest, self.screen.dimmed)
-        display.set_palette(self.palette)
-        self.sound.enabled = bool(settings.values[SOUND])
-        if settings.language != self.canvas.language.code:
-            self.canvas.language = Language(settings.language)
+    def light(self) -> None:
+        self.palette = self.palettes[self.screen.dimmed]
+        self.console.display.set_palette(self.palette)
         self._stale = True
 
     def _take_input(self, ms: int) -> None:

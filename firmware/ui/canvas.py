@@ -8,14 +8,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.ui.language import Language
+    from firmware.ui.font import Font
     from hal.display import Display
 
 
 class Canvas:
-    def __init__(self, display: Display, language: Language) -> None:
+    language = ""  # The code of the one that `words` and `font` come from.
+    words: dict[str, str]
+    font: Font
+
+    def __init__(self, display: Display) -> None:
         self.display = display
-        self.language = language
         self.width = display.width
         self.height = display.height
         # A wide panel has room for a square board with text beside it.
@@ -24,7 +27,7 @@ class Canvas:
 
     def say(self, key: str, *values: object) -> str:
         """The words for a key. Any other text, such as an added game's, stands for itself."""
-        text = self.language.words.get(key, key)
+        text = self.words.get(key, key)
         return text.format(*values) if values else text
 
     def clear(self) -> None:
@@ -59,10 +62,10 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, colour: int) -> None:
         """Draw once, over what is there. A Label is for text that changes or may not fit."""
-        self.stamp(x, y, self.language.font.render(text), colour)
+        self.stamp(x, y, self.font.render(text), colour)
 
     def measure(self, text: str) -> int:
-        return self.language.font.measure(text)
+        return self.font.measure(text)
 
 
 def _rows_of(columns: Sequence[int], first: int, end: int) -> list[int]:

@@ -30,7 +30,7 @@ class Label(Part):
         if text == self.text and ink == self._ink and ground == self._ground:
             return
         if text != self.text:
-            self._columns = self._canvas.language.font.render(text)
+            self._columns = self._canvas.font.render(text)
         self.text, self._ink, self._ground = text, ink, ground
         long = len(self._columns) > self._width
         self._shown = self._columns[: self._width] if long else self._columns

@@ -40,6 +40,9 @@ class GomokuView(RowsView):
         canvas = self.canvas
         width, height = canvas.width, canvas.height
         self._travelling = False
+        last = self.match.last_move()
+        if last is not None:  # A window on the middle might show none of an opened game's stones.
+            self.cursor = last % self.columns, last // self.columns
         pitch = min((width - 3) // self.columns, (height - 3) // self.rows, 6)
         self._border: Frame | ScrollBars
         if pitch >= 3 and not canvas.wide:

@@ -9,6 +9,7 @@ from dotcade.cli import main
 from dotcade.link import LinkError, connect
 from firmware.record import Record
 from firmware.saves import log
+from firmware.saves.parser import parse
 from firmware.saves.store import Store
 from hal.buttons import A
 from hal.storage import SIZE
@@ -103,7 +104,7 @@ def test_the_mirror_shows_sounds_and_steers_the_players_own_game(url):
             until(lambda: board.channel.call("state")["moves"])
             until(lambda: mirror.shows > shows)
             mirror.check()
-        assert "game:battleship" in log.parse(board.saves())[0]
+        assert "game:battleship" in parse(board.saves())[0]
 
 
 def test_a_backup_plays_in_the_simulator_and_goes_back(url, tmp_path, capsys):

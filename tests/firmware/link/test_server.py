@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from firmware import loop
 from firmware.link import wire
 from firmware.link.server import SILENCE_MS, SLICE_MS
-from firmware.saves import log
+from firmware.saves.parser import parse
 from firmware.shell.shell import FRAME_MS
 from hal.buttons import RELEASED, RIGHT, A
 from hal.clock import elapsed
@@ -136,7 +136,7 @@ def test_the_player_gets_the_console_back_when_the_host_vanishes(bench, session)
         yield from bench.tap(A)
         yield from bench.ask(*session)
         stored = bench.storage.read()
-        assert "game:four" in log.parse(stored)[0]
+        assert "game:four" in parse(stored)[0]
         yield from bench.tap(A, RIGHT, A, A, A)
         yield from bench.idle(SILENCE_MS - 1100)
         assert bench.machine.link

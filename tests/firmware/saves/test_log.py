@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from firmware.record import Record
 from firmware.saves import log
+from firmware.saves.parser import parse
 from firmware.saves.store import Store
 from hal.virtual import MemoryStorage
 
@@ -43,13 +44,13 @@ def test_the_bytes_are_as_documented():
 
 
 def test_a_flipped_bit_costs_at_most_one_key_and_invents_nothing():
-    whole, _ = log.parse(SAMPLE)
-    prefixes = [log.parse(SAMPLE[:size])[0] for size in range(len(SAMPLE) + 1)]
+    whole, _ = parse(SAMPLE)
+    prefixes = [parse(SAMPLE[:size])[0] for size in range(len(SAMPLE) + 1)]
     written = {item for values in prefixes for item in values.items()}
     for bit in range(8 * len(SAMPLE)):
         image = bytearray(SAMPLE)
         image[bit // 8] ^= 1 << bit % 8
-        values, state = log.parse(bytes(image))
+        values, state = parse(bytes(image))
         assert set(values.items()) <= written
         assert sum(values.get(key) != whole.get(key) for key in {*values, *whole}) <= 1
         assert state != log.NEWER
@@ -61,14 +62,14 @@ def test_a_cut_append_is_told_from_a_cut_file():
     appended = log.header(log.HEADER_SIZE + len(first)) + first + second
     at_once = log.header(len(appended)) + first + second
     for missing in range(1, len(second)):
-        assert log.parse(appended[:-missing]) == ({"a": b"1"}, log.TORN)
+        assert parse(appended[:-missing]) == ({"a": b"1"}, log.TORN)
     for size in range(1, len(at_once)):
-        assert log.parse(at_once[:size])[1] == log.DAMAGED
+        assert parse(at_once[:size])[1] == log.DAMAGED
 
 
 @given(st.binary(max_size=4096), st.booleans())
 def test_arbitrary_bytes_are_no_values(data, headed):
-    values, _ = log.parse(log.header(log.HEADER_SIZE) * headed + data)
+    values, _ = parse(log.header(log.HEADER_SIZE) * headed + data)
     assert not values
 
 

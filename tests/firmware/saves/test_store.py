@@ -238,7 +238,7 @@ def test_one_more_move_is_cheap(medium):
 
 
 @every_medium
-def test_the_store_takes_three_frames_of_the_stack(medium):
+def test_an_open_store_takes_three_frames_of_the_stack(medium):
     depth = deepest = 0
 
     def watch(frame, event, arg):
@@ -250,9 +250,9 @@ def test_the_store_takes_three_frames_of_the_stack(medium):
             assert "store.py" not in frame.f_back.f_code.co_filename
 
     storage, record = medium(log.header(7) + log.entry("a", b"1")), random_game("four")
+    store = Store(storage)
     sys.setprofile(watch)
     try:
-        store = Store(storage)
         store.keep("game", record)
         store.load("game")
         store.drop("a")

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.chips import CHIPS
 from benchmarks.erases import play, power_on
 from firmware.saves import log
+from firmware.saves.parser import parse
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +49,7 @@ def test_the_console_starts_after_any_cut_and_resumes_what_was_played(model, gam
     starts = {}
     for write, moves in zip(chip.writes, moves_at_write, strict=True):
         for image in [*chip.cuts(write), write.after]:
-            values, state = log.parse(image.rstrip(log.BLANK))
+            values, state = parse(image.rstrip(log.BLANK))
             reading = frozenset(values.items()), state == log.DAMAGED
             if reading not in starts:
                 starts[reading] = resumed(model(image), game)

@@ -1,30 +1,37 @@
 import string
+from importlib import import_module
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmware.settings.language import codes, teach
+from firmware.settings.palette import palette as make_palette
 from firmware.ui import colours
 from firmware.ui.canvas import Canvas
 from firmware.ui.label import Label
-from firmware.ui.language import Language, codes
 from firmware.ui.sound import MELODIES, Sound, pitch
 from hal.buzzer import HIGHEST_HZ, LOWEST_HZ
 from hal.framebuffer import Framebuffer
 from hal.virtual import VirtualBuzzer
 
-ENGLISH = Language("en")
 CYRILLIC = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 
 
-def texts(language):
-    return language.words | language.help_texts()
+def canvas_in(code, display=None):
+    canvas = Canvas(display or Framebuffer(1, 1))
+    teach(canvas, code)
+    return canvas
+
+
+def texts(canvas):
+    return canvas.words | import_module("firmware.lang." + canvas.language).HELP
 
 
 @pytest.mark.parametrize("code", codes())
 def test_a_language_has_every_text_and_every_letter_of_them(code):
-    language = Language(code)
-    found, wanted = texts(language), texts(ENGLISH)
+    language = canvas_in(code)
+    found, wanted = texts(language), texts(canvas_in("en"))
     assert found.keys() == wanted.keys()
     unknown = language.font.render("?")
     for key, text in found.items():
@@ -39,7 +46,7 @@ def test_a_language_has_every_text_and_every_letter_of_them(code):
     ("code", "letters"), [("en", string.ascii_uppercase), ("ru", CYRILLIC)], ids=["en", "ru"]
 )
 def test_no_two_letters_or_digits_look_alike(code, letters):
-    font = Language(code).font
+    font = canvas_in(code).font
     assert len({bytes(font.render(sign)) for sign in letters + string.digits}) == len(letters) + 10
     assert font.render(letters.lower().replace("ё", "Ё")) == font.render(letters)
 
@@ -47,7 +54,7 @@ def test_no_two_letters_or_digits_look_alike(code, letters):
 def canvas_of(width, height):
     display = Framebuffer(width, height)
     display.set_palette(range(32))
-    return Canvas(display, ENGLISH)
+    return canvas_in("en", display)
 
 
 @given(st.integers(-40, 40), st.integers(-20, 20), st.text(max_size=6))
@@ -75,7 +82,7 @@ def test_a_long_label_shows_its_end_within_its_reading_time():
 @pytest.mark.parametrize("darkest", [1, 16, 32])
 @pytest.mark.parametrize("brightness", range(-1, 5))
 def test_no_colour_goes_black_on_a_shallow_panel(brightness, darkest):
-    palette = colours.palette(brightness, darkest, 0, 5, 0)
+    palette = make_palette(brightness, darkest, 0, 5, 0)
     assert palette[0] == 0
     assert all(max(colour.to_bytes(3)) >= darkest for colour in palette[1:])
 
@@ -98,7 +105,7 @@ def without_red_or_green(colour):
     ],
 )
 def test_meanings_differ_by_more_than_red_against_green(pair):
-    palette = colours.palette(4, 16, 0, 5, 0)
+    palette = make_palette(4, 16, 0, 5, 0)
     one, other = (without_red_or_green(palette[getattr(colours, name)]) for name in pair)
     assert any(max(a, b) >= 2 * min(a, b) + 16 for a, b in zip(one, other, strict=True))
 

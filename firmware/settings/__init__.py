@@ -1,0 +1,1 @@
+"""What the player has chosen. This is in memory only at start-up and on the settings screen."""
