@@ -136,6 +136,8 @@ def main(
         with connect(port) as board:
             click.echo(f"{board.name}: title at {board.title_ms} ms, buttons at {board.ready_ms}")
             weighable = board.free() is not None
+            if weighable:
+                click.echo(f"the link itself takes {board.link_size()} bytes")
             for game in games:
                 for part, measure in (("speed", _speed), ("heap", _heap)):
                     if part in parts and (weighable or part == "speed"):

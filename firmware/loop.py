@@ -59,7 +59,8 @@ class Machine:
         if "#" in text:
             self.console.serial.write("\nDotcade: linking\n")
             try:
-                self.link = modules.load("firmware.link.server").Server(self).turns(text)
+                free = modules.free()
+                self.link = modules.load("firmware.link.server").Server(self, free).turns(text)
             except MemoryError:  # Make room for when the host calls again.
                 if self.shell:
                     self.shell.arcade.quit()

@@ -34,6 +34,7 @@ class Match:
         self.movers: list[int] = []  # Who made each move up to the position shown.
         self.changed = False  # Whether the record has changed since it was stored.
         self.unkept = False  # Whether the store had no room for it.
+        self.uncounted = False  # Whether its result has yet to reach the scores.
         self.resumed = False  # Whether anything came before the present view of it.
         self.opened = False  # From a slot or a file, where a game can be tried again and again.
         self.overlong = False
@@ -61,6 +62,7 @@ class Match:
         self.rules.play(move)
         self.record.assisted = self.record.assisted or self.opened
         self.changed = True
+        self.uncounted = bool(self.rules.result)
 
     def assist(self) -> None:
         """Note that this game can set no record."""

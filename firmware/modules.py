@@ -16,6 +16,12 @@ def collect() -> None:
         gc.collect()
 
 
+def free() -> int | None:
+    """The bytes of heap that are left, on a Python that tells."""
+    collect()
+    return gc.mem_free() if hasattr(gc, "mem_free") else None
+
+
 def reserve_names() -> None:
     """Have a board's table of names take its next step now, while there is room in one piece.
 

@@ -34,6 +34,7 @@ class Board:
         self.games: list[str] = facts["games"]
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
+        self._free_before: int | None = facts["free_before"]
         self._panel: list[int] = facts["panel"]
         self._pixel_count = self._panel[0] * self._panel[1]
         self._given = profile
@@ -65,6 +66,14 @@ class Board:
         """The bytes of heap left after a collection. CPython does not tell."""
         free: int | None = self.channel.call("free")
         return free
+
+    def link_size(self) -> int:
+        """The bytes of heap that the link takes in real time, and that a player therefore has more.
+
+        Ask before any other session, since those replace the console that this compares with.
+        """
+        with self._session("mirror"):
+            return (self._free_before or 0) - (self.free() or 0)
 
     def saves(self) -> bytes:
         """The board's own saves, as a saves file holds them."""

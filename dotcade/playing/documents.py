@@ -12,6 +12,7 @@ from dotcade.playing.camera import Camera
 from dotcade.playing.session import Session
 from dotcade.printing import draw_game
 from firmware.record import Record
+from firmware.screens.guard import would_lose
 
 
 class Documents:
@@ -106,7 +107,7 @@ class Documents:
         shell = self._session.shell
         if not self.may_close():
             return False
-        if not shell.arcade.would_lose(game):
+        if not would_lose(shell, game):
             return True
         unfinished = shell.store.load(f"game:{game}")
         if unfinished and (unfinished == newcomer or (self._path and unfinished == self._record)):

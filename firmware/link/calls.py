@@ -32,6 +32,7 @@ def hello(server: Server) -> dict[str, Any]:
         "board": board,
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "games": _shell(server).arcade.names,
+        "free_before": server.free_before,
         "title_ms": title_ms,
         "ready_ms": title_ms + elapsed(titled, machine.started),
     }

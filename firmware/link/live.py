@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from struct import pack_into
 
 from firmware import modules
@@ -110,10 +109,8 @@ class Live(Buttons):
     def worked(self, began: int) -> None:
         """And this after the second."""
         if self._at < len(self._frames):
-            ms, free = elapsed(began, self._clock.now()), 0
-            if self._weighing:
-                gc.collect()
-                free = min(gc.mem_free() >> 4, 0xFFFF)  # type: ignore[attr-defined]
+            ms = elapsed(began, self._clock.now())
+            free = min(((self._weighing and modules.free()) or 0) >> 4, 0xFFFF)
             pack_into(
                 wire.FRAME_FORMAT,
                 self._frames,

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from firmware import modules
 from firmware.link import wire
 from hal.clock import elapsed
@@ -27,8 +25,9 @@ class Server:
     One that gives a generator is a step, which advances once in each turn.
     """
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, free: int | None) -> None:
         self.machine = machine
+        self.free_before = free  # What the heap had without the link.
         self.session: Live | Script | None = None
         self.step: Iterator[Any] | None = None
         self.leaving = False
@@ -73,8 +72,7 @@ class Server:
         self._number, self._began, self._reply = request[0], self._clock.now(), ""
         name, arguments = request[1], request[2:]
         if name == "free":  # Here, since loading the other calls would change the answer.
-            gc.collect()
-            value: Any = gc.mem_free() if hasattr(gc, "mem_free") else None
+            value: Any = modules.free()
         elif name == "more":
             value = self.step
         elif self.session and hasattr(self.session, name):

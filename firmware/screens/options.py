@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.record import COMPUTER, LEVELS, MODES, NORMAL, SOLO
+from firmware.screens.guard import guard
 from firmware.shell.listing import Listing
 from firmware.ui.colours import CYAN, FOAM
 
@@ -19,11 +20,12 @@ _VALUES = (MODES, LEVELS, ("you_first", "it_first"), ("random_setup", "own_setup
 class Options(Listing):
     name = "options"
 
-    def __init__(self, shell: Shell, back: Screen | None, resumable: bool = False) -> None:
+    def __init__(self, shell: Shell, back: Screen | None) -> None:
         arcade = shell.arcade
         self._game = arcade.game
         self._key = "options:" + arcade.name
-        self._resumable = resumable
+        unfinished = None if back else shell.store.load("game:" + arcade.name)
+        self._resumable = bool(unfinished and (unfinished.moves or unfinished.setup))
         stored = shell.store.get(self._key) or b""
         sound = len(stored) == len(_VALUES) and all(a < len(b) for a, b in zip(stored, _VALUES))
         if sound and MODES[stored[0]] in self._game.modes:
@@ -72,7 +74,7 @@ class Options(Listing):
         elif key == "continue":
             arcade.resume(arcade.name)
         elif key == "new_game":
-            arcade.guard(arcade.name, self._start)
+            guard(self.shell, arcade.name, self._start)
         else:
             arcade.show(key)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from firmware.record import COMPUTER, FRIEND
-from firmware.shell.scores import Scores
+from firmware.screens.guard import guard
+from firmware.screens.scores import Scores
 from firmware.shell.screen import Screen
 from firmware.ui.colours import FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.ui.font import PITCH
@@ -23,7 +24,7 @@ class Over(Screen):
     def __init__(self, shell: Shell, back: Screen) -> None:
         super().__init__(shell)
         self._play = shell.arcade.current()
-        self._scores = shell.arcade.scores or Scores(shell.store, self._play.match)
+        self._scores: Scores = shell.arcade.scores or Scores(shell.store, self._play.match)
         shell.rest()
         self._card = True
         self._left_ms = 0
@@ -98,12 +99,17 @@ class Over(Screen):
 
     def press(self, button: int) -> None:
         if button == A:
-            self.shell.arcade.again()
+            self.shell.sound.play("select")
+            guard(self.shell, self.shell.arcade.name, self._again)
         elif button == B:
             self.shell.sound.play("back")
             self.shell.arcade.show("pause")
         else:
             self._flip()
+
+    def _again(self) -> None:
+        arcade, record = self.shell.arcade, self._play.match.record
+        arcade.start(record.game, record.mode, record.level, record.side, arcade.by_hand)
 
     def click(self, x: int, y: int) -> None:
         """Only the result's text is a button: a late click on the board must not wipe it."""

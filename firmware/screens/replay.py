@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.screens.guard import guard
 from firmware.shell.screen import Screen
 from firmware.ui.colours import DIM, ORANGE
 from hal.buttons import LEFT, RIGHT, A, B
@@ -44,7 +45,7 @@ class Replay(Screen):
         if button == B or (button == A and shown == self._total):
             shell.task = self._close()
         elif button == A:
-            shell.arcade.guard(self._match.record.game, shell.arcade.play_on)
+            guard(shell, self._match.record.game, self._play_on)
         elif button <= RIGHT:
             wanted = min(max(shown + _STRIDES[button], 0), self._total)
             shell.sound.play("refuse" if wanted == shown else "tick")
@@ -56,6 +57,10 @@ class Replay(Screen):
     def _step(self, count: int) -> Iterator[int]:
         yield from self._match.seek(count)
         self.shell.go(self)
+
+    def _play_on(self) -> None:
+        self._match.cut()
+        self.shell.task = self.shell.arcade.present(self._match)
 
     def _close(self) -> Iterator[int]:
         yield from self._match.seek(self._total)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.shell.arcade import SLOTS
+from firmware.screens.guard import SLOTS, guard
 from firmware.shell.listing import Listing
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class OpenSlots(Slots):
     def choose(self, key: str) -> None:
         arcade, record = self.shell.arcade, self._records[self.selected]
         if record and record.game in arcade.names:
-            arcade.guard(record.game, lambda: arcade.open(record))
+            guard(self.shell, record.game, lambda: arcade.open(record))
         else:
             self.shell.sound.play("refuse")
 

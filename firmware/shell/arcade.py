@@ -7,12 +7,12 @@ from firmware.match import Match, RefusedError
 from firmware.record import COMPUTER, NORMAL, Record
 from firmware.shell.pause import Pause
 from firmware.shell.play import PlayScreen
-from firmware.shell.scores import Scores
 from firmware.shell.screen import WHOLE_FRAME, Loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
+    from typing import Any
 
     from firmware.game import Game
     from firmware.rules import Opponent
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 BUILT_IN = ("battleship", "four", "gomoku")
 _HOME = "firmware.games"
-SLOTS = ("slot:1", "slot:2", "slot:3")
 # The module and class, in firmware.screens, that each entry of a menu leads to.
 _SCREENS = {
     "title": "title.Title",
@@ -51,8 +50,8 @@ class Arcade:
         self.filed: Record | None = None  # As last opened from, or saved to, a file.
         self.latest = self.names[0]  # Where the menu opens.
         self._opponent: Opponent | None = None
-        self.scores: Scores | None = None
-        self._by_hand = False
+        self.scores: Any = None  # Its Scores, once the match has been counted.
+        self.by_hand = False  # Whether the last match began with a blank setup.
 
     def title(self, name: str) -> str:
         return self._shell.canvas.words.get("title_" + name) or name.replace("_", " ")
@@ -96,19 +95,14 @@ class Arcade:
         for package in self.packages[len(BUILT_IN) :] + [_HOME + ".", "firmware.kit"]:
             modules.forget(package)
 
-    def enter(self, name: str, quick: bool = False) -> None:
-        """Open a game's menu; or, if `quick` and nothing is unfinished, a new match."""
-        self._shell.task = self._enter(name, quick)
+    def enter(self, name: str) -> None:
+        """Open a game's menu."""
+        self._shell.task = self._enter(name)
 
-    def _enter(self, name: str, quick: bool) -> Iterator[int]:
+    def _enter(self, name: str) -> Iterator[int]:
         yield from self.load(name)
         self.latest = name
-        unfinished = self._shell.store.load("game:" + name)
-        resumable = bool(unfinished and (unfinished.moves or unfinished.setup))
-        if quick and not resumable:
-            yield from self._start(name, None, NORMAL, 0, False)
-        else:
-            yield from self._shell.showing("options.Options", None, resumable)
+        yield from self._shell.showing("options.Options", None)
 
     def start(
         self,
@@ -129,7 +123,7 @@ class Arcade:
         record.side = side if self.game.sides and record.mode == COMPUTER else 0
         if by_hand and self.game.blank_setup:
             record.setup = self.game.blank_setup(record)
-        self._by_hand = by_hand
+        self.by_hand = by_hand
         yield WHOLE_FRAME
         match = Match(self.game, record)
         match.changed = True
@@ -138,12 +132,6 @@ class Arcade:
     def new_record(self, mode: str) -> Record:
         setup = self.game.setup(mode, self._shell.rng) if self.game.setup else b""
         return Record(self.name, mode, setup=setup)
-
-    def again(self) -> None:
-        record = self.current().match.record
-        options = record.game, record.mode, record.level, record.side, self._by_hand
-        self._shell.sound.play("select")
-        self.guard(self.name, lambda: self.start(*options))
 
     def resume(self, name: str) -> None:
         self.keep()
@@ -167,12 +155,6 @@ class Arcade:
         match.resumed = True
         yield from self.present(match)
 
-    def play_on(self) -> None:
-        """From the position that the replay shows."""
-        match = self.current().match
-        match.cut()
-        self._shell.task = self.present(match)
-
     def present(self, match: Match) -> Iterator[int]:
         shell = self._shell
         if self.play and self.play.match is match:
@@ -190,25 +172,8 @@ class Arcade:
         if match.rules.result:
             yield from shell.showing("over.Over", None)
 
-    def guard(self, name: str, action: Callable[[], None]) -> None:
-        """Do something that replaces a game's unfinished match, asking first if that loses any."""
-        if self.would_lose(name):
-            self._shell.show("confirm.Confirm", "ask_discard", action)
-        else:
-            action()
-
-    def would_lose(self, name: str) -> bool:
-        self.keep()
-        store = self._shell.store
-        record = store.load("game:" + name)
-        if self.play and self.name == name and self.play.match.unkept:
-            record = self.play.match.record
-        if not record or not record.moves or record == self.filed:
-            return False
-        return all(record != store.load(slot) for slot in SLOTS)
-
     def keep(self) -> None:
-        """Store the match if it has changed."""
+        """Store the match if it has changed, and count it if it has just been decided."""
         if self.play and self.play.match.changed:
             match, store = self.play.match, self._shell.store
             match.changed = False
@@ -217,12 +182,11 @@ class Arcade:
                 store.drop("game:" + self.name)
             else:
                 match.unkept = not store.keep("game:" + self.name, match.record)
-
-    def finish(self) -> None:
-        """The deciding move has been made."""
-        self.scores = Scores(self._shell.store, self.current().match)
-        self.keep()
-        self.scores.count()
+            if match.uncounted:
+                match.uncounted = False
+                self.dismiss_opponent()
+                self.scores = self._shell.borrow("scores.Scores")(store, match)
+                self.scores.count()
 
     def quit(self) -> None:
         self.unload()
@@ -232,6 +196,7 @@ class Arcade:
 
     def show(self, name: str) -> None:
         if name == "pause":
+            self.dismiss_opponent()
             self._shell.go(Pause(self._shell))
         else:
             self._shell.show(_SCREENS[name])

@@ -128,8 +128,6 @@ class PlayScreen(Screen):
         self.thought = self._chosen = None
         self.match.play(move)
         self.view.played(move)
-        if self.match.rules.result and not self.match.unattended:
-            self.shell.arcade.finish()
 
     def update(self, ms: int) -> None:
         match, view = self.match, self.view

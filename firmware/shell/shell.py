@@ -61,9 +61,9 @@ class Shell:
         self.arcade = Arcade(self, added)
         modules.load("firmware.settings.choices").Settings(self).apply()
         if console.buttons.held_at_start:
-            self.go(self._borrow("self_test.SelfTest")(self, None))
+            self.go(self.borrow("self_test.SelfTest")(self, None))
         else:
-            self.go(self._borrow("title.Title")(self, None))
+            self.go(self.borrow("title.Title")(self, None))
             self.sound.play("title")
 
     def busy(self) -> bool:
@@ -109,12 +109,13 @@ class Shell:
     def work(self) -> None:
         """The other half: saving and thinking, neither of which may delay the panel."""
         arcade, screen = self.arcade, self.screen
+        match = arcade.play.match if arcade.play else None
         try:
             if self._resting:
                 self._resting = False
                 arcade.keep()
                 self.store.rest()
-            elif arcade.play and arcade.play.match.changed and not arcade.game.tick_ms:
+            elif match and match.changed and (match.uncounted or not match.game.tick_ms):
                 arcade.keep()
             elif screen.thought and not self.pressed and not self.task:
                 thought = screen.thought
@@ -165,9 +166,10 @@ class Shell:
             yield WHOLE_FRAME
             self.sound.stop()
         self.arcade.dismiss_opponent()
-        self.go(self._borrow(name)(self, back, *arguments))
+        self.go(self.borrow(name)(self, back, *arguments))
 
-    def _borrow(self, name: str) -> Any:
+    def borrow(self, name: str) -> Any:
+        """Give "module.name" of firmware.screens, which stays in memory only while in use."""
         module, attribute = name.split(".")
         try:
             return getattr(modules.load("firmware.screens." + module), attribute)
@@ -235,9 +237,9 @@ class Shell:
             self.arcade.unload()
         message = str(error)
         if not self.refused:
-            report, message = self._borrow("errors.describe")(error)
+            report, message = self.borrow("errors.describe")(error)
             self.console.serial.write(report)
-        self.go(self._borrow("errors.ErrorScreen")(self, back, message))
+        self.go(self.borrow("errors.ErrorScreen")(self, back, message))
         self.error = message
         self.sound.play("error")
 

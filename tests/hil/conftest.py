@@ -29,6 +29,12 @@ def board(pytestconfig):
             pytest.fail("the board's saves were changed, and have been put back")
 
 
+@pytest.fixture(scope="package", autouse=True)
+def link_size(board):
+    """Measured before any test replaces the console."""
+    return board.link_size()
+
+
 @pytest.fixture
 def weighable(board):
     if board.free() is None:

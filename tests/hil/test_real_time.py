@@ -35,7 +35,7 @@ def test_presses_and_animations_keep_up(board):
 
 
 @pytest.mark.usefixtures("weighable")
-def test_games_leave_room_and_give_it_back(board):
+def test_games_leave_room_and_give_it_back(board, link_size):
     free = []
     with board.timed(SEED) as target:
         for game in ("gomoku", "four", "gomoku", "four"):
@@ -45,4 +45,4 @@ def test_games_leave_room_and_give_it_back(board):
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
     small = board.profile.board.chip.ram_kb < 256 or board.profile.height > 32
-    assert min(free) >= LEAST_FREE - M4_SHORTFALL * small, free
+    assert min(free) + link_size >= LEAST_FREE - M4_SHORTFALL * small, (free, link_size)
