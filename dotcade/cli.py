@@ -25,10 +25,32 @@ class LazyGroup(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        bare = not args or (
-            args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
-        )
-        return super().parse_args(ctx, ["play", *args] if bare else args)
+        if not args or _is_for_play(args[0]):
+            args = ["play", *args]
+        elif args[0] == "help":
+            args = [*args[1:2], "--help"]
+        return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word, names = args[0], self.list_commands(ctx)
+        if word not in names:
+            from boards.table import suggestion
+            from firmware.shell.arcade import BUILT_IN
+
+            cure = suggestion(word, names)
+            if word in BUILT_IN:
+                cure = f"to play it, run `dotcade --game {word}`"
+            raise click.UsageError(f"unknown command {word!r}; {cure}", ctx)
+        return super().resolve_command(ctx, args)
+
+
+def _is_for_play(word: str) -> bool:
+    """An option or a file's name, rather than a command."""
+    if word.startswith("-"):
+        return word not in ("-h", "--help", "--version")
+    return bool(os.path.splitext(word)[1])
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -43,7 +65,9 @@ def main(args: list[str] | None = None) -> NoReturn:
         sys.exit(dotcade.main(args, prog_name="dotcade", standalone_mode=False))
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "dotcade"
-        _fail(f"{error.format_message()} See `{path} --help`.", 2)
+        message = error.format_message()
+        stop = "" if message.endswith((".", "?", "?)")) else "."
+        _fail(f"{message}{stop} See `{path} --help`.", 2)
     except click.ClickException as error:
         _fail(error.format_message())
     except UserError as error:

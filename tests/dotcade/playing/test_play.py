@@ -34,6 +34,7 @@ def contained(tmp_path, monkeypatch):
     ("arguments", "cause"),
     [
         (["play", "nothing.psq"], "nothing.psq: cannot be read"),
+        (["nothing.psq", "--seed", "1"], "nothing.psq: cannot be read"),
         (["play", "notes.txt"], "not a game file"),
         (["--game", "gomuku"], "did you mean gomoku"),
         (["--board", "pico"], "neither a built-in board"),
