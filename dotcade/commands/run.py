@@ -1,7 +1,8 @@
 """dotcade run"""
 
 import secrets
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import BinaryIO
 
@@ -59,10 +60,12 @@ def command(
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
     setup = script, profile if chosen else None, seed, data, mount(added)
     console = consoles.simulated(*setup) if port is None else consoles.on_board(*setup, port)
+    states = sys.stdout
     with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))  # For whatever an added game prints.
         target, profile = stack.enter_context(console)
         if gif or wav:
             from dotcade.scripts.filming import filming  # Only pictures wait for pygame.
 
             stack.enter_context(filming(script, target, profile, gif, wav))
-        Runner(target, profile).run(script)
+        Runner(target, profile, states).run(script)

@@ -98,6 +98,8 @@ def _parse(line: str) -> tuple[str, tuple[Any, ...]]:
     words = rest.split()
     usage = USAGE[verb].split()
     whole_line = bool(usage) and usage[-1].startswith(("FILE", "VALUE", "NAME", "LINES"))
+    if not whole_line and any(word.startswith("#") for word in words):
+        raise ValueError("a comment needs a line of its own")
     least = sum(not part.startswith("[") for part in usage)
     if len(words) < least or (len(words) > len(usage) and not whole_line):
         raise ValueError(f"write this step as `{' '.join([verb, *usage])}`")
@@ -135,13 +137,16 @@ def _number(word: str, most: int, least: int = 0) -> int:
 
 
 def _path(text: str) -> Path:
+    if text[0] == text[-1] and text[0] in "\"'":  # As Windows copies a path.
+        text = text[1:-1]
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
 def _png(text: str) -> Path:
-    if not text.lower().endswith(".png"):
+    path = _path(text)
+    if path.suffix.lower() != ".png":
         raise ValueError("a shot's file name must end in .png")
-    return _path(text)
+    return path
 
 
 def _base64(text: str) -> bytes:

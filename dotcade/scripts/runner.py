@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -22,9 +22,10 @@ _MOST_PRESSES = 300  # For a `goto`: more than any panel has columns and rows.
 class Runner:
     """Has a method for each step that is not simply the target's own."""
 
-    def __init__(self, target: Target, profile: Profile) -> None:
+    def __init__(self, target: Target, profile: Profile, states: TextIO | None = None) -> None:
         self._target = target
         self._profile = profile
+        self._states = states
 
     def run(self, script: Script) -> None:
         for step in script.steps:
@@ -33,6 +34,8 @@ class Runner:
                 action(*step.arguments)
             except (ValueError, UserError) as error:
                 raise script.error(step.line, error) from None
+            except SystemExit:  # The run must not pass with its later steps left out.
+                raise script.error(step.line, "the game called exit()") from None
             except BrokenPipeError:
                 raise
             except OSError as error:
@@ -90,7 +93,7 @@ class Runner:
         save_picture(path, self._profile, *self._target.pixels())
 
     def state(self) -> None:
-        click.echo(json.dumps(dict(sorted(self._target.state().items()))))
+        click.echo(json.dumps(dict(sorted(self._target.state().items()))), self._states)
         self._target.forget_sounds()
 
     def expect(self, key: str, wanted: Any) -> None:

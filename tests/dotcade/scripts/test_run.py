@@ -11,6 +11,7 @@ from dotcade.scripts.parser import MAX_BYTES, spell_record
 from firmware.ui.sound import MELODIES, pitch
 from tests import sounds
 from tests.commands import dotcade, refusal
+from tests.dotcade.kit.games import playing, write_game
 from tests.processes import stand_in
 from tests.records import random_game
 
@@ -70,6 +71,7 @@ def test_a_script_as_editors_save_it(save):
         ("pres a", "unknown step 'pres'; did you mean press"),
         ("press c", "unknown button 'c'"),
         ("press", "`press BUTTON [TIMES]`"),
+        ("press a  # fire", "a comment needs a line of its own"),
         ("wait -1", "not a whole number"),
         ("wait " + "9" * 5000, "not a whole number"),
         ("start chess", "unknown game 'chess'"),
@@ -163,6 +165,23 @@ def test_files_and_open_carry_the_same_game(game):
 def test_an_added_game():
     assert dotcade("new", "lamps").status == 0
     assert states("start lamps\npress a\nstate", "--add", "lamps")[0]["moves"] == 1
+
+
+def test_what_a_game_prints_stays_out_of_the_states(tmp_path):
+    write_game(tmp_path / "noisy", 'print("loaded")\n' + playing('print("played")'))
+    status, out, err = dotcade("run", script("start noisy\npress a\nstate"), "--add", "noisy")
+    assert (status, json.loads(out)["moves"], err) == (0, 1, "loaded\nplayed\n")
+
+
+def test_a_game_that_exits_fails_the_run(tmp_path):
+    write_game(tmp_path / "quitter", playing("import sys; sys.exit()"))
+    path = script("start quitter\npress a\nexpect moves 9")
+    assert "line 2: the game called exit()" in refusal("run", path, "--add", "quitter")
+
+
+def test_a_file_name_may_be_in_quotes(tmp_path):
+    states("""start four\npress a\nsave "a #1.xvo"\nshot 'b c.png'""")
+    assert {path.name for path in tmp_path.iterdir()} == {"s.txt", "a #1.xvo", "b c.png"}
 
 
 def test_pictures_and_sound():
