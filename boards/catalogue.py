@@ -54,13 +54,14 @@ _PICO = _header(
 _PI = _header("D", "- - 3 5 7 29 31 26 24 21 19 23 32 33 8 10 36 11 12 35 38 40 15 16 18 22 37 13")
 
 MATRIX_SOCKET = "HUB75 socket"
+OWN_BUTTON = "its own button"
 _MATRIX = ["R1", "G1", "B1", "R2", "G2", "B2", "CLK", "LAT", "OE"] + [f"ADDR{n}" for n in "ABCDE"]
 _PORTAL = {
     **{f"MTX_{signal}": MATRIX_SOCKET for signal in _MATRIX},
     "A0": "3-pin JST socket",
     **dict.fromkeys(("A1", "A2", "A3", "A4", "TX", "RX"), "edge strip"),
     **dict.fromkeys(("SCL", "SDA"), "STEMMA QT socket"),
-    **dict.fromkeys(("BUTTON_UP", "BUTTON_DOWN"), "on the board"),
+    **dict.fromkeys(("BUTTON_UP", "BUTTON_DOWN"), OWN_BUTTON),
 }
 
 _PICO_GND = ("pin 18", "pin 23")

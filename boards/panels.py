@@ -182,23 +182,21 @@ class Ws2812(Panel):
 
 
 KINDS: dict[str, type[Panel]] = {panel.kind: panel for panel in (Hub75, Hub75Bonnet, Ws2812)}
+_KEYS = {kind: ["kind", *(field.name for field in fields(panel))] for kind, panel in KINDS.items()}
+DISPLAY_KEYS = sorted({key for keys in _KEYS.values() for key in keys})
 
 
 def read_panel(table: Table) -> Panel:
     if "kind" not in table:  # Perhaps it is there, misspelt.
-        table.allow({"kind"}.union(*(_keys(panel) for panel in KINDS.values())))
-    panel = KINDS[table.choice("kind", KINDS)]
-    table.allow(["kind", *_keys(panel)])
-    return panel.read(table)
+        table.allow(DISPLAY_KEYS)
+    kind = table.choice("kind", KINDS)
+    table.allow(_KEYS[kind])
+    return KINDS[kind].read(table)
 
 
 def address_lines(height: int) -> int:
     """HUB75 lights two rows at a time."""
     return height.bit_length() - 2
-
-
-def _keys(panel: type[Panel]) -> list[str]:
-    return [field.name for field in fields(panel)]
 
 
 def _scanned_shape(table: Table) -> tuple[int, int, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from boards.catalogue import BOARDS, Board
-from boards.panels import Panel, Wire, read_panel
+from boards.panels import DISPLAY_KEYS, Panel, Wire, read_panel
 from boards.pin_rules import check_pins
 from boards.table import ProfileError, Table, suggestion
 from hal.buttons import EXTRA, NAMES
@@ -18,6 +18,8 @@ __all__ = ["DEFAULT", "Profile", "ProfileError", "load_profile", "names"]
 DEFAULT = "pico-hub75"
 MAX_BYTES = 64 * 1024
 _FOLDER = Path(__file__).parent
+_TOP_KEYS = ("base", "boards")
+_SECTIONS: dict[str, Sequence[str]] = {"display": DISPLAY_KEYS, "buttons": NAMES, "buzzer": ["pin"]}
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,6 @@ class Profile:
 
     @property
     def speed(self) -> int:
-        """Lines of Python a second: measured for the RP2040, an estimate for other chips."""
         return self.board.chip.speed
 
     def as_lit(self, colour: int) -> int:
@@ -107,9 +108,12 @@ def _read(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise ProfileError("not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:
-        raise ProfileError(f"not valid TOML: {error}") from None
+        hint = '; put text in "straight quotes", and true or false in lower case'
+        hint *= str(error).startswith("Invalid value")
+        raise ProfileError(f"not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise ProfileError("nested too deeply to be a board profile") from None
+    _check_places(own)
     if "base" not in own:
         return own
     values = _read(_FOLDER / f"{Table(own).choice('base', names())}.toml")
@@ -123,15 +127,29 @@ def _read(path: Path) -> dict[str, Any]:
     return values
 
 
+def _check_places(values: dict[str, Any]) -> None:
+    """TOML puts a key in whichever section precedes it, which is easily overlooked."""
+    sections = {f"{name}.": values[name] for name in _SECTIONS if type(values.get(name)) is dict}
+    for prefix, keys in {"": values, **sections}.items():
+        for key in keys:
+            homes = [name for name, known in _SECTIONS.items() if key in known]
+            if prefix and key in _TOP_KEYS:
+                raise ProfileError(f"{prefix}{key}: belongs above the first [section]")
+            if homes and prefix.rstrip(".") not in homes:
+                raise ProfileError(f"{prefix}{key}: belongs under [{'] or ['.join(homes)}]")
+
+
 def _build(name: str, source: str, table: Table) -> Profile:
-    table.allow(("base", "boards", "display", "buttons", "buzzer"))
+    table.allow((*_TOP_KEYS, *_SECTIONS))
+    if "boards" not in table:
+        raise table.error("boards", f'missing; give it, or begin with base = "{DEFAULT}"')
     ids = table.texts("boards")
     for board_id in ids:
-        if board_id not in BOARDS:
-            raise table.error("boards", f"no board {board_id!r}; {suggestion(board_id, BOARDS)}")
+        if board_id not in BOARDS:  # The nearest id would be another board, so none is suggested.
+            raise table.error("boards", f"no board {board_id!r}; choose from {', '.join(BOARDS)}")
     buttons, buzzer = table.table("buttons"), table.table("buzzer")
-    buttons.allow(NAMES)
-    buzzer.allow(("pin",))
+    buttons.allow(_SECTIONS["buttons"])
+    buzzer.allow(_SECTIONS["buzzer"])
     fitted = NAMES if NAMES[EXTRA] in buttons else NAMES[:EXTRA]
     profile = Profile(
         name,
@@ -142,5 +160,5 @@ def _build(name: str, source: str, table: Table) -> Profile:
         buzzer.get("pin", str),
     )
     for board in profile.boards:
-        check_pins(board, profile.panel, profile.wires(), profile.buzzer)
+        check_pins(board, profile.panel, profile.wires())
     return profile

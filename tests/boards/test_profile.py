@@ -71,7 +71,13 @@ def test_a_file_as_editors_save_it(tmp_path, start, line_end):
         (PICO, "[display]\nrgb_pins = [0, 1]", "display.rgb_pins: must be a list of names"),
         (PICO, '[display]\nkind = "oled"', "display.kind: cannot be 'oled'"),
         (PICO, '[display]\nkind = "ws2812"', "display.width: missing"),
-        (PICO, 'boards = ["raspberry_pi_pic"]', "did you mean raspberry_pi_pico?"),
+        (PICO, 'boards = ["raspberry_pi_pico_w"]', "'raspberry_pi_pico_w'; choose from raspberry"),
+        (PICO, "width = 32", "width: belongs under [display]"),
+        (PICO, 'pin = "GP26"', "pin: belongs under [display] or [buzzer]"),
+        (PICO, '[buzzer]\nextra = "GP26"', "buzzer.extra: belongs under [buttons]"),
+        (PICO, '[display]\nbase = "pico-hub75"', "display.base: belongs above the first [section]"),
+        (PICO, "[buttons]\nup = GP14", 'line 3, column 6); put text in "straight quotes"'),
+        ("matrixportal-s3", '[buzzer]\npin = "BUTTON_UP"', "buzzer.pin: BUTTON_UP is a button"),
         (PICO, "boards = []", "boards: must be a list of names"),
         (PICO, "[buttons]\nup = 15", "buttons.up: must be text in quotes"),
         (PICO, '[buttons]\nb = "GP20"', "buttons.b: GP20 is already used by buttons.a"),
@@ -109,6 +115,25 @@ def test_a_mistake_is_named(tmp_path, base, text, said):
         own_profile(tmp_path, base, text)
 
 
+@pytest.mark.parametrize(
+    ("base", "section", "key", "count"),
+    [
+        (PICO, "buzzer", "pin", 7),
+        (PI, "buttons", "up", 15),
+        ("pi5-hub75", "buttons", "a", 6),
+        ("matrixportal-s3", "buttons", "extra", 4),
+        ("matrixportal-m4", "buzzer", "pin", 1),
+    ],
+)
+def test_every_pin_that_is_offered_will_do(tmp_path, base, section, key, count):
+    with pytest.raises(ProfileError) as refusal:
+        own_profile(tmp_path, base, f'[{section}]\n{key} = "GPIO5"')
+    offered = str(refusal.value).partition("free for it: ")[2].split(", ")
+    assert len(offered) == count
+    for pin in offered:
+        own_profile(tmp_path, base, f'[{section}]\n{key} = "{pin}"')
+
+
 def test_the_matrixs_pwm_slice_is_free_without_a_matrix(tmp_path):
     text = '[buttons]\nup = "GP26"\n[buzzer]\npin = "GP16"'
     assert own_profile(tmp_path, STRIP, text).buzzer == "GP16"
@@ -123,7 +148,7 @@ def test_what_is_no_profile(tmp_path):
         (tmp_path, "neither a built-in board nor a .toml file"),
         (tmp_path / "absent.toml", "absent.toml: "),
         (tmp_path / "utf16.toml", "save it as UTF-8"),
-        (tmp_path / "empty.toml", "boards: missing"),
+        (tmp_path / "empty.toml", 'boards: missing; give it, or begin with base = "pico-hub75"'),
     ):
         with pytest.raises(ProfileError, match=re.escape(said)):
             load_profile(given)
