@@ -3,7 +3,10 @@
 import array
 import inspect
 import sys
+import traceback
 from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType
 from typing import Any
 
 from dotcade.kit.folder import PACKAGE
@@ -11,10 +14,13 @@ from firmware.board_view import BoardView
 from firmware.match import Match, RefusedError
 from firmware.record import Record
 from firmware.rules import RESULTS
+from firmware.shell.play import PlayScreen
+from firmware.ui import colours
 from firmware.view import View
 
 # The function or class to point at, and what is wrong.
 Breach = tuple[Any, str]
+NO_GAME = "the console looks for GAME = Game(YourRules, YourView)"
 
 
 def breaches(view: View) -> Iterator[Breach]:
@@ -38,11 +44,45 @@ def breaches(view: View) -> Iterator[Breach]:
     if think and not inspect.isgeneratorfunction(think):
         yield think, "think() must set self.move, and yield at least once"
     if isinstance(view, BoardView):
-        for look in map(view.look, range(view.columns * view.rows)):
-            if not (isinstance(look, int) and 0 <= look < len(view.looks)):
-                last = len(view.looks) - 1
-                yield type(view).look, f"look() gave {look!r}; `looks` runs from 0 to {last}"
-                return
+        yield from _bad_looks(view)
+
+
+def _bad_looks(view: BoardView) -> Iterator[Breach]:
+    for look in view.looks:
+        shaped = isinstance(look, tuple | list) and len(look) == 3 and callable(look[2])
+        inks = look[:2] if shaped else [look]  # type: ignore[index]
+        if not all(isinstance(ink, int) and 0 <= ink <= colours.CELL for ink in inks):
+            yield type(view), f"`looks` holds {look!r}; use a name from colours, as colours.RED"
+            return
+    for index in map(view.look, range(view.columns * view.rows)):
+        if not (isinstance(index, int) and 0 <= index < len(view.looks)):
+            last = len(view.looks) - 1
+            yield type(view).look, f"look() gave {index!r}; `looks` runs from 0 to {last}"
+            return
+
+
+def breach_behind(error: BaseException, view: View | None = None) -> Breach | None:
+    """The cause of an error that passed through none of the game's own lines, if it is known."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if any(_is_added(frame.f_globals.get("__name__", "")) for frame in frames):
+        return None
+    values = [value for frame in frames for value in frame.f_locals.values()]
+    values += [getattr(value, "view", None) for value in values if isinstance(value, PlayScreen)]
+    view = next((value for value in values if isinstance(value, View)), view)
+    with suppress(Exception):  # The game may be in no state to be asked.
+        return next(breaches(view), None) if view else None
+    return None
+
+
+def code_of(subject: Any) -> CodeType | None:
+    """Of a function, or of a class's first method, if the game itself defines it."""
+    functions = vars(subject).values() if inspect.isclass(subject) else [subject]
+    own = (f for f in functions if inspect.isfunction(f) and _is_added(f.__module__))
+    return next((function.__code__ for function in own), None)
+
+
+def _is_added(module: str) -> bool:
+    return module.startswith(f"{PACKAGE}.")
 
 
 def replays_alike(view: View) -> bool:
@@ -62,7 +102,7 @@ def replays_alike(view: View) -> bool:
 
 def heap_bytes(view: View) -> int:
     """Roughly what a 32-bit board needs for the data that the game itself holds."""
-    modules = [module for name, module in sys.modules.items() if name.startswith(f"{PACKAGE}.")]
+    modules = [module for name, module in sys.modules.items() if _is_added(name)]
     waiting: list[Any] = [view, view.rules]
     for module in modules:
         waiting += [value for name, value in vars(module).items() if not name.startswith("__")]
@@ -82,7 +122,7 @@ def heap_bytes(view: View) -> int:
         elif isinstance(value, dict):
             total += 16 + 8 * len(value)
             waiting += [*value, *value.values()]
-        elif type(value).__module__.startswith(f"{PACKAGE}."):
+        elif _is_added(type(value).__module__):
             attributes = getattr(value, "__dict__", {})
             total += 16 + 8 * len(attributes)
             waiting += attributes.values()

@@ -1,14 +1,12 @@
 """Plays a game at random, as a board would. It changes its process, so it is given its own."""
 
 import faulthandler
-import inspect
 import os
 import random
 import sys
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -115,7 +113,7 @@ class _Trial:
             if isinstance(game, Game):
                 self._play(game)
             else:
-                self._send(None, "the console looks for GAME = Game(YourRules, YourView)")
+                self._send(None, contract.NO_GAME)
         except (Exception, SystemExit) as error:
             self._explain(error)
         meter.stop()
@@ -146,6 +144,9 @@ class _Trial:
             self._frames_left = self._most_frames / len(game.modes)
             while self._frames_left > 0:
                 self._play_match(mode)
+        if not self._moves:
+            message = "no button ever made a move; legal() must return True for some of them"
+            self._send(self._place_of(getattr(game.rules, "legal", None)), message)
 
     def _play_match(self, mode: str) -> None:
         remote, shell = self._remote, self._remote.shell
@@ -229,20 +230,18 @@ class _Trial:
         places = [(meter.file_of(frame.filename), frame.lineno or 1) for frame in frames]
         files = self._folder.modules()
         own = [(file, line) for file, line in places if file and file in files]
-        views = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
-        view = next((view for view in views if isinstance(view, View)), self._view)
-        with suppress(Exception):  # The game may be in no state to be asked.
-            for subject, message in contract.breaches(view) if view and not own else ():
-                return self._send(self._place_of(subject), message)
-        place = own[-1] if own else meter.last
-        return self._send(place, traceback.format_exception_only(error)[-1].strip())
+        if breach := contract.breach_behind(error, self._view):
+            self._send(self._place_of(breach[0]), breach[1])
+            return
+        message = traceback.format_exception_only(error)[-1].strip()
+        if isinstance(error, SystemExit):
+            message = "exit() stops the whole console; set `result` to end the game"
+        self._send(own[-1] if own else meter.last, message)
 
     def _place_of(self, subject: Any) -> Place | None:
-        """Where a function is defined, or a class's first method."""
-        functions = vars(subject).values() if inspect.isclass(subject) else [subject]
-        for code in (function.__code__ for function in functions if inspect.isfunction(function)):
-            if file := self._meter.file_of(code.co_filename):
-                return file, code.co_firstlineno
+        code = contract.code_of(subject)
+        if code and (file := self._meter.file_of(code.co_filename)):
+            return file, code.co_firstlineno
         return None
 
     def _send(self, place: Place | None, message: str, slow: bool = False) -> None:

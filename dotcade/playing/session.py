@@ -9,6 +9,7 @@ from boards.table import suggestion
 from dotcade.errors import UserError
 from dotcade.files import read_game
 from dotcade.kit.added import mount
+from dotcade.kit.explainer import explain_mistakes
 from dotcade.scripts.journal import Journal
 from firmware.record import Record
 from firmware.rng import SEEDS
@@ -44,6 +45,7 @@ class Session:
         self.remote = headless(profile, seed, data, self._packages, work_per_frame=work)
         self.shell = self.remote.shell
         self.shell.sound.begun = None
+        explain_mistakes(self.shell)
         self.journal = Journal(self.remote, profile.source, seed % SEEDS, saves)
 
     def record(self) -> Record | None:

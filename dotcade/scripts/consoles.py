@@ -6,6 +6,7 @@ from pathlib import Path
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile
 from dotcade.errors import UserError
+from dotcade.kit.explainer import explain_mistakes
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
 from hal.drivers.file_storage import FileStorage
@@ -18,6 +19,7 @@ def simulated(
 ) -> Iterator[tuple[Target, Profile]]:
     profile = profile or _asked_for(script) or load_profile(DEFAULT)
     remote = headless(profile, seed, data, added, script.saves, script.work)
+    explain_mistakes(remote.shell)
     try:
         script.check_games(remote.shell.arcade.names)
         yield remote, profile

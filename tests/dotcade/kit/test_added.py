@@ -7,6 +7,7 @@ import pytest
 from boards.profile import DEFAULT, load_profile
 from dotcade.errors import UserError
 from dotcade.kit.added import files_for_drive, mount
+from dotcade.kit.explainer import explain_mistakes
 from dotcade.kit.folder import open_folders
 from dotcade.kit.reloader import Reloader
 from dotcade.kit.testing import Player
@@ -23,6 +24,7 @@ class Window:
     def __init__(self, folder, presses=3, **options):
         self.folder = folder
         self.remote = headless(PROFILE, 1, added=mount([folder]))
+        explain_mistakes(self.remote.shell)
         self.reloader = Reloader([folder], look_every_s=0, **options)
         self.reloads = []
         self.remote.after_frame = self._poll
@@ -73,8 +75,11 @@ def test_refused_moves_are_cut_and_come_back_until_another_is_made(folder):
         (playing("import nothing_of_the_kind"), f"game.py:{PLAY_LINE}\nModuleNotFoundError"),
         (COUNTER.replace("count = 0", "count = int('x')"), "game.py:5\nValueError"),
         (playing("while True: self.count += 1"), f"game.py:{PLAY_LINE}\nEndlessLoopError"),
+        (COUNTER.replace("int(cell <", "7 + int(cell <"), "game.py:14\nMistake: look() gave 8"),
+        (COUNTER + "CounterView.looks = ('red',)", "game.py:14\nMistake: `looks` holds 'red'"),
+        (COUNTER.replace("GAME", "game"), "game.py:1\nMistake: the console looks for GAME"),
     ],
-    ids=["syntax", "exception", "import", "start", "endless"],
+    ids=["syntax", "exception", "import", "start", "endless", "look", "looks", "no GAME"],
 )
 def test_an_error_shows_its_line_and_the_next_save_brings_the_match_back(folder, source, error):
     window = Window(folder, patience_s=0.5)

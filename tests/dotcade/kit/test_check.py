@@ -20,7 +20,7 @@ GAME = Game(Counter, CounterView, opponent=Greedy)
 """
 FAULTS = {
     "exception": (playing("if self.count == 9: [][0]"), PLAY_LINE, "IndexError"),
-    "exit": (playing("import sys; sys.exit()"), PLAY_LINE, "SystemExit"),
+    "exit": (playing("import sys; sys.exit()"), PLAY_LINE, "set `result`"),
     "endless": (playing("while True: self.count = 1"), PLAY_LINE, "endless loop"),
     "endless, catching": (
         "while True:\n try: x = sum(1 for _ in range(99))\n except BaseException: pass",
@@ -39,6 +39,8 @@ FAULTS = {
     "relative path": (playing("open('map.txt')"), PLAY_LINE, "__file__"),
     "no GAME": (COUNTER.replace("GAME", "game"), 1, "GAME = "),
     "bad look": (COUNTER.replace("int(cell <", "7 + int(cell <"), 14, "look() gave 7"),
+    "RGB look": (COUNTER + "CounterView.looks = (0, (255, 0, 0))", 14, "holds (255, 0, 0)"),
+    "no return": (COUNTER.replace("return move <", "move <"), 7, "no button ever made a move"),
     "bad result": (playing("self.result = True"), 10, "WON"),
     "score variable": (
         COUNTER.replace("self.count = 0", "self.count = self.score = 0"),

@@ -173,6 +173,13 @@ def test_what_a_game_prints_stays_out_of_the_states(tmp_path):
     assert (status, json.loads(out)["moves"], err) == (0, 1, "loaded\nplayed\n")
 
 
+def test_a_mistake_that_surfaces_in_the_firmware_is_named_in_the_game(tmp_path):
+    write_game(tmp_path / "vague", playing("self.result = 'won'"))
+    _, out, err = dotcade("run", script("start vague\npress a\nstate"), "--add", "vague")
+    assert json.loads(out)["error"].startswith("game.py:10\nMistake: result is 'won'; use WON")
+    assert err.count("Traceback") == 1
+
+
 def test_a_game_that_exits_fails_the_run(tmp_path):
     write_game(tmp_path / "quitter", playing("import sys; sys.exit()"))
     path = script("start quitter\npress a\nexpect moves 9")
