@@ -48,11 +48,13 @@ def command(
     """Put the firmware on a CircuitPython board."""
     asked = profile_named(board) if board else None
     target = drive or drives.find_drive(prefer_bootloader=bool(uf2))
+    if asked and bootloader.is_bootloader(target):
+        bootloader.check_profile(asked, target)
     if uf2:
         others = drives.mounted_with(drives.BOOT_OUT)
         _install_circuitpython(uf2, target, dry_run)
         if drive or dry_run:
-            click.echo("When the CIRCUITPY drive appears, run `dotcade flash`.")
+            click.echo("When the CIRCUITPY drive appears, flash again without --uf2.")
             return
         target = bootloader.wait_for_circuitpy(others)
     _check_target(target)
@@ -132,4 +134,8 @@ def _write(plan: Plan) -> None:
         cure = "check the cable and flash again, which finishes the job"
         if error.errno in (errno.EROFS, errno.EACCES):
             cure = 'see "The drive is read-only" in docs/building.md'
+        elif error.errno == errno.ENOSPC:
+            cure = "move some of your files off it and flash again, which finishes the job"
         raise UserError(f"cannot write to {plan.drive}: {error.strerror}; {cure}") from None
+    except KeyboardInterrupt:
+        raise UserError(f"{plan.drive} is half written; flash again to finish the job") from None

@@ -8,12 +8,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from boards.catalogue import BOARDS, Board
+from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.flashing.drives import BOOT_OUT, BOOTLOADER_INFO, download_page, mounted_with
+from dotcade.flashing.drives import (
+    BOOT_OUT,
+    BOOTLOADER_INFO,
+    OLDEST,
+    download_page,
+    is_too_old,
+    mounted_with,
+    version_in,
+)
 
 MAX_UF2_BYTES = 32 << 20
 RESTART_SECONDS = 60
-_BLOCK = struct.Struct("<8s12xIII476xI")  # Magic, number, count, family, closing magic.
+# Magic, the payload's size, the block's number, the count, family, payload, closing magic.
+_BLOCK = struct.Struct("<8s8xIIII476sI")
 _MAGIC = (b"UF2\nWQ]\x9e", 0x0AB16F30)
 
 
@@ -21,12 +31,20 @@ def is_bootloader(drive: Path) -> bool:
     return (drive / BOOTLOADER_INFO).is_file()
 
 
+def check_profile(profile: Profile, drive: Path) -> None:
+    """Installing replaces what the board runs, so the wrong board is caught before that."""
+    boards = _candidates(drive)
+    if boards and set(boards).isdisjoint(profile.boards):
+        raise UserError(
+            f"{profile.name} is for a {profile.board.title}, but {drive} is the bootloader of a "
+            f"{boards[0].title}; `dotcade boards` lists the builds"
+        )
+
+
 def which_circuitpython(drive: Path) -> str:
-    pages = [f"{download_page(board.id)} for the {board.title}" for board in _candidates(drive)]
     return (
-        f"the board at {drive} is in its bootloader; download CircuitPython 9.2 or later from "
-        f"{' or '.join(pages) or 'https://circuitpython.org/downloads'}, "
-        "then run `dotcade flash --uf2 FILE`"
+        f"the board at {drive} is in its bootloader; download {_download(drive)}, "
+        "then run this command again with --uf2 FILE"
     )
 
 
@@ -37,15 +55,19 @@ def read_uf2(path: Path, drive: Path) -> bytes:
     blocks = list(_BLOCK.iter_unpack(data))
     if not blocks or any((block[0], block[-1]) != _MAGIC for block in blocks):
         raise UserError(f"{path} is not a whole UF2 file; download it again")
-    _, number, count, family, _ = blocks[-1]
+    _, _, number, count, family, _, _ = blocks[-1]
     if number != count - 1:
         raise UserError(f"{path} is cut short; download it again")
     boards = _candidates(drive)
     if boards and family != boards[0].chip.uf2_family:
-        page = download_page(boards[0].id)
-        raise UserError(
-            f"{path} is not for this board's {boards[0].chip.name}; get one from {page}"
-        )
+        chip = boards[0].chip.name
+        raise UserError(f"{path} is not for this board's {chip}; get {_download(drive)}")
+    image = b"".join(payload[:used] for _, used, *_, payload, _ in blocks).decode("latin-1")
+    version = version_in(image)
+    if version and is_too_old(version):
+        raise UserError(f"{path} is CircuitPython {version}; get {_download(drive)}")
+    if "MicroPython" in image and "CircuitPython" not in image:
+        raise UserError(f"{path} is MicroPython; get {_download(drive)}")
     return data
 
 
@@ -65,6 +87,11 @@ def wait_for_circuitpy(known: list[Path]) -> Path:
                 return drive
         time.sleep(0.5)
     raise UserError("no CIRCUITPY drive appeared; mount it or reset the board, then flash again")
+
+
+def _download(drive: Path) -> str:
+    pages = [f"{download_page(board.id)} for the {board.title}" for board in _candidates(drive)]
+    return f"CircuitPython {OLDEST} or later from {' or '.join(pages) or download_page()}"
 
 
 def _candidates(drive: Path) -> list[Board]:

@@ -11,7 +11,7 @@ from dotcade.errors import UserError
 
 BOOT_OUT = "boot_out.txt"
 BOOTLOADER_INFO = "INFO_UF2.TXT"
-OLDEST = (9, 2)
+OLDEST = "9.2"
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,19 @@ class Identity:
     uid: str
 
 
-def download_page(board_id: str) -> str:
-    return f"https://circuitpython.org/board/{board_id}/"
+def download_page(board_id: str = "") -> str:
+    return "https://circuitpython.org/" + (f"board/{board_id}/" if board_id else "downloads")
+
+
+def version_in(text: str) -> str | None:
+    """From CircuitPython's banner, which both boot_out.txt and a UF2 image hold."""
+    banner = re.search(r"Adafruit CircuitPython (\d{1,4}\.\d{1,4}[\w.+-]*)", text, re.ASCII)
+    return banner[1] if banner else None
+
+
+def is_too_old(version: str) -> bool:
+    has, needs = ([int(n) for n in re.findall(r"\d+", text)[:2]] for text in (version, OLDEST))
+    return has < needs
 
 
 def mounted_with(marker: str) -> list[Path]:
@@ -57,15 +68,15 @@ def identify(drive: Path) -> Identity | None:
     if not path.is_file():
         return None
     text = path.read_text(encoding="utf-8-sig", errors="replace")
-    version = re.search(r"CircuitPython ((\d+)\.(\d+)\S*)", text)
+    version = version_in(text)
     board_id = re.search(r"^\s*Board ID:\s*(\S+)", text, re.MULTILINE)
     uid = re.search(r"^\s*UID:\s*(\w+)", text, re.MULTILINE)
-    if version and (int(version[2]), int(version[3])) < OLDEST:
-        page = download_page(board_id[1]) if board_id else "https://circuitpython.org/downloads"
+    if version and is_too_old(version):
         raise UserError(
-            f"the board runs CircuitPython {version[1]}, and Dotcade needs {OLDEST[0]}.{OLDEST[1]} "
-            f"or later; get it from {page} and pass it with --uf2"
+            f"the board runs CircuitPython {version}, and Dotcade needs {OLDEST} or later; "
+            f"get it from {download_page(board_id[1] if board_id else '')}, "
+            "start the board's bootloader, and pass the file with --uf2"
         )
     if not (version and board_id):
         raise UserError(f"{path} does not name a board; delete it and reset the board to renew it")
-    return Identity(board_id[1], version[1], uid[1] if uid else "")
+    return Identity(board_id[1], version, uid[1] if uid else "")

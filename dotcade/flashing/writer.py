@@ -11,6 +11,7 @@ from dotcade.flashing import manifest
 from dotcade.flashing.image import START_FILE
 from dotcade.flashing.manifest import Manifest
 from dotcade.flashing.plan import Plan
+from hal.drivers.file_storage import flush_folder
 
 
 def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) -> None:
@@ -62,12 +63,7 @@ def _write_manifest(drive: Path, files: Manifest) -> None:
 
 def _flush_folders(drive: Path, paths: Iterable[str]) -> None:
     for folder in {folder for path in paths for folder in Path(path).parents}:
-        with suppress(OSError):  # It may be gone, and Windows cannot open a folder.
-            descriptor = os.open(drive / folder, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+        flush_folder(drive / folder)
 
 
 def _remove_empty_folders(drive: Path, path: str) -> None:

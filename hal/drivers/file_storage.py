@@ -33,8 +33,12 @@ def write_atomically(path: Path, data: bytes, temporary: Path | None = None) -> 
     finally:
         with suppress(OSError):
             temporary.unlink()
+    flush_folder(path.parent)
+
+
+def flush_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and some disks cannot flush one.
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

@@ -7,11 +7,12 @@ from dotcade.flashing import bootloader
 RP2040, RP2350, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
 
 
-def uf2(family, blocks=3):
+def uf2(family, blocks=3, banner=b""):
+    """The banner straddles two blocks."""
+    image = bytes(240) + banner
     return b"".join(
-        struct.pack(
-            "<8I476xI", 0x0A324655, 0x9E5D5157, 0x2000, 0, 256, n, blocks, family, 0xAB16F30
-        )
+        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, 0, 256, n, blocks, family)
+        + struct.pack("<476sI", image[256 * n :][:256], 0xAB16F30)
         for n in range(blocks)
     )
 
@@ -44,7 +45,9 @@ def test_it_installs_circuitpython_and_goes_on_to_the_new_drive(
 ):
     drive, other = bootloader_drive("RP2350"), board(name="OTHER")
     image = tmp_path / "cp.uf2"
-    image.write_bytes(uf2(ABSOLUTE, 2)[:512] + uf2(RP2350))
+    image.write_bytes(
+        uf2(ABSOLUTE, 2)[:512] + uf2(RP2350, banner=b"MicroPython\0Adafruit CircuitPython 10.0.3")
+    )
     flash("--uf2", image, "--dry-run")
     assert not (drive / "firmware.uf2").exists()
     monkeypatch.setattr(bootloader.time, "sleep", lambda seconds: board("raspberry_pi_pico2"))
@@ -61,13 +64,24 @@ def test_it_installs_circuitpython_and_goes_on_to_the_new_drive(
         (uf2(RP2040)[:-1], "not a whole UF2"),
         (uf2(RP2040)[:-512], "cut short"),
         (uf2(RP2350), "not for this board's RP2040"),
+        (uf2(RP2040, banner=b"Adafruit CircuitPython 9.1.4 on"), "is CircuitPython 9.1.4; get"),
+        (uf2(RP2040, banner=b"3.4.0; MicroPython v1.26.0"), "is MicroPython; get CircuitPython"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_wrong_image_is_refused(bootloader_drive, flash, tmp_path, data, said):
     drive = bootloader_drive()
     (tmp_path / "cp.uf2").write_bytes(data)
     assert said in flash("--uf2", tmp_path / "cp.uf2", fails=True)
+    assert not (drive / "firmware.uf2").exists()
+
+
+@pytest.mark.parametrize("name", ["matrixportal-s3", "pico2-hub75-64", "pi-ws2812"])
+def test_nothing_is_installed_for_another_boards_profile(bootloader_drive, flash, tmp_path, name):
+    drive = bootloader_drive()
+    (tmp_path / "cp.uf2").write_bytes(uf2(RP2040))
+    error = flash("--uf2", tmp_path / "cp.uf2", "--board", name, fails=True)
+    assert "is the bootloader of a Raspberry Pi Pico;" in error
     assert not (drive / "firmware.uf2").exists()
 
 

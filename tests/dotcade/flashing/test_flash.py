@@ -143,13 +143,22 @@ def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, 
     flash("--board", "pico-ws2812-16")
 
 
-def test_a_drive_that_cannot_be_written_says_what_to_do(board, flash, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (OSError(errno.EROFS, "Read-only file system"), "The drive is read-only"),
+        (OSError(errno.ENOSPC, "No space left"), "move some of your files off"),
+        (OSError(errno.EIO, "Input/output error"), "check the cable"),
+        (KeyboardInterrupt(), "half written; flash again"),
+    ],
+)
+def test_a_flash_that_stops_says_what_to_do(board, flash, monkeypatch, error, said):
     def refuse(path, data):
-        raise OSError(errno.EROFS, "Read-only file system")
+        raise error
 
     board()
     monkeypatch.setattr(writer, "_write_verified", refuse)
-    assert "The drive is read-only" in flash(fails=True)
+    assert said in flash(fails=True)
 
 
 def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
