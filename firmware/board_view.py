@@ -107,7 +107,8 @@ class BoardView(View):
         cell = self.pointed()
         for grid in self.grids:
             if self.rules.result:
-                grid.point(cell, None)  # Scrolls to the last move.
+                grid.centred = True  # On the last move, so that a whole winning line shows.
+                grid.point(cell, None)
                 grid.point(-1, None)
             else:
                 # The cursor would hide a small cell's mark, so there the two take turns.

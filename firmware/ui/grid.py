@@ -25,6 +25,7 @@ class Grid(Part):
     """
 
     crosshair: int | None = None  # A colour for the cursor's row and column.
+    centred = False  # Whether scrolling keeps the cursor in the very middle.
 
     def __init__(
         self,
@@ -118,8 +119,8 @@ class Grid(Part):
                 self._draw_ring()
 
     def _scroll_to(self, column: int, row: int) -> bool:
-        left = _scrolled(self.left, column, self.across, self.columns)
-        top = _scrolled(self.top, row, self.down, self.rows)
+        left = _scrolled(self.left, column, self.across, self.columns, self.centred)
+        top = _scrolled(self.top, row, self.down, self.rows, self.centred)
         if left == self.left and top == self.top:
             return False
         self.left, self.top = left, top
@@ -199,8 +200,8 @@ def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:
     return (ink, ink, None) if solid else (ground, ink, columns)
 
 
-def _scrolled(first: int, at: int, shown: int, total: int) -> int:
+def _scrolled(first: int, at: int, shown: int, total: int, centred: bool) -> int:
     """The least scrolling that leaves a few cells in view on both sides of `at`."""
-    margin = shown // 3
+    margin = shown // (2 if centred else 3)
     first = min(max(first, at + margin + 1 - shown), at - margin)
     return min(max(first, 0), total - shown)

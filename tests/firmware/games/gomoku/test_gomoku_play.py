@@ -83,3 +83,14 @@ def test_smaller_boards_are_playable(panel, size):
     corners = [(0, 0), (size[0] - 1, size[1] - 1)]
     player.play(*corners)
     assert player.cells("X") + player.cells("O") == corners
+
+
+@pytest.mark.parametrize("line", [(208, 209, 210, 211, 212), (294, 273, 252, 231, 210)])
+def test_the_zoomed_view_shows_the_whole_winning_line(line):
+    player = Player()
+    far = (19, 39, 59, 219) if line[0] < line[-1] else (0, 2, 4, 6)  # The cursor comes from there.
+    moves = [move for pair in zip(line, far, strict=False) for move in pair]
+    player.open(Record("gomoku", "friend", moves=moves))
+    player.play(divmod(line[-1], 20)[::-1])
+    zoomed = player.shell.arcade.play.view.grids[0]
+    assert {zoomed.cell_at(x, y) for x in range(32) for y in range(32)} >= set(line)
