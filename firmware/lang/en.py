@@ -36,7 +36,7 @@ WORDS = {
     "empty": "EMPTY",
     "yes": "YES",
     "no": "NO",
-    "ask_discard": "LOSE UNSAVED GAME?",
+    "ask_discard": "ERASE OLD GAME?",
     "ask_replace": "REPLACE IT?",
     "error": "ERROR",
     "saved": "SAVED",

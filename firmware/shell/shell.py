@@ -10,7 +10,7 @@ from firmware.shell.arcade import Arcade
 from firmware.shell.keys import Keys
 from firmware.shell.screen import WHOLE_FRAME, Screen
 from firmware.ui.canvas import Canvas
-from firmware.ui.colours import BLACK, YELLOW
+from firmware.ui.colours import BLACK, DIM, YELLOW
 from firmware.ui.font import HEIGHT
 from firmware.ui.label import Label
 from firmware.ui.sound import Sound
@@ -184,7 +184,7 @@ class Shell:
         self.notice = notice
         if notice:
             self._banner.set("")
-            self._banner.set(self.canvas.say(notice), BLACK, YELLOW)
+            self._banner.set(self.canvas.say(notice), YELLOW, DIM)
             self._notice_ms = self._banner.reading_ms()
 
     def rest(self) -> None:

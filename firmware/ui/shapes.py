@@ -10,7 +10,7 @@ def block(size: int) -> list[int]:
 def dot(size: int) -> list[int]:
     if size == 2:
         return [1, 0]
-    margin = (size + 1) // 3 if size > 5 else (size - 1) // 2
+    margin = size // 3
     return _inset(block(size - 2 * margin), margin)
 
 

@@ -66,6 +66,13 @@ def test_text_is_clipped_to_the_panel(x, y, text):
     assert small.display.pixels == b"".join(large.display.pixels[at : at + 16] for at in rows)
 
 
+@pytest.mark.parametrize("code", codes())
+def test_questions_and_results_stand_still_on_the_default_panel(code):
+    canvas = canvas_in(code)
+    for key, room in (("ask_discard", 64), ("ask_replace", 64), ("shots", 32), ("moves", 32)):
+        assert canvas.measure(canvas.say(key, 88)) <= room, key
+
+
 def test_a_long_label_shows_its_end_within_its_reading_time():
     canvas = canvas_of(16, 16)
     label = Label(canvas, 0, 0, 16)
