@@ -70,7 +70,7 @@ def _split(text: str) -> tuple[dict[str, _Value], list[_Value]]:
     (number, line), *lines = lines or [(1, "")]
     header = re.fullmatch(r"dotcade\s+([1-9]\d{0,8})", line.lower())
     if not header:
-        raise FormatError(f"not a .dotcade file, which starts with 'dotcade {VERSION}'", number)
+        raise FormatError(f"not a .dotcade file in UTF-8; expected 'dotcade {VERSION}'", number)
     if int(header[1]) > VERSION:
         raise FormatError("written by a newer Dotcade; update this one to open it", number)
     end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "end"), None)

@@ -19,7 +19,8 @@ def parse(data: bytes) -> Record:
     (number, line), *lines = numbered_lines(text) or [(1, "")]
     header = _HEADER.fullmatch(line)
     if not header:
-        cause = "the header is incomplete" if "piskvorky" in line.lower() else "not a .psq record"
+        begun = "piskvorky" in line.lower()
+        cause = "the header is incomplete" if begun else "not a .psq record in UTF-8"
         raise FormatError(f"{cause}; expected 'Piskvorky 20x20, 11:11, 0'", number)
     width, height = map(int, header.groups())
     try:

@@ -1,6 +1,5 @@
 """What the parsers share: numbered lines, and an error that names one."""
 
-import json
 import reprlib
 
 
@@ -10,8 +9,8 @@ class FormatError(Exception):
 
 
 def decode(data: bytes) -> str:
-    """Only names can be other than ASCII, so an unknown encoding spoils nothing that is used."""
-    return data.decode(json.detect_encoding(data), errors="replace")
+    """Only names can be other than ASCII, so another encoding spoils nothing that is used."""
+    return data.decode("utf-8-sig", errors="replace")
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:

@@ -32,13 +32,13 @@ class Page:
         """`anchor` is Pillow's: the point of the text that lies at x, y."""
         self._draw.text((x * _DOTS, y * _DOTS), text, ink, _font(round(size * _DOTS)), anchor)
 
-    def line(self, start: Point, end: Point, width: float, ink: int = BLACK) -> None:
-        self._draw.line(_dots(*start, *end), ink, round(width * _DOTS))
+    def line(self, start: Point, end: Point, width: float) -> None:
+        self._draw.line(_dots(*start, *end), BLACK, round(width * _DOTS))
 
-    def box(self, box: Box, width: float, radius: float = 0, fill: int | None = None) -> None:
-        self._draw.rounded_rectangle(_dots(*box), radius * _DOTS, fill, BLACK, round(width * _DOTS))
+    def box(self, box: Box, width: float, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(_dots(*box), radius * _DOTS, None, BLACK, round(width * _DOTS))
 
-    def disc(self, x: float, y: float, radius: float, width: float, fill: int | None) -> None:
+    def disc(self, x: float, y: float, radius: float, width: float, fill: int) -> None:
         box = _dots(x - radius, y - radius, x + radius, y + radius)
         self._draw.ellipse(box, fill, BLACK, round(width * _DOTS))
 

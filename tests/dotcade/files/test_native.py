@@ -34,8 +34,7 @@ def test_stored_samples(read, name):
 @pytest.mark.parametrize("name", STORED)
 def test_a_file_survives_an_editor(read, name):
     text = "# mine\n\n" + sample(name).replace(" ", " \t").replace("\n", "  \r\n\r\n")
-    for encoding in ("utf-8-sig", "utf-16"):
-        assert read("a.dotcade", text.encode(encoding)) == STORED[name]
+    assert read("a.dotcade", text.encode("utf-8-sig")) == STORED[name]
 
 
 def test_a_typed_file_needs_few_lines_and_no_capitals(read):

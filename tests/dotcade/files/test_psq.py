@@ -23,7 +23,6 @@ SPELLINGS = {
     "CR": lambda data: data.replace(b"\r\n", b"\r"),
     "doubled CR": lambda data: data.replace(b"\r\n", b"\r\r\n"),
     "BOM": lambda data: b"\xef\xbb\xbf" + data,
-    "UTF-16": lambda data: data.decode().encode("utf-16"),
     "trailing blanks": lambda data: data.replace(b"\r\n", b" \t\r\n") + b"\r\n \r\n",
     "no last line end": lambda data: data.rstrip(),
     "no times": lambda data: re.sub(rb"(?m)^(\d+,\d+),\d+", rb"\1", data),
@@ -71,6 +70,7 @@ FIVE = "".join(f"{x},1,0\n{x},2,0\n" for x in range(1, 6))
     ("text", "cause"),
     [
         ("<html>", "line 1: not a .psq record"),
+        (HEADER.encode("utf-16"), "line 1: not a .psq record in UTF-8"),
         (" \n", "line 1: not a .psq record"),
         (HEADER[:14], "line 1: the header is incomplete"),
         (HEADER.replace("20x20", "21x20"), "line 1: the board is 21x20, but each side"),
