@@ -8,8 +8,11 @@ import click
 
 from boards.profile import DEFAULT, Profile, load_profile, names
 from dotcade.errors import UserError
+from dotcade.files import write_file
 from dotcade.options import profile_named
 from dotcade.wiring import diagram, guide
+
+_BULLETS = textwrap.TextWrapper(80, "  - ", "    ", break_long_words=False, break_on_hyphens=False)
 
 
 @click.command()
@@ -35,7 +38,7 @@ def command(name: str | None, output: Path | None) -> None:
         return
     profile = profile_named(name)
     if output:
-        output.write_bytes(diagram.draw(profile).encode())
+        write_file(output, diagram.draw(profile).encode())
     _show(profile)
     if output:
         click.echo(f"\nThe diagram is in {output}.")
@@ -53,13 +56,18 @@ def _list_profiles() -> None:
 
 def _show(profile: Profile) -> None:
     click.secho(profile.name, bold=True)
-    for heading, items in (("Parts", guide.parts(profile)), ("Power", guide.power(profile))):
-        click.secho(f"\n{heading}", bold=True)
-        for item in items:
-            click.echo(textwrap.fill(item, 80, initial_indent="  - ", subsequent_indent="    "))
+    _list("Parts", guide.parts(profile))
+    _list("Power", guide.power(profile))
     click.secho("\nWiring", bold=True)
     panel, buttons, buzzer, ground = guide.wiring(profile)
     _table([(wire.pin, wire.place, wire.end) for wire in (*panel, *buttons, buzzer, ground)], "  ")
+    _list("Then", guide.preparation(profile))
+
+
+def _list(heading: str, items: list[str]) -> None:
+    click.secho(f"\n{heading}", bold=True)
+    for item in items:
+        click.echo(_BULLETS.fill(item))
 
 
 def _table(rows: Sequence[tuple[str, str, str]], indent: str = "") -> None:

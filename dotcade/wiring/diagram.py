@@ -3,7 +3,7 @@
 from boards.panels import Hub75Bonnet, Panel, Ws2812
 from boards.profile import Profile
 from dotcade.wiring import guide
-from dotcade.wiring.guide import GROUND, HUB75_PINS, PLUG, Connection
+from dotcade.wiring.guide import GROUND, PLUG, Connection
 from dotcade.wiring.svg import FAINT, INK, Drawing
 from hal.drivers.ws2812_chain import layout
 
@@ -81,17 +81,15 @@ def _panel(drawing: Drawing, profile: Profile, wires: list[Connection], height: 
         _chain_map(drawing, panel, PANEL_LEFT + 75, first)
     elif not guide.plugs_in(profile):
         _socket_map(drawing, panel, PANEL_LEFT + 130, first + 4 * ROW)
-    elif panel.height > 32:
-        drawing.text(PANEL_LEFT + 12, first + 3 * ROW, "The address E jumper must match the panel.")
+    elif guide.needs_e_jumper(profile):
+        drawing.text(PANEL_LEFT + 12, first + 4 * ROW, "Close the board's address E jumper.")
 
 
 def _socket_map(drawing: Drawing, panel: Panel, left: float, top: float) -> None:
-    used = {wire.signal for wire in panel.wires()}
     drawing.text(left + 30, top - 18, "input socket, from behind", "middle", FAINT)
     drawing.box(left, top, 60, 8 * ROW + 8, "#fff")
     drawing.box(left - 5, top + 3.5 * ROW + 4, 10, ROW, INK)  # The notch.
-    for at, name in enumerate(HUB75_PINS):
-        signal = name if name in used else GROUND
+    for at, signal in enumerate(guide.socket_signals(panel)):
         y, on_right = top + 16 + at // 2 * ROW, at % 2
         drawing.dot(left + 20 + 20 * on_right, y, _COLOURS[signal], radius=5)
         drawing.text(left - 10 + 78 * on_right, y, signal, "start" if on_right else "end")

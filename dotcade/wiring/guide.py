@@ -1,14 +1,14 @@
 """A profile's parts list, power needs and wiring table, in words."""
 
 import math
+import shlex
 from typing import NamedTuple
 
 from boards.panels import Hub75Bonnet, Panel, Ws2812
 from boards.profile import Profile
 from hal.buttons import NAMES
 
-# The 16 pins of a HUB75 input, from pin 1. On a panel of up to 32 rows, E is ground.
-HUB75_PINS = "R1 G1 B1 GND R2 G2 B2 E A B C D CLK LAT OE GND".split()  # noqa: SIM905
+_HUB75_PINS = "R1 G1 B1 GND R2 G2 B2 E A B C D CLK LAT OE GND".split()  # noqa: SIM905
 GROUND = "GND"
 PLUG = "plug"
 
@@ -54,17 +54,20 @@ def _panel_connections(profile: Profile) -> list[Connection]:
     if isinstance(panel, Ws2812):
         ends = {"DIN": "panel DIN, through the level shifter and 330 ohms", GROUND: "panel GND"}
     else:
-        ends = {name: f"panel {name} (pin {at})" for at, name in enumerate(HUB75_PINS, 1)}
-        ends[GROUND] = f"panel GND (pins {hub75_grounds(panel)})"
+        socket = list(enumerate(socket_signals(panel), 1))
+        ends = {name: f"panel {name} (pin {at})" for at, name in socket}
+        grounds = ", ".join(str(at) for at, name in socket if name == GROUND)
+        ends[GROUND] = f"panel GND (pins {grounds})"
     return [
         *(Connection(pin, board.pins[pin], name, ends[name]) for _, name, pin in panel.wires()),
         Connection(GROUND, board.grounds[0], GROUND, ends[GROUND]),
     ]
 
 
-def hub75_grounds(panel: Panel) -> str:
+def socket_signals(panel: Panel) -> list[str]:
+    """What each pin of a HUB75 input carries, from pin 1. An unused address line is ground."""
     used = {wire.signal for wire in panel.wires()}
-    return ", ".join(str(at) for at, name in enumerate(HUB75_PINS, 1) if name not in used)
+    return [name if name in used else GROUND for name in _HUB75_PINS]
 
 
 def panel_name(panel: Panel) -> str:
@@ -130,5 +133,29 @@ def power(profile: Profile) -> list[str]:
     elif isinstance(panel, Hub75Bonnet):
         notes.append("Plug the supply into the Bonnet, and the panel into the Bonnet's terminals.")
     else:
-        notes.append("Feed the panel straight from the supply, never through the board.")
+        notes.append(
+            "Feed the panel straight from the supply, never through the board, which has its "
+            "own USB power."
+        )
     return notes
+
+
+def needs_e_jumper(profile: Profile) -> bool:
+    return plugs_in(profile) and profile.height > 32
+
+
+def preparation(profile: Profile) -> list[str]:
+    """What the build needs that no wire shows."""
+    steps = []
+    if needs_e_jumper(profile):
+        steps.append(
+            "Close the address E solder jumper, to the socket pin that the panel's data sheet "
+            "names: 8 or 16. Without it, half of the picture is missing."
+        )
+    if isinstance(profile.panel, Hub75Bonnet):
+        steps.append("Turn SPI off: sudo raspi-config nonint do_spi 1")
+    elif profile.board.linux:
+        steps.append("Turn SPI on: sudo raspi-config nonint do_spi 0")
+    board = f"--board {shlex.quote(profile.source)}"
+    run = f"dotcade play {board} --hardware" if profile.board.linux else f"dotcade flash {board}"
+    return [*steps, f"Run: {run}", "Hold a button while it starts, for the self-test."]

@@ -43,6 +43,22 @@ def test_a_picos_parts_power_and_wiring():
     assert "GP10 pin 14 panel E (pin 8)" in re.sub(" +", " ", boards("pico2-hub75-64"))
 
 
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("pico2-hub75-64", ["Run: dotcade flash --board pico2-hub75-64"]),
+        ("matrixportal-s3", ["Run: dotcade flash"]),
+        ("matrixportal-s3-64", ["Close the address E solder jumper", "Run: dotcade flash"]),
+        ("pi-ws2812", ["Turn SPI on", "Run: dotcade play --board pi-ws2812 --hardware"]),
+        ("pi5-hub75", ["Turn SPI off", "Run: dotcade play"]),
+    ],
+)
+def test_what_follows_the_wiring(name, steps):
+    *said, self_test = boards(name).partition("\nThen\n")[2].split("  - ")[1:]
+    assert all(text.startswith(step) for text, step in zip(said, steps, strict=True))
+    assert "self-test" in self_test
+
+
 def test_the_table_and_the_diagram_follow_a_users_profile(tmp_path):
     text = '[display]\nclock_pin = "GP14"\n[buttons]\nextra = "GP28"'
     output = boards(own_profile(tmp_path, "pico-hub75", text).source, "-o", tmp_path / "w.svg")
@@ -58,7 +74,12 @@ def test_a_users_file_name_stays_text():
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["-o", "w.svg"], "which build"), (["pico-hub75", "-o", "w.png"], ".svg"), (["x"], "choose")],
+    [
+        (["-o", "w.svg"], "which build"),
+        (["pico-hub75", "-o", "w.png"], ".svg"),
+        (["x"], "choose"),
+        (["pico-hub75", "-o", "absent/w.svg"], "w.svg: cannot be written"),
+    ],
 )
 def test_mistakes(arguments, said):
     with pytest.raises(UserError, match=said):
