@@ -2,7 +2,6 @@
 
 import importlib
 import random
-import sys
 
 import click
 
@@ -37,7 +36,7 @@ def command(game: str, level: str, seed: int | None) -> None:
     rng = Rng(random.randrange(SEEDS) if seed is None else seed)
     opponent = getattr(module, f"{game.title()}Opponent")(rng)
     # Not sys.stdin itself, which Python cannot close on exit while a thread is reading it.
-    lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+    lines = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     inbox = Inbox(lines)
     brain = (
         BattleshipBrain(opponent, level, inbox)

@@ -90,11 +90,15 @@ def command(
     for entrant in entrants:
         entrant.arguments()  # A mistyped command is refused before anything starts.
     match = Match(*entrants, game, size, starts, Timing(move_ms, grace, pause))
-    _summarise(entrants, _play(match, games, jobs or os.cpu_count() or 1, log))
-
-
-def _play(match: Match, games: int, jobs: int, log: Path | None) -> list[Outcome]:
     outcomes: list[Outcome] = []
+    try:
+        _play(match, games, jobs or os.cpu_count() or 1, log, outcomes)
+    finally:
+        if outcomes:  # Ctrl-C does not lose the games that were finished.
+            _summarise(entrants, sorted(outcomes, key=lambda outcome: outcome.number))
+
+
+def _play(match: Match, games: int, jobs: int, log: Path | None, outcomes: list[Outcome]) -> None:
     with (
         log.open("a", encoding="utf-8") if log else contextlib.nullcontext() as record,
         click.progressbar(
@@ -114,7 +118,6 @@ def _play(match: Match, games: int, jobs: int, log: Path | None) -> list[Outcome
                 print(json.dumps(asdict(outcome) | {"moves": moves}), file=record, flush=True)
 
         match.play(games, jobs, report)
-    return sorted(outcomes, key=lambda outcome: outcome.number)
 
 
 def _tally(outcomes: list[Outcome]) -> str:

@@ -18,6 +18,7 @@ from firmware.games.rows import Rows
 
 SECONDS_TO_START = 10
 SECONDS_TO_LEAVE = 1
+_CHUNK = 1 << 16
 _CHATTER = re.compile(r"(MESSAGE|DEBUG|UNKNOWN)\b|$", re.IGNORECASE)
 
 
@@ -68,6 +69,7 @@ class Engine:
         self._process = process
         self._answered_at = 0.0
         self._knows_board = False
+        self._last_complaint = asyncio.create_task(self._read_complaints())
 
     async def start(self, size: int) -> None:
         self._send(f"START {size}")
@@ -104,13 +106,22 @@ class Engine:
                 else:
                     os.killpg(process.pid, signal.SIGKILL)  # A wrapper's children go too.
             await self._drain()
+            self._last_complaint.cancel()
+
+    async def _read_complaints(self) -> str:
+        """The last line of its standard error, which may say why it exited."""
+        assert self._process.stderr
+        tail = b""
+        while chunk := await self._process.stderr.read(_CHUNK):
+            tail = (tail + chunk)[-_CHUNK:]
+        return tail.decode(errors="replace").strip().rpartition("\n")[2]
 
     async def _drain(self) -> None:
         """Give the process a moment to exit, which unread output would prevent."""
         assert self._process.stdout
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_TO_LEAVE):
-                while await self._process.stdout.read(1 << 16):
+                while await self._process.stdout.read(_CHUNK):
                     pass
                 await self._process.wait()
 
@@ -144,7 +155,11 @@ class Engine:
             raise ForfeitError(f"did not answer {request} within {seconds:g} s") from None
         except ValueError:
             raise ForfeitError(f"answered {request} with an endless line") from None
-        raise ForfeitError(f"exited without answering {request}")
+        cause = f"exited without answering {request}"
+        with contextlib.suppress(TimeoutError):
+            if complaint := await asyncio.wait_for(self._last_complaint, SECONDS_TO_LEAVE):
+                cause += f", saying {quoted(complaint, 200)}"
+        raise ForfeitError(cause)
 
 
 @contextlib.asynccontextmanager
@@ -153,7 +168,7 @@ async def running(entrant: Entrant, timing: Timing) -> AsyncIterator[Engine]:
         *entrant.arguments(),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.PIPE,
         start_new_session=True,
     )
     engine = Engine(entrant, timing, process)

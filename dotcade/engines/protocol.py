@@ -18,9 +18,9 @@ def numbers(text: str, shape: str) -> list[int]:
     return [int(part) for part in parts]
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 80) -> str:
     """Another program's words, made short and safe to print."""
-    return ascii(text[:80])
+    return ascii(text[:longest])
 
 
 def empty_board(game: str, width: int, height: int) -> Rows:

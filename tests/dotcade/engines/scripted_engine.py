@@ -22,6 +22,7 @@ for line in sys.stdin:
     if word not in ("BEGIN", "TURN", "DONE"):
         continue
     if manner == "die":
+        print("noise\n" * 100_000 + "no weights.bin", file=sys.stderr, flush=True)
         os._exit(1)
     if manner == "hang":
         time.sleep(60)

@@ -8,7 +8,9 @@ from dotcade import cli
 from dotcade.engines import process
 from dotcade.engines.openings import random_openings, read_openings
 from dotcade.engines.rating import describe_elo
+from dotcade.engines.referee import Match, Outcome
 from dotcade.errors import UserError
+from tests.commands import dotcade
 
 
 def scripted(manner, log=None):
@@ -64,7 +66,7 @@ def test_what_an_engine_is_told(match, openings, tmp_path):
 @pytest.mark.parametrize(
     ("manner", "cause"),
     [
-        ("die", "exited"),
+        ("die", "exited without answering BOARD, saying 'no weights.bin'"),
         ("hang", "did not answer BOARD"),
         ("chatter", "did not answer BOARD"),
         ("endless", "answered BOARD with an endless line"),
@@ -83,6 +85,16 @@ def test_misbehaviour_forfeits(match, openings, monkeypatch, manner, cause):
     printed = match(scripted(manner), scripted("fair"), *options)
     assert f"Game 1 forfeited: A {cause}" in printed
     assert "won 0, lost 1, drew 0" in printed
+
+
+def test_ctrl_c_reports_the_games_that_were_finished(monkeypatch):
+    def play(match, games, jobs, report):
+        report(Outcome(1, "A", [], "A"))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Match, "play", play)
+    status, printed, _ = dotcade("match", scripted("fair"), scripted("fair"))
+    assert status == 130 and "1/1 = 100.0%" in printed
 
 
 def test_four_in_a_row_between_real_brains(match):
