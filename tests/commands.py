@@ -28,3 +28,12 @@ def refusal(*arguments):
     assert status != 0
     assert len(err.splitlines()) == 1, err
     return err
+
+
+def output_of(*arguments, fails=False):
+    """What the command prints or, with `fails`, its refusal."""
+    if fails:
+        return refusal(*arguments)
+    status, out, err = dotcade(*arguments)
+    assert status == 0, err
+    return out

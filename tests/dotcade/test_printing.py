@@ -1,11 +1,11 @@
 import pytest
 from PIL import Image, PdfParser
 
-from dotcade.cli import main
 from dotcade.files import write_game
 from dotcade.printing import describe, draw_game
 from dotcade.printing.page import BOTTOM, Page
 from firmware.record import Record
+from tests.commands import output_of, refusal
 from tests.records import full_gomoku_board, random_game
 
 FLEET = bytes((0, 20, 40, 60, 80, 105, 7, 9, 99, 97))
@@ -20,27 +20,21 @@ def texts(monkeypatch):
     return drawn
 
 
-def run(*args):
-    with pytest.raises(SystemExit) as end:
-        main(["print", *map(str, args)])
-    return end.value.code or 0
-
-
 def test_the_command_writes_one_page_of_a4(tmp_path):
     write_game(tmp_path / "a.psq", random_game("gomoku", moves=9))
-    assert run(tmp_path / "a.psq", "-o", tmp_path / "a.PNG") == 0
+    output_of("print", tmp_path / "a.psq", "-o", tmp_path / "a.PNG")
     with Image.open(tmp_path / "a.PNG") as picture:
         assert (picture.size, picture.getextrema()) == ((1654, 2339), (0, 255))
-    assert run(tmp_path / "a.psq", "-o", tmp_path / "a.pdf") == 0
+    output_of("print", tmp_path / "a.psq", "-o", tmp_path / "a.pdf")
     with PdfParser.PdfParser(str(tmp_path / "a.pdf")) as pdf:
         (page,) = pdf.pages
         assert pdf.read_indirect(page)[b"MediaBox"] == pytest.approx([0, 0, 595, 842], abs=1)
 
 
-def test_the_command_never_prints_over_a_game(tmp_path, capsys):
+def test_the_command_never_prints_over_a_game(tmp_path):
     write_game(tmp_path / "a.psq", Record("gomoku"))
-    assert run(tmp_path / "a.psq", "-o", tmp_path / "a.psq") == 1
-    assert capsys.readouterr().err.endswith("end the name in .pdf or .png\n")
+    error = refusal("print", tmp_path / "a.psq", "-o", tmp_path / "a.psq")
+    assert error.endswith("end the name in .pdf or .png\n")
     assert (tmp_path / "a.psq").read_bytes().startswith(b"Piskvorky")
 
 

@@ -1,16 +1,16 @@
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from dotcade import cli
 from dotcade.engines import process
 from dotcade.engines.openings import random_openings, read_openings
 from dotcade.engines.rating import describe_elo
 from dotcade.engines.referee import Match, Outcome
 from dotcade.errors import UserError
-from tests.commands import dotcade
+from tests.commands import dotcade, output_of
 
 
 def scripted(manner, log=None):
@@ -19,15 +19,8 @@ def scripted(manner, log=None):
 
 
 @pytest.fixture
-def match(capsys):
-    def run(*arguments, fails=False):
-        with pytest.raises(SystemExit) as left:
-            cli.main(["match", "--pause", "0", *map(str, arguments)])
-        assert bool(left.value.code) == fails
-        printed = capsys.readouterr()
-        return printed.err if fails else printed.out
-
-    return run
+def match():
+    return partial(output_of, "match", "--pause", 0)
 
 
 @pytest.fixture
@@ -113,8 +106,7 @@ def test_four_in_a_row_between_real_brains(match):
     ],
 )
 def test_a_mistake_gets_one_line(match, arguments, cause):
-    (line,) = match(scripted("fair"), *arguments, fails=True).splitlines()
-    assert cause in line
+    assert cause in match(scripted("fair"), *arguments, fails=True)
 
 
 def test_openings_as_people_save_them(openings):

@@ -1,8 +1,9 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from dotcade.cli import main
+from tests.commands import output_of
 
 
 @pytest.fixture(autouse=True)
@@ -44,15 +45,5 @@ def board(mount):
 
 
 @pytest.fixture
-def flash(capsys):
-    """Runs the command, and gives its output or, with `fails`, its one line of error."""
-
-    def flash(*arguments, fails=False):
-        with pytest.raises(SystemExit) as ended:
-            main(["flash", *map(str, arguments)])
-        output, errors = capsys.readouterr()
-        assert bool(ended.value.code) == fails, errors
-        assert errors.count("\n") == fails
-        return errors if fails else output
-
-    return flash
+def flash():
+    return partial(output_of, "flash")

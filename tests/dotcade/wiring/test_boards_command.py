@@ -3,18 +3,16 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
 from boards.profile import load_profile, names
 from dotcade import ROOT
-from dotcade.commands.boards import command
-from dotcade.errors import UserError
 from dotcade.wiring import diagram
+from tests.commands import output_of, refusal
 from tests.profiles import BUILT_IN, own_profile
 
 
 def boards(*arguments):
-    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False).output
+    return output_of("boards", *arguments)
 
 
 def rows(svg):
@@ -82,8 +80,7 @@ def test_a_users_file_name_stays_text():
     ],
 )
 def test_mistakes(arguments, said):
-    with pytest.raises(UserError, match=said):
-        boards(*arguments)
+    assert said in refusal("boards", *arguments)
 
 
 @pytest.mark.parametrize("profile", BUILT_IN, ids=names())
