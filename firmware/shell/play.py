@@ -132,7 +132,6 @@ class PlayScreen(Screen):
     def update(self, ms: int) -> None:
         match, view = self.match, self.view
         if self._setting_up and match.rules.ready:
-            match.resumed = True
             self._make_view()
             self.shell.go(self)
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.record import NORMAL, Record
 from firmware.shell.shell import FRAME_MS, Shell
 from firmware.shell.state import state_of
-from hal.buttons import RELEASED
+from hal.buttons import RELEASED, A
 from hal.console import Console
 from hal.virtual import VirtualButtons, VirtualClock
 
@@ -99,6 +99,8 @@ class Remote:
     def starting(self, game: str, mode: str | None, level: str, side: int) -> Iterator[None]:
         self.shell.arcade.start(game, mode, level, side)
         yield from self._finishing_task()
+        if self.shell.screen.name == "handover":  # Skipped like the menus.
+            yield from self.pressing(A)
 
     def resuming(self, game: str) -> Iterator[None]:
         self.shell.arcade.resume(game)

@@ -38,7 +38,7 @@ class BattleView(SeaView):
         self._named: int | None = None  # The cell whose name is shown.
         self._reveal_ms = 0
         super().lay_out()
-        if record.mode == FRIEND and self.match.resumed and not self.rules.result:
+        if record.mode == FRIEND and not self.rules.result:
             self.hand_over(self.player)
 
     def refresh(self) -> None:

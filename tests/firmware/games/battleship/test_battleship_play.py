@@ -179,6 +179,13 @@ def test_friends_hand_the_console_over_with_the_fleets_hidden(panel):
     assert any("P2 WINS!" in text for text in player.words())
 
 
+def test_a_new_game_between_friends_begins_with_the_hand_over_unless_a_script_starts_it():
+    player = begin("friend")
+    assert (player["screen"], shows_ships(player)) == ("handover", False)
+    player.start("battleship", "friend")
+    assert (player["screen"], player["moves"], shows_ships(player)) == ("game", 0, True)
+
+
 def test_a_continued_game_between_friends_begins_with_the_hand_over():
     player = begin("friend")
     later = Player(storage=player.storage)
