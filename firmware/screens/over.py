@@ -6,7 +6,7 @@ from firmware.record import COMPUTER, FRIEND
 from firmware.screens.guard import guard
 from firmware.screens.scores import Scores
 from firmware.shell.screen import Screen
-from firmware.ui.colours import FIRST, GREY, ORANGE, WHITE, YELLOW
+from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
 from hal.buttons import A, B
@@ -62,6 +62,8 @@ class Over(Screen):
         if canvas.wide or not self._card:
             self._play.view.paint(side=False)
         left = canvas.height if canvas.wide else 0
+        if canvas.wide:  # An added game may have drawn there.
+            canvas.fill(left, 0, canvas.width - left, canvas.height, BLACK)
         lines = self._lines(canvas.width - left, canvas.height // PITCH)
         rows = min(canvas.height // PITCH, len(lines))
         top = (canvas.height - rows * PITCH + 1) // 2

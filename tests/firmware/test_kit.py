@@ -4,7 +4,7 @@ import pytest
 
 from dotcade.kit.testing import Player
 from firmware import kit
-from tests.dotcade.kit.games import COUNTER, write_game
+from tests.dotcade.kit.games import COUNTER, playing, write_game
 
 
 def buttons(tmp_path, tick_ms):
@@ -54,3 +54,11 @@ def test_a_plain_view_draws_on_the_canvas(tmp_path):
     player.do("wait 700", "expect moves 0", "hold right 100")
     pixels, _ = player.remote.pixels()
     assert list(pixels[:7]) == [0] * 4 + [kit.colours.RED] * 2 + [0]
+
+
+def test_the_result_is_not_mixed_with_a_plain_views_drawing(tmp_path):
+    source = playing("self.result = WON") + PADDLE.replace("0, 2, 1,", "0, 64, 32,")
+    player = Player(write_game(tmp_path / "wall", source))
+    player.do("hold right 700", "settle", 'expect screen "over"')
+    pixels, _ = player.remote.pixels()
+    assert {at % 64 for at, ink in enumerate(pixels) if ink == kit.colours.RED} == set(range(32))
