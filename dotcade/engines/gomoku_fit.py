@@ -98,7 +98,7 @@ def fit_values(lessons: Lessons, epochs: int, seed: int) -> bytes:
     rounded = (whole / scale).astype(np.float32)
     descend([inputs, biases], [0.002] * 2, lambda rows: slopes(rows)[:2], len(chances), epochs // 4)
     click.echo(f"{len(chances):,} positions: mean squared error {np.mean(errors**2):.5f}")
-    units = np.c_[(inputs / np.tile(scale, 2)[:, None]).T * 200 * 32, np.arange(UNITS) * 12]
+    units = (inputs / np.tile(scale, 2)[:, None]).T * 200 * 32
     return (
         struct.pack("<64i", *(whole << [0, 10, 20]).sum(1))
         + struct.pack(f"<{units.size}h", *np.rint(units).astype(int).flat)

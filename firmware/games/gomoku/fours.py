@@ -13,13 +13,16 @@ _ROOM = 26  # The most that one step adds to the stack.
 
 
 class Fours:
-    """After `begin`, call `step` until it returns False. Then `plies` is 0, or `point` wins."""
+    """After `begin`, call `step` until it returns False. Then `plies` is 0, or `point` wins.
+
+    Once `steps` is 0, `step` only takes the stones back.
+    """
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
         # Points to try. A four and its block that are on the board lie below theirs, inverted.
         self._stack = array("h", range(80))
-        self._top = self._played = self._steps = self.plies = self.point = 0
+        self._top = self._played = self.steps = self.plies = self.point = 0
 
     def begin(self, best: int, weakest: int, steps: int) -> None:
         """Start from the point `best`, then from that side's others down to a kind."""
@@ -31,12 +34,8 @@ class Fours:
                 top += 1
         self._stack[top] = best
         self._top = top + (KINDS[chart.codes[best]] != FORK)
-        self._steps, self.plies = steps, 0
+        self.steps, self.plies = steps, 0
         chart.work += 10 + 3 * chart.sharp_count
-
-    def abandon(self) -> None:
-        """From now on, `step` only takes the stones back."""
-        self._steps = 0
 
     def step(self) -> bool:
         chart, stack = self._chart, self._stack
@@ -49,15 +48,15 @@ class Fours:
         if point < 0:
             chart.flip(~point)
             self._played -= 1
-        if point < 0 or not self._steps or top + _ROOM > len(stack):
+        if point < 0 or not self.steps or top + _ROOM > len(stack):
             return True
-        self._steps -= 1
+        self.steps -= 1
         if not self._played:
             self.point = point
         chart.look(point)
         blocks = chart.follow(point, FIVE, stack, top + 1) - top - 1
         if blocks > 1:
-            self._steps, self.plies = 0, self._played + 3
+            self.steps, self.plies = 0, self._played + 3
         elif blocks:
             end = chart.follow(point, FOUR, stack, top + 2)
             if end > top + 2:

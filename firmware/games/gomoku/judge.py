@@ -18,9 +18,9 @@ _MOST_VALUE = 6000  # 200 is one unit of log-odds.
 with open(__file__.replace("judge.py", "weights.bin"), "rb") as file:
     # For each kind, three numbers of ten bits, so that one addition keeps three totals.
     WORTHS = array("i", file.read(256))
-    # Eight hidden units: a weight for each of the six totals, and where the unit's biases start.
-    _UNITS = [tuple(array("h", file.read(14))) for _ in range(8)]
-    _TIERS = file.read(64)  # Which of a unit's biases each side's sharpest kind selects.
+    # Eight hidden units: a weight for each of the six totals.
+    _UNITS = [tuple(array("h", file.read(12))) for _ in range(8)]
+    _TIERS = file.read(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
     _BIASES = array("h", file.read(192))
     # For each threat, a move's score by its kind for either side and its bearing from two stones.
     _SCORES = [file.read(64 + 64 + 9 + 9) for _ in range(3)]
@@ -62,11 +62,12 @@ class Judge:
         c, f = own >> 20 & 1023, other >> 20 & 1023
         own, other = _TIERS[self.own >> 10], _TIERS[self.other >> 10] + 6
         total = 0
-        for wa, wb, wc, wd, we, wf, at in _UNITS:
+        for wa, wb, wc, wd, we, wf in _UNITS:
             unit = wa * a + wb * b + wc * c + wd * d + we * e + wf * f
-            unit += _BIASES[at + own] + _BIASES[at + other] << 3
+            unit += _BIASES[own] + _BIASES[other] << 3
+            own, other = own + 12, other + 12
             total = unit - total if unit > 0 else -total  # Every other unit counts against.
-        self._chart.work += 45
+        self._chart.work += 55
         return max(-_MOST_VALUE, min(total >> 5, _MOST_VALUE))
 
     def gather(self, everything: bool) -> bool:

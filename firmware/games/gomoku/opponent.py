@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from firmware.games.rows import Rows
     from firmware.rng import Rng
 
-# The lines after which a search stops, and the fours that it may try before it starts.
-LEVELS = {"easy": (0, 0), "normal": (45_000, 12), "hard": (700_000, 150), "max": (0, 1000)}
-_SMALL, _LARGE = (128, 9, 340), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
+# The lines after which a search goes no deeper, and the fours that it may try before it starts.
+# Half a depth tells little, so one that has begun may run on to three times those lines.
+LEVELS = {"easy": (0, 0), "normal": (20_000, 12), "hard": (330_000, 150), "max": (0, 1000)}
+_SMALL, _LARGE = (128, 8, 328), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
 _DEEPEST = 1000
 _WINDOW = 120
 
@@ -57,13 +58,15 @@ class GomokuOpponent(Opponent):
                     self.move = _cell(point, position)
                 yield work + 4
                 spent += work
-                if spent > budget > 0:
+                if spent > 3 * budget > 0:
                     return
             value = search.value
             if abs(value) > PROVED or (budget and min(abs(value), abs(last)) > LIKELY):
                 return
             window = WIN * 2
             if alpha < value < beta:
+                if spent > budget > 0:
+                    return
                 depth, last = depth + 20, value
                 if depth > 30:
                     window = _WINDOW
@@ -72,7 +75,7 @@ class GomokuOpponent(Opponent):
         """Open near the middle, make five, stop five, or begin a win by fours. Otherwise -1."""
         chart, judge = self.search.chart, self.search.judge
         fours: Fours = self.search.fours
-        fours.abandon()
+        fours.steps = 0  # A dropped thought may have left stones on the board.
         while fours.step():
             yield chart.spent()
         yield from chart.sync(position)

@@ -85,7 +85,9 @@ class Search:
         """A line ends at `levels` choices, or when the log is full."""
         self.chart = chart = Chart(WORTHS, log)
         self.judge, self.fours = Judge(chart), Fours(chart)
-        self.nodes = [Node(_MOST_MOVES if level else _ROOT_MOVES) for level in range(levels + 1)]
+        self.nodes = [Node(_ROOT_MOVES)]
+        for level in range(1, levels + 1):
+            self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
         self._path = array("H", range(log // 7 + 3))  # The points played, from two before the root.
         self._keys = array("i", range(slots))  # The key's high bits, and the best point.
         self._values = array("i", range(slots))  # The value, `depth + 1024` and the bounds; or 0.
