@@ -1,9 +1,11 @@
 import random
+from itertools import permutations, product
 
 import pytest
 
+from firmware.settings import palette as theme
 from hal.framebuffer import Framebuffer
-from tests.profiles import own_profile
+from tests.profiles import FLASHABLE, own_profile
 from tests.stand_ins.circuitpython import Machine
 
 
@@ -26,6 +28,23 @@ def test_it_lights_what_the_simulator_shows_and_keeps_equal_colours_apart(
     assert display.snapshot() == reference.snapshot()
     lit = [profile.as_lit(colour) for colour in palette]
     assert pico.matrix.lit() == [lit[index] for index in reference.snapshot()]
+
+
+@pytest.mark.parametrize(
+    "profile", [p for p in FLASHABLE if p.panel.kind == "hub75"], ids=lambda profile: profile.name
+)
+def test_no_setting_makes_a_built_in_panel_convert_its_frames(profile):
+    brightnesses = range(-1, theme.BRIGHTEST + 1)  # From the dimmed game behind a menu.
+    players = permutations(range(len(theme.PLAYER_CHOICES)), 2)
+    with Machine(profile.board.id).running() as machine:
+        display = machine.boot(profile).display
+        display.fill_rect = lambda *rectangle: None  # Clearing would be most of the time.
+        direct = display.pixels
+        for brightness, pair, cell in product(
+            brightnesses, players, range(len(theme.CELL_CHOICES))
+        ):
+            display.set_palette(theme.palette(brightness, display.darkest, *pair, cell))
+            assert display.pixels is direct
 
 
 def test_it_starts_dark_and_changes_only_on_show(pico, tmp_path):
