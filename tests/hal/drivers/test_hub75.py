@@ -34,7 +34,7 @@ def test_it_lights_what_the_simulator_shows_and_keeps_equal_colours_apart(
     "profile", [p for p in FLASHABLE if p.panel.kind == "hub75"], ids=lambda profile: profile.name
 )
 def test_no_setting_makes_a_built_in_panel_convert_its_frames(profile):
-    brightnesses = range(-1, theme.BRIGHTEST + 1)  # From the dimmed game behind a menu.
+    brightnesses = range(-1, theme.BRIGHTEST + 1)  # -1 is the attract screen's.
     players = permutations(range(len(theme.PLAYER_CHOICES)), 2)
     with Machine(profile.board.id).running() as machine:
         display = machine.boot(profile).display
