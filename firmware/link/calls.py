@@ -20,6 +20,14 @@ if TYPE_CHECKING:
 
 VERSION = 1
 _SPIN_MS = 120
+_SESSION_MODULES = (
+    "firmware.link.live",
+    "firmware.link.picture",
+    "firmware.link.script",
+    "firmware.shell.remote",
+    "firmware.shell.state",
+    "hal.virtual",
+)
 
 
 def hello(server: Server) -> dict[str, Any]:
@@ -128,7 +136,7 @@ def goodbye(server: Server) -> None:
 def hang_up(server: Server) -> None:
     end(server)
     server.machine.link = None
-    for name in ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual"):
+    for name in _SESSION_MODULES + ("firmware.link",):
         modules.forget(name)
 
 
@@ -146,6 +154,6 @@ def _vacate(server: Server) -> None:
         machine.pad.source = machine.watcher.own
     machine.shell = machine.watcher = server.session = server.step = None
     machine.console.buzzer.tone(0)
-    for package in ["firmware.games.", "firmware.kit"] + list(machine.added):
-        modules.forget(package)
+    for name in _SESSION_MODULES + ("firmware.games.", "firmware.kit") + tuple(machine.added):
+        modules.forget(name)
     modules.collect()

@@ -24,4 +24,5 @@ def teach(canvas: Canvas, code: str) -> None:
     """The help is long and seldom read, so it is not kept."""
     module = modules.borrow("firmware.lang." + code)
     canvas.font = Font(modules.borrow("firmware.ui.latin").LETTERS + module.LETTERS)
-    canvas.words, canvas.language = module.WORDS, code
+    lines = ["\n" + key + "\t" + text for key, text in module.WORDS.items()]
+    canvas.words, canvas.language = ("".join(lines) + "\n").encode(), code

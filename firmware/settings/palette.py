@@ -40,5 +40,5 @@ def palette(brightness: int, darkest: int, first: int, second: int, cell: int) -
 def _dimmed(colour: int, halvings: int, darkest: int) -> int:
     red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
     peak = max(red, green, blue, 1)
-    wanted = max(peak >> halvings, darkest)
+    wanted = max(peak + (1 << halvings >> 1) >> halvings, darkest)
     return red * wanted // peak << 16 | green * wanted // peak << 8 | blue * wanted // peak

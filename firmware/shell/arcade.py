@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware import modules
 from firmware.match import Match, RefusedError
 from firmware.record import COMPUTER, NORMAL, Record
-from firmware.shell.pause import Pause
 from firmware.shell.play import PlayScreen
 from firmware.shell.screen import WHOLE_FRAME, Loading
 
@@ -24,6 +23,7 @@ _HOME = "firmware.games"
 _SCREENS = {
     "title": "title.Title",
     "menu": "menu.Menu",
+    "pause": "pause.Pause",
     "new_game": "options.Options",
     "save": "slots.SaveSlots",
     "open": "slots.OpenSlots",
@@ -54,7 +54,7 @@ class Arcade:
         self.by_hand = False  # Whether the last match began with a blank setup.
 
     def title(self, name: str) -> str:
-        return self._shell.canvas.words.get("title_" + name) or name.replace("_", " ")
+        return self._shell.canvas.word("title_" + name) or name.replace("_", " ")
 
     def current(self) -> PlayScreen:
         if not self.play:
@@ -81,6 +81,7 @@ class Arcade:
     def opponent(self) -> Opponent:
         if not self._opponent:
             assert self.game.opponent
+            modules.forget("firmware.shell.listing")  # The menus and the opponent take turns.
             self._opponent = self.game.opponent(self._shell.rng)
         return self._opponent
 
@@ -195,8 +196,4 @@ class Arcade:
         self.show("menu")
 
     def show(self, name: str) -> None:
-        if name == "pause":
-            self.dismiss_opponent()
-            self._shell.go(Pause(self._shell))
-        else:
-            self._shell.show(_SCREENS[name])
+        self._shell.show(_SCREENS[name])

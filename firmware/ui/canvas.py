@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class Canvas:
     language = ""  # The code of the one that `words` and `font` come from.
-    words: dict[str, str]
+    words = b""  # A line for each: key, tab, text. A dict would take twice the memory.
     font: Font
 
     def __init__(self, display: Display) -> None:
@@ -25,9 +25,14 @@ class Canvas:
         self.wide = self.height >= 32 and self.width >= self.height + 24
         self.changed = False
 
+    def word(self, key: str) -> str | None:
+        words, start = self.words, ("\n" + key + "\t").encode()
+        at = words.find(start)
+        return None if at < 0 else words[at + len(start) : words.find(b"\n", at + 1)].decode()
+
     def say(self, key: str, *values: object) -> str:
         """The words for a key. Any other text, such as an added game's, stands for itself."""
-        text = self.words.get(key, key)
+        text = self.word(key) or key
         return text.format(*values) if values else text
 
     def clear(self) -> None:

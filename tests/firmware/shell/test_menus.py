@@ -106,7 +106,7 @@ def test_settings_take_effect_and_last():
     player.press(B)
     later = Player(storage=player.storage)
     palette = later.display.palette
-    assert palette[colours.WHITE] == 0x7F7F7F
+    assert palette[colours.WHITE] == 0x808080
     assert palette[colours.FIRST] == palette[colours.ORANGE]
     assert palette[colours.CELL] != before[colours.CELL]
     later.start("battleship")

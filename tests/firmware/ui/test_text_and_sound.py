@@ -25,7 +25,9 @@ def canvas_in(code, display=None):
 
 
 def texts(canvas):
-    return canvas.words | import_module("firmware.lang." + canvas.language).HELP
+    module = import_module("firmware.lang." + canvas.language)
+    assert {key: canvas.say(key) for key in module.WORDS} == module.WORDS
+    return module.WORDS | module.HELP
 
 
 @pytest.mark.parametrize("code", codes())

@@ -1,4 +1,4 @@
-"""The pause menu. Unlike the screens that it leads to, it stays in memory, to open at once."""
+"""The pause menu."""
 
 from __future__ import annotations
 
@@ -6,19 +6,20 @@ from firmware.shell.listing import Listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.shell.screen import Screen
     from firmware.shell.shell import Shell
 
 
 class Pause(Listing):
     name = heading = "pause"
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, back: Screen) -> None:
         self._play = play = shell.arcade.current()
         match = play.match
         self._actions = [] if match.rules.result else play.actions()
         keys = ["resume"] + self._actions + ["new_game"] + ["save"] * (not match.overlong)
         keys += ["open", "help"] + ["replay"] * (bool(match.movers) and not match.overlong)
-        super().__init__(shell, shell.screen, keys + ["settings", "quit"])
+        super().__init__(shell, back, keys + ["settings", "quit"])
         shell.rest()
 
     def choose(self, key: str) -> None:
