@@ -14,9 +14,9 @@ from dotcade.errors import UserError
 from dotcade.link import Board, connect
 from dotcade.link.target import Frame, LiveTarget
 from firmware.link.wire import ANIMATING, LOADING, THINKING
-from firmware.record import COMPUTER, HARD, LEVELS, NORMAL
+from firmware.record import COMPUTER, FRIEND, HARD, LEVELS, NORMAL
 from firmware.shell.arcade import BUILT_IN
-from hal.buttons import LEFT, RIGHT
+from hal.buttons import LEFT, RIGHT, A
 from hal.clock import elapsed
 
 PARTS = ("speed", "heap", "switches")
@@ -28,9 +28,15 @@ def span(frames: list[Frame]) -> int:
     return elapsed(frames[0].began, frames[-1].began) + frames[-1].total_ms
 
 
+def open_menu(target: LiveTarget) -> None:
+    """From the title. Players come through the menu, which loads some of what games need."""
+    target.press(A)
+    target.take_frames()
+
+
 def opening_ms(target: LiveTarget, rehearsal: Rehearsal) -> int:
-    """Take a rehearsal's first step, which starts its match, and time that to the first frame."""
-    target.start(*rehearsal.steps[0][1:])
+    """Use up a rehearsal's first step, which starts a match, and time that to the first frame."""
+    target.start(*rehearsal.steps.pop(0)[1:])
     frames = target.take_frames()
     first = next(index for index, frame in enumerate(frames) if frame.flags & LOADING)
     return span(frames[first:])
@@ -56,10 +62,11 @@ def thoughts(frames: list[Frame]) -> list[int]:
 
 
 def repeat(target: LiveTarget, rehearsal: Rehearsal, fidget: bool = False) -> list[Frame]:
-    """The frames of the other steps. To `fidget` is to press while the computer thinks."""
-    for name, *arguments in rehearsal.steps[1:]:
+    """The frames of its steps. To `fidget` is to press while the computer thinks."""
+    settled = iter(rehearsal.settled)
+    for name, *arguments in rehearsal.steps:
         if name == "settle" and fidget:
-            _fidget(target)
+            _fidget(target, next(settled)["cursor"][0])
         getattr(target, name)(*arguments)
     frames = target.take_frames()
     found, wanted = target.state(), rehearsal.settled[-1]
@@ -68,12 +75,13 @@ def repeat(target: LiveTarget, rehearsal: Rehearsal, fidget: bool = False) -> li
     return frames
 
 
-def _fidget(target: LiveTarget) -> None:
+def _fidget(target: LiveTarget, column: int) -> None:
+    """There and back, away from an edge at which the cursor would stop."""
     target.wait(40)
     for _ in range(_FIDGETS):
         if target.frames[-1].flags & THINKING:
-            target.press(LEFT)
-            target.press(RIGHT)
+            for arrow in (LEFT, RIGHT) if column else (RIGHT, LEFT):
+                target.press(arrow)
 
 
 def switch_games(board: Board, target: LiveTarget, rounds: int) -> list[int]:
@@ -95,10 +103,13 @@ def _spread(values: list[int]) -> str:
 
 def _speed(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterator[str]:
     rehearsal = Rehearsal(board.profile, seed)
+    rehearsal.start(game, FRIEND)
     rehearsal.start(game, COMPUTER, HARD)
     rehearsal.play(skill, turns)
     with board.timed(seed) as target:
+        open_menu(target)
         yield f"opens in {opening_ms(target, rehearsal)} ms"
+        yield f"its opponent then loads in {opening_ms(target, rehearsal)} ms"
         frames = repeat(target, rehearsal, fidget=True)
     animated = gaps(frames, ANIMATING)
     yield f"press to panel: {_spread(waits(frames, False))}"
@@ -117,7 +128,6 @@ def _heap(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterato
     with board.timed(seed) as target:
         target.weigh()
         target.take_frames()  # These were not weighed.
-        target.start(game, COMPUTER, HARD)
         frames = repeat(target, rehearsal)
     yield f"lowest free heap: {min(frame.free for frame in frames)} bytes, of {len(frames)} frames"
 

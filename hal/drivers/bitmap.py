@@ -28,6 +28,11 @@ class BitmapDisplay(Display):
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         pixels, ink, row = self.pixels, self.inks[colour], self.width
         x += y * row
+        if width <= 2:  # Most cells are, and need no inner loop.
+            for _ in range(height):
+                pixels[x] = pixels[x + width - 1] = ink
+                x += row
+            return
         first = pixels[x : x + width] if width > _NARROW and height > 1 else None
         for y in range(height):
             if y and first:

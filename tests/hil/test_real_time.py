@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from benchmarks.board import gaps, opening_ms, repeat, waits
+from benchmarks.board import gaps, open_menu, opening_ms, repeat, waits
 from benchmarks.player import Rehearsal
 from boards.panels import Ws2812
 from firmware.link.wire import ANIMATING
@@ -25,6 +25,7 @@ def test_presses_and_animations_keep_up(board):
     rehearsal.start("battleship", "solo")
     rehearsal.play(turns=2)
     with board.timed(SEED) as target:
+        open_menu(target)
         opened_ms = opening_ms(target, rehearsal)
         frames = repeat(target, rehearsal)
     # A chain of WS2812 takes 30 us for each LED, whatever the firmware does.
