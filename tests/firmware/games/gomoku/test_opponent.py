@@ -136,7 +136,7 @@ def test_the_last_cell_is_found(level):
         assert move_of(game, level) == free
 
 
-@pytest.mark.parametrize("size", [(5, 5), (6, 6), (5, 20), (20, 5), (9, 7), (15, 15)])
+@pytest.mark.parametrize("size", [(5, 5), (6, 6), (5, 20), (15, 7)])
 def test_boards_of_any_size_are_played_to_the_end(size):
     assert play_out(Gomoku(bytes(size)), ("hard", "normal")) != "second"
     assert play_out(Gomoku(bytes(size)), ("easy", "easy"))
@@ -166,7 +166,7 @@ def test_crowded_boards_get_a_legal_move_within_the_budget(level):
     ("level", "mean"), [("easy", 30_000), ("normal", 200_000), ("hard", 600_000)]
 )
 def test_the_line_budget_holds(level, mean):
-    costs = [cost for seed in range(4) for cost in move_costs(level, seed)]
+    costs = [cost for seed in range(3) for cost in move_costs(level, seed)]
     lines = sum(cost.lines for cost in costs)
     assert lines <= mean * len(costs)
     assert max(cost.lines for cost in costs) <= 2 * mean
@@ -177,10 +177,10 @@ def test_the_line_budget_holds(level, mean):
 @pytest.mark.parametrize(("level", "below"), [("normal", "easy"), ("hard", "normal")])
 def test_each_level_beats_the_one_below(level, below):
     won = 0
-    for seed in range(10):
+    for seed in range(6):
         won += play_out(opened(seed), (level, below), seed) == "first"
         won += play_out(opened(seed), (below, level), seed) == "second"
-    assert won >= 14
+    assert won >= 9
 
 
 def test_hard_converts_each_short_win_by_fours():

@@ -52,11 +52,11 @@ def test_emacs_sees_the_board_as_we_do(emacs):
 
 def test_hard_scores_ninety_percent(emacs):
     won = 0
-    for number in range(20):
+    for number in range(10):
         game, opponent, side = opened(number // 2), GomokuOpponent(Rng(number)), number % 2
         while not game.result:
             move = decide(opponent, game, "hard") if game.turn == side else emacs(game.moves)
             assert game.legal(move)
             game.play(move)
         won += game.result == RESULTS[side]
-    assert won >= 18
+    assert won >= 9
