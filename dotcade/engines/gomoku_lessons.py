@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from dotcade.errors import UserError
 from firmware.games.gomoku.chart import BEARINGS, FORK, KINDS, MOST_SHARP, SHARP, STONE_LOG, Chart
 from firmware.games.gomoku.judge import CHECKED, PRESSED, Judge
+from firmware.games.gomoku.node import LIKELY
 from firmware.games.gomoku.rules import Gomoku
-from firmware.games.gomoku.search import LIKELY
 
 # How much of a position's chance comes from the next one's, and not from its own search.
 FORESIGHT = 0.8

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-# In this order, no import has to load another, which would deepen a board's stack.
+# First, so that the longest modules are compiled while a board's heap has the most room.
+from firmware.games.gomoku.search import Search
+
+# isort: split
 from firmware.games.gomoku.chart import FIVE, SHARP
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED
-from firmware.games.gomoku.search import LIKELY, PROVED, WIN, Search
+from firmware.games.gomoku.node import LIKELY, PROVED, WIN
 from firmware.rules import Opponent
 
 TYPE_CHECKING = False

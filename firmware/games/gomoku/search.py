@@ -17,65 +17,17 @@ from firmware.games.gomoku.chart import (
 )
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED, WORTHS, Judge
+from firmware.games.gomoku.node import LIKELY, PROVED, WIN, Node
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# A win is worth WIN less its length. It falls below PROVED if some defences were never tried.
-WIN, PROVED, LIKELY = 16000, 15800, 8000
 _ROOT_MOVES, _MOST_MOVES = 22, 12
-# By the threat that the side faces: the depth that its best-looking move takes, the depth at which
-# it stops, and how far below zero a move may take the depth.
-_COSTS, _HORIZONS, _OVERDRAFTS = (17, 16, 6), (0, 0, -40), (-44, -44, -68)
+# By the threat that the side faces: the depth at which it stops, and how far below zero a move may
+# take the depth.
+_HORIZONS, _OVERDRAFTS = (0, 0, -40), (-44, -44, -68)
 _UPPER, _LOWER = 1, 2  # Which bounds a remembered value is.
-
-
-class Node:
-    """A position with a choice. A four and its block lead from one node straight to the next."""
-
-    def __init__(self, most: int) -> None:
-        self.moves = array("i", range(most))
-        self.count = self.height = self.threat = 0  # The height is in stones since the root.
-        self.complete = False
-        self.open(0, 0, 0)
-
-    def open(self, depth: int, alpha: int, beta: int) -> None:
-        self.depth, self.index = depth, 0
-        self.alpha, self.beta = alpha, beta
-        self.best, self.move = -WIN, -1
-        self.again = False  # The move did well in a quick search, so it is having a full one.
-
-    def reduction(self) -> int:
-        """The depth that the current move takes beyond what the first took."""
-        behind = (self.moves[0] >> 10) - (self.moves[self.index] >> 10)
-        return behind * 7 // 8 + 6 * self.index if self.height else behind * 5 // 8
-
-    def pass_on(self, child: Node) -> None:
-        stones = child.height - self.height
-        depth, beta = self.depth - _COSTS[self.threat] + 4 * (stones - 1), self.beta
-        if self.index and not self.again:
-            depth, beta = depth - self.reduction(), self.alpha + 1
-        if stones & 1:
-            child.open(depth, -beta, -self.alpha)
-        else:
-            child.open(depth, self.alpha, beta)
-
-    def doubts(self, value: int) -> bool:
-        """Whether the current move needs a full search."""
-        if not self.index or self.again or value <= self.alpha or abs(value) > PROVED:
-            return False
-        return value < self.beta or self.depth > _COSTS[self.threat]
-
-    def promote(self, point: int) -> None:
-        """Put this move first, if it is listed, and level with the best."""
-        moves = self.moves
-        for at in range(1, self.count):
-            if moves[at] & 1023 == point:
-                for later in range(at, 0, -1):
-                    moves[later] = moves[later - 1]
-                moves[0] = moves[0] >> 10 << 10 | point
-                break
 
 
 class Search:
