@@ -149,9 +149,12 @@ class Grid(Part):
 
     def _draw_cells(self) -> None:
         # Everything is local and inline: on a Pico this loop is most of a frame's time.
-        display, cells, drawn, looks = self._canvas.display, self._cells, self._drawn, self._looks
-        columns, across, down, size = self.columns, self.across, self.down, self.size
-        left, top, pitch = self.left, self.top, size + self.gap
+        display, looks = self._canvas.display, self._looks
+        cells, drawn = self._cells, self._drawn
+        across, down = self.across, self.down
+        left, top = self.left, self.top
+        columns, size = self.columns, self.size
+        pitch = size + self.gap
         x0, y0 = self.x + self.gap, self.y + self.gap
         filled = -1 if self.gap or self._colour is None else self._cursor
         cross_x = cross_y = -1
@@ -167,7 +170,8 @@ class Grid(Part):
             ground, ink, shape = looks[look]
             if cell == filled:
                 look += _POINTED
-                ground, ink, shape = self._colour or BLACK, BLACK, shape if size > 2 else None
+                ground, ink = self._colour or BLACK, BLACK
+                shape = shape if size > 2 else None
             elif not look and (x == cross_x or y == cross_y):
                 look, ground = _CROSSED, self.crosshair or BLACK
             if look != drawn[y * across + x] or cell == filled:
@@ -188,7 +192,8 @@ class Grid(Part):
             self._ring_colour = BLACK
         if colour != self._ring_colour:
             self._canvas.outline(x, y, pitch + 1, pitch + 1, colour)
-        self._ring_x, self._ring_y, self._ring_colour = x, y, colour
+        self._ring_x, self._ring_y = x, y
+        self._ring_colour = colour
 
 
 def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:

@@ -31,7 +31,8 @@ class Label(Part):
             return
         if text != self.text:
             self._columns = self._canvas.font.render(text)
-        self.text, self._ink, self._ground = text, ink, ground
+        self.text = text
+        self._ink, self._ground = ink, ground
         long = len(self._columns) > self._width
         self._shown = self._columns[: self._width] if long else self._columns
         self._lap = len(self._columns) + _GAP if scroll and long else 0
@@ -57,8 +58,8 @@ class Label(Part):
 
     def _scroll_to(self, offset: int) -> None:
         # Copied in place: a slice for every step would bring on a collection every few seconds.
-        columns, shown, lap = self._columns, self._shown, self._lap
-        end = lap - _GAP
+        columns, shown = self._columns, self._shown
+        lap, end = self._lap, self._lap - _GAP
         for x in range(self._width):
             at = (offset + x) % lap
             shown[x] = columns[at] if at < end else 0

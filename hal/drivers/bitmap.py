@@ -26,7 +26,8 @@ class BitmapDisplay(Display):
         self.inks = list(range(PALETTE_SIZE))
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        pixels, ink, row = self.pixels, self.inks[colour], self.width
+        pixels, ink = self.pixels, self.inks[colour]
+        row = self.width
         x += y * row
         if width <= 2:  # Most cells are, and need no inner loop.
             for _ in range(height):

@@ -86,7 +86,8 @@ class Chain:
             sent[:] = unsent
 
     def _update(self, rows: Sequence[memoryview]) -> None:
-        data, dimmed, levels, places = self.data, self._dimmed, self._levels, self._places
+        data, dimmed = self.data, self._dimmed
+        levels, places = self._levels, self._places
         level = self._level
         for y in range(self.height):
             row, sent = rows[y], self._sent[y]
