@@ -32,7 +32,10 @@ def describe(error: Exception) -> tuple[str, str]:
     if places:
         file, line = places[-1][0].split("/")[-1], places[-1][-1].split(",")[0]
         summary = f"{file}:{line}\n{summary}"
-    return "".join([letter if letter < "\x7f" else "?" for letter in report]), summary
+    for letter in set(report):  # A list of every letter would not fit after a MemoryError.
+        if letter >= "\x7f":
+            report = report.replace(letter, "?")
+    return report, summary
 
 
 def _ours(file: str) -> bool:
