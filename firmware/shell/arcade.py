@@ -165,10 +165,14 @@ class Arcade:
             self.scores = None
         self.latest = self.name
         self.play = None
-        if match.record.mode == COMPUTER and not match.rules.result and not self._opponent:
+        opposed = match.record.mode == COMPUTER and not match.rules.result
+        if opposed and not self._opponent:
             yield from self._announce(self.name)
             self.opponent()  # Its import takes a moment, which is better now than in mid-move.
+        self.dismiss_opponent()  # A view may have modules to compile, too.
         self.play = PlayScreen(shell, match, shell.sound)
+        if opposed:
+            self.opponent()
         shell.go(self.play)
         if match.rules.result:
             yield from shell.showing("over.Over", None)

@@ -1,7 +1,9 @@
 import sys
+import weakref
 
 import pytest
 
+from firmware import modules
 from firmware.rng import Rng
 from firmware.shell.shell import Shell
 from firmware.ui import colours
@@ -59,6 +61,15 @@ def test_only_one_game_and_no_passing_screen_stays_in_memory():
     ]
     assert "firmware.games.four.view" in loaded
     assert all(name.startswith(("firmware.games.four", "firmware.games.rows")) for name in loaded)
+
+
+def test_an_opponents_tables_make_way_for_a_views_imports(monkeypatch):
+    player = Player()
+    player.start("gomoku", "computer", "hard")
+    opponent, alive, borrow = weakref.ref(player.shell.arcade.opponent()), [], modules.borrow
+    monkeypatch.setattr(modules, "borrow", lambda name: alive.append(opponent()) or borrow(name))
+    player.start("gomoku", "computer", "hard")
+    assert alive == [None]
 
 
 def test_a_games_options_are_used_and_remembered():
