@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.gomoku import GROUPS, move_costs, opened, won_positions
 from benchmarks.thinking import count_lines, decide
-from firmware.games.gomoku import chart, fours, judge, search
+from firmware.games.gomoku import chart, fours, judge, node, search
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import Gomoku
 from firmware.rng import Rng
@@ -191,10 +191,10 @@ def test_hard_converts_each_short_win_by_fours():
         assert play_out(game, ("hard", "hard")) == winner
 
 
-@pytest.mark.parametrize("module", [chart, fours, judge, search])
+@pytest.mark.parametrize("module", [chart, fours, judge, node, search])
 def test_the_search_never_assigns_three_names_at_once(module):
     """CircuitPython would allocate a tuple each time, which MicroPython does not."""
     for function in ast.walk(ast.parse(inspect.getsource(module))):
-        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
-            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple):
-                assert len(node.value.elts) < 3, f"line {node.lineno}"
+        for part in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
+            if isinstance(part, ast.Assign) and isinstance(part.value, ast.Tuple):
+                assert len(part.value.elts) < 3, f"line {part.lineno}"
