@@ -5,10 +5,10 @@ Flash the board, then copy this file over its code.py and read the serial consol
 
 from __future__ import annotations
 
-import gc
 from time import monotonic_ns
 
 from boards import boot
+from firmware import modules
 from firmware.games.battleship.fleet import random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.four.rules import Four
@@ -20,15 +20,9 @@ if TYPE_CHECKING:
     from firmware.rules import Opponent, Rules
 
 
-def free_heap() -> int:
-    gc.collect()
-    free: int = gc.mem_free()  # type: ignore[attr-defined]
-    return free
-
-
 def timed_move(opponent: Opponent, game: Rules) -> tuple[int, int, int]:
     """The microseconds in all and in the longest slice, and the estimated lines."""
-    gc.collect()
+    modules.collect()
     total = longest = lines = 0
     before = monotonic_ns()
     for estimate in opponent.think(game.visible(), "hard"):
@@ -41,7 +35,7 @@ def timed_move(opponent: Opponent, game: Rules) -> tuple[int, int, int]:
 
 def measure(name: str, class_name: str, games: list[Rules]) -> None:
     moves = total = slowest = longest = lines = 0
-    free, began = free_heap(), monotonic_ns()
+    free, began = modules.free() or 0, monotonic_ns()
     module = __import__(f"firmware.games.{name}.opponent", None, None, (class_name,))
     print(name, "import ms:", (monotonic_ns() - began) // 1_000_000)
     opponent = getattr(module, class_name)(Rng(1))
@@ -50,7 +44,8 @@ def measure(name: str, class_name: str, games: list[Rules]) -> None:
             took, slice_took, estimate = timed_move(opponent, game)
             moves, total, lines = moves + 1, total + took, lines + estimate
             slowest, longest = max(slowest, took), max(longest, slice_took)
-    print(name, "heap:", free - free_heap(), "lines a second:", lines * 1_000_000 // total)
+    taken = free - (modules.free() or 0)
+    print(name, "heap:", taken, "lines a second:", lines * 1_000_000 // total)
     print(name, moves, "moves, ms: mean", total // moves // 1000, "most", slowest // 1000)
     print(name, "longest slice us:", longest)
 
