@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from firmware import lang, modules
+from firmware.data import folder_of
 from firmware.ui.font import Font
 
 TYPE_CHECKING = False
@@ -16,8 +17,8 @@ DEFAULT = "en"
 
 def codes() -> list[str]:
     """Every file in firmware/lang is a language."""
-    names = os.listdir(lang.__file__[: -len("/__init__.py")])
-    return sorted(name[:-3] for name in names if name.endswith(".py") and name[0] not in "._")
+    names = [name.rpartition(".") for name in os.listdir(folder_of(lang.__file__))]
+    return sorted({code for code, _, kind in names if kind in ("py", "mpy") and code[:1].isalpha()})
 
 
 def teach(canvas: Canvas, code: str) -> None:

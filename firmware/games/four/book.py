@@ -6,7 +6,9 @@ moves to choose from. `python -m dotcade.engines.four_book` writes it.
 
 import struct
 
-PATH = __file__[: -len("py")] + "bin"
+from firmware.data import folder_of
+
+PATH = folder_of(__file__) + "/book.bin"
 RECORD = "<3I"
 MOST_STONES = 3
 

@@ -11,6 +11,8 @@ from __future__ import annotations
 
 from array import array
 
+from firmware.data import folder_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -32,7 +34,7 @@ _BIT = b"\0\0\1\x08\2\4\0\7\3\6\5"  # By a power of two, modulo 11: its exponent
 PAUSE = 250
 
 # Written by dotcade.engines.gomoku_patterns. Cells along a line are nine bits, the centre bit 4.
-with open(__file__.replace("chart.py", "patterns.bin"), "rb") as file:
+with open(folder_of(__file__) + "/patterns.bin", "rb") as file:
     # By the walls: the mask that gives the pattern. It keeps the cells within reach and the nearest
     # walls, and uses bits 4 and 9 to say which sides have one. Hence `| 528` and `& 495` below.
     _SPANS = array("H", file.read(1024))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from firmware.data import folder_of
 from firmware.games.gomoku.chart import BEARINGS, FIVE, FORK, FOUR, KINDS, OPEN_FOUR, SHARP, Chart
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ CALM, PRESSED, CHECKED = range(3)
 _MOST_VALUE = 6000  # 200 is one unit of log-odds.
 
 # Written by dotcade.engines.gomoku_fit.
-with open(__file__.replace("judge.py", "weights.bin"), "rb") as file:
+with open(folder_of(__file__) + "/weights.bin", "rb") as file:
     # For each kind, three numbers of ten bits, so that one addition keeps three totals.
     WORTHS = array("i", file.read(256))
     # Eight hidden units: a weight for each of the six totals.
