@@ -133,7 +133,7 @@ def _write(plan: Plan) -> None:
     except OSError as error:
         cure = "check the cable and flash again, which finishes the job"
         if error.errno in (errno.EROFS, errno.EACCES):
-            cure = 'see "The drive is read-only" in docs/building.md'
+            cure = 'see "The drive is read-only" in docs/flashing.md'
         elif error.errno == errno.ENOSPC:
             cure = "move some of your files off it and flash again, which finishes the job"
         raise UserError(f"cannot write to {plan.drive}: {error.strerror}; {cure}") from None
