@@ -19,24 +19,44 @@ if TYPE_CHECKING:
 
     from firmware.games.rows import Rows
 
-# Shapes: what a stone makes along one line. A point's code is the sum of its four, up to 255.
+POINTS, ROW = 800, 40  # In all, and in one row.
+# Much is kept as `number << POINT_BITS | point`, which sorts by the number.
+POINT_BITS, POINT_MASK = 10, 1023
+# Shapes: what a stone makes along one line. A point's code is the sum of its four, if that fits.
 SHUT_THREE, FOUR, FIVE = 8, 117, 235
+_CODE_BITS, _FULL_CODE = 8, 255
 # Kinds of code, weakest first. From WARM a point is worth trying; from SHARP it makes a four, from
 # CHAIN with a three beside it; a FORK is two open threes, and the next kind a four and an open one.
 WARM, SHARP, CHAIN, FORK, OPEN_FOUR = 4, 43, 51, 61, 63
-# For each direction: the step between points, and the line through x, y as `a + b * x + c * y`.
-_LINES = ((2, 0, 0, 2), (40, 40, 2, 0), (42, 118, 2, -2), (-38, 158, 2, 2))
+
+# A side's stones on a line are a mask, with eight bits to spare before the line's first cell.
+_MASKS, _FIRST_CELL, _OFF_BOARD = 236, 1 << 8, (1 << 29) - 1
+# Where the masks of the columns and of both kinds of diagonal lie, after those of the rows.
+_COLUMNS, _FALLING, _RISING = 40, 118, 158
+# For each direction: the step between points, and the mask through x, y as `a + b * x + c * y`.
+_LINES = (
+    (2, 0, 0, 2),
+    (ROW, _COLUMNS, 2, 0),
+    (ROW + 2, _FALLING, 2, -2),
+    (2 - ROW, _RISING, 2, 2),
+)
+# A pattern has a bit for each of nine cells. The centre is always empty, so its bit and a tenth
+# are free to say that a wall ends the view below and above.
+_NINE_CELLS, _WALL_FLAGS = 0b0111111111, 0b1000010000
+_WITHIN_FOUR, _WITHIN_THREE = 0b111101111, 0b011101110  # Steps from the centre.
+_PATTERN_BITS, _PATTERN_MASK = 10, 1023
+_BIT = b"\0\0\1\x08\2\4\0\7\3\6\5"  # By a power of two, modulo 11: its exponent.
+
 # Further points fall into a list's spare place, which takes a board that no sensible game leads to.
 _MOST_WARM, MOST_SHARP = 127, 47
+_SMALL_INTEGER = (1 << 30) - 1  # A board allocates any that is larger.
 STONE_LOG = 71  # The most that a stone adds to the log for `undo`.
-_BIT = b"\0\0\1\x08\2\4\0\7\3\6\5"  # By a power of two, modulo 11: its exponent.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
-# Written by dotcade.engines.gomoku_patterns. Cells along a line are nine bits, the centre bit 4.
+# Written by dotcade.engines.gomoku_patterns.
 with open(folder_of(__file__) + "/patterns.bin", "rb") as file:
-    # By the walls: the mask that gives the pattern. It keeps the cells within reach and the nearest
-    # walls, and uses bits 4 and 9 to say which sides have one. Hence `| 528` and `& 495` below.
+    # By the walls: what to keep of the cells and _WALL_FLAGS, to be left with the pattern.
     _SPANS = array("H", file.read(1024))
     _SHAPES = file.read(1024)  # By the pattern.
     KINDS = file.read(256)  # By the code.
@@ -50,15 +70,14 @@ class Chart:
     def __init__(self, worths: array[int], log: int) -> None:
         self._worths = worths
         self._size = 0
-        self.codes = bytearray(800)
+        self.codes = bytearray(POINTS)
         # A range gives an array its length at once, with no second copy to break up the heap.
         self.log = array("i", range(log))
-        # For each line and side, a bit for each stone, from bit 8 up. Off the board all are set.
-        self._masks = array("i", range(236))
+        self._masks = array("i", range(_MASKS))  # Off the board, both sides have stones.
         # Points that are of these kinds at the root or have been since.
         self.warm = array("H", range(_MOST_WARM + 1))
         self.sharp = array("H", range(MOST_SHARP + 1))
-        # By direction from the point last looked at. A sight is `empty cells << 10 | pattern`.
+        # By direction from the point last looked at. A sight is a pattern, with its empty cells.
         self.shapes, self._sights = [0, 0, 0, 0], [0, 0, 0, 0]
         self.sums = [0, 0]
         self.logged = self.warm_count = self.sharp_count = self.key = 0
@@ -80,31 +99,32 @@ class Chart:
         while at < len(cells):
             if self._size != size:
                 self._size = at = self.sums[0] = self.sums[1] = 0
-                for point in range(800):
+                for point in range(POINTS):
                     codes[point] = 0
-                    masks[point % 236] = 0x1FFFFFFF
-                    if point & 255 == 0:
+                    masks[point % _MASKS] = _OFF_BOARD
+                    if point % 256 == 0:
                         yield 800
-                for point in range(800):
-                    if point % 40 < 2 * width and point // 40 < position.height:
+                for point in range(POINTS):
+                    if point % ROW < 2 * width and point // ROW < position.height:
                         self.flip(point)
-                    if point & 63 == 0:
+                    if point % 64 == 0:
                         yield 900
                 self._size = size
             x, y = at % width, at // width
-            stone = masks[2 * y] >> x + 8 & 1 | masks[2 * y + 1] >> x + 7 & 2
+            stone = (masks[2 * y] >> x & _FIRST_CELL) // _FIRST_CELL
+            stone += (masks[2 * y + 1] >> x & _FIRST_CELL) // _FIRST_CELL * 2
             if stone != cells[at]:
                 if stone:
                     self._size = 0
                     continue
-                self.place(40 * y + 2 * x + cells[at] - 1)
+                self.place(ROW * y + 2 * x + cells[at] - 1)
                 self.logged = 0
             at += 1
-            self.work += 7
+            self.work += 8
             if self.work > PAUSE:
                 yield self.spent()
         self.warm_count = self.sharp_count = self.key = 0
-        for point in range(800):
+        for point in range(POINTS):
             kind = KINDS[codes[point]]
             if kind >= WARM:
                 if point & 1 == 0 or KINDS[codes[point - 1]] < WARM:
@@ -113,31 +133,31 @@ class Chart:
                 if kind >= SHARP:
                     self.sharp[self.sharp_count] = point
                     self.sharp_count += self.sharp_count < MOST_SHARP
-            if point & 63 == 0:
+            if point % 64 == 0:
                 yield 280
 
     def flip(self, point: int) -> None:
         """Add or remove a stone for `look` alone. The codes stay as they are."""
         masks = self._masks
-        x, y = point % 40 >> 1, point // 40
+        x, y = point % ROW >> 1, point // ROW
         point &= 1
-        masks[2 * y + point] ^= 256 << x
-        masks[40 + 2 * x + point] ^= 256 << y
-        masks[118 + 2 * (x - y) + point] ^= 256 << x
-        masks[158 + 2 * (x + y) + point] ^= 256 << x
+        masks[2 * y + point] ^= _FIRST_CELL << x
+        masks[_COLUMNS + 2 * x + point] ^= _FIRST_CELL << y
+        masks[_FALLING + 2 * (x - y) + point] ^= _FIRST_CELL << x
+        masks[_RISING + 2 * (x + y) + point] ^= _FIRST_CELL << x
 
     def look(self, point: int) -> int:
         """Find the `shapes` of an empty point, and give their sum."""
         masks = self._masks
-        x, y = point % 40 >> 1, point // 40
+        x, y = point % ROW >> 1, point // ROW
         for direction in range(4):
             step, line, across, down = _LINES[direction]
             line += across * x + down * y + (point & 1)
-            at = y + 4 if step == 40 else x + 4
+            at = y + 4 if step == ROW else x + 4
             walls = masks[line ^ 1] >> at
-            span = _SPANS[walls & 511]
-            pattern = (masks[line] >> at | walls | 528) & span
-            self._sights[direction] = (span ^ pattern) << 10 | pattern
+            span = _SPANS[walls & _NINE_CELLS]
+            pattern = (masks[line] >> at | walls | _WALL_FLAGS) & span
+            self._sights[direction] = (span ^ pattern) << _PATTERN_BITS | pattern
             self.shapes[direction] = _SHAPES[pattern]
         self.work += 42
         return sum(self.shapes)
@@ -151,9 +171,10 @@ class Chart:
         for direction in range(4):
             if least <= self.shapes[direction] < goal:
                 sight = self._sights[direction]
+                empty, pattern = sight >> _PATTERN_BITS, sight & _PATTERN_MASK
                 self.work += 30
                 for at in range(9):
-                    if sight >> at & 1024 and _SHAPES[sight & 1023 | 1 << at] >= goal:
+                    if empty >> at & 1 and _SHAPES[pattern | 1 << at] >= goal:
                         points[count] = point + (at - 4) * _LINES[direction][0]
                         count += 1
         self.work += 16
@@ -165,49 +186,50 @@ class Chart:
         sums, worths = self.sums, self._worths
         spans, shapes = _SPANS, _SHAPES
         kinds, bit = KINDS, _BIT
-        x, y = point % 40 >> 1, point // 40
+        x, y = point % ROW >> 1, point // ROW
         side, log = point & 1, self.log
         # Only a board strewn with threats overflows a sum's 30 bits.
-        first, second = sums[0] & 0x3FFFFFFF, sums[1] & 0x3FFFFFFF
-        counts, logged = self.warm_count << 8 | self.sharp_count, self.logged
+        first, second = sums[0] & _SMALL_INTEGER, sums[1] & _SMALL_INTEGER
+        counts, logged = self.warm_count << POINT_BITS | self.sharp_count, self.logged
         for owner in range(2):
             other = point - side + owner
-            log[logged] = other << 8 | codes[other]
+            log[logged] = other << _CODE_BITS | codes[other]
             logged += 1
             sums[owner] -= worths[kinds[codes[other]]]
             codes[other] = 0
         for step, line, across, down in _LINES:
             line += across * x + down * y + side
-            at = y if step == 40 else x
-            own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's cell is bit 8.
-            masks[line] ^= 256 << at
+            at = y if step == ROW else x
+            own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's is _FIRST_CELL.
+            masks[line] ^= _FIRST_CELL << at
             before = own | walls
-            after, new_walls = before | 256, walls
+            after, new_walls = before | _FIRST_CELL, walls
             for owner in range(2):
                 if owner:  # For the other side, the stone is a wall.
                     own, walls = walls, own
-                    new_walls = walls | 256
-                cells = spans[walls >> 4 & 511] & 495
+                    new_walls = walls | _FIRST_CELL
+                cells = spans[walls >> 4 & _NINE_CELLS] & _WITHIN_FOUR
                 if not own >> 4 & cells:  # A lone stone makes a two within three cells.
                     if owner:
                         break
-                    cells &= 238
+                    cells &= _WITHIN_THREE
                 cells &= ~before >> 4
                 start = (point ^ owner) - 4 * step
                 total = 0
                 while cells:
                     at = bit[(cells & -cells) % 11]
                     cells &= cells - 1
-                    change = shapes[(after >> at | 528) & spans[new_walls >> at & 511]]
-                    change -= shapes[(before >> at | 528) & spans[walls >> at & 511]]
+                    now = (after >> at | _WALL_FLAGS) & spans[new_walls >> at & _NINE_CELLS]
+                    was = (before >> at | _WALL_FLAGS) & spans[walls >> at & _NINE_CELLS]
+                    change = shapes[now] - shapes[was]
                     if change:
                         other = start + at * step
                         code = codes[other]
-                        log[logged] = other << 8 | code
+                        log[logged] = other << _CODE_BITS | code
                         logged += 1
                         was = kinds[code]
-                        if code == 255 or code + change > 255:
-                            code = min(self.look(other), 255)
+                        if code == _FULL_CODE or code + change > _FULL_CODE:
+                            code = min(self.look(other), _FULL_CODE)
                         else:
                             code += change
                         codes[other], kind = code, kinds[code]
@@ -220,9 +242,10 @@ class Chart:
                                 self.sharp[self.sharp_count] = other
                                 self.sharp_count += self.sharp_count < MOST_SHARP
                 sums[side ^ owner] += total
+        # After the old codes, five entries close the stone's part of the log.
         log[logged], log[logged + 1] = first, second
         log[logged + 2], log[logged + 3] = self.key, counts
-        log[logged + 4] = self.logged << 10 | point
+        log[logged + 4] = self.logged << POINT_BITS | point
         self.work += 130 + 18 * (logged - self.logged)
         self.logged = logged + 5
         cube = (point + 99) ** 3  # Stands in for a table of random numbers.
@@ -233,11 +256,12 @@ class Chart:
         logged = self.logged - 5
         self.sums[0], self.sums[1] = log[logged], log[logged + 1]
         self.key = log[logged + 2]
-        self.warm_count, self.sharp_count = log[logged + 3] >> 8, log[logged + 3] & 255
-        self.flip(log[logged + 4] & 1023)
-        self.logged = log[logged + 4] >> 10
+        self.warm_count = log[logged + 3] >> POINT_BITS
+        self.sharp_count = log[logged + 3] & POINT_MASK
+        self.flip(log[logged + 4] & POINT_MASK)
+        self.logged = log[logged + 4] >> POINT_BITS
         self.work += 16 + 3 * (logged - self.logged)
         # Within one stone no point is logged twice, so the order does not matter.
         for at in range(self.logged, logged):
             entry = log[at]
-            codes[entry >> 8] = entry & 255
+            codes[entry >> _CODE_BITS] = entry & _FULL_CODE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.gomoku.chart import PAUSE
+from firmware.games.gomoku.chart import PAUSE, POINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def glance(chart: Chart, side: int, rng: Rng) -> Generator[int, None, int]:
     """The point of a beginner, who sees one line at a time; or -1 if no line is worth a stone."""
     best, chosen = 0, -1
     overlooked = _OVERLOOKED[rng.below(len(_OVERLOOKED))]
-    for point in range(side, 800, 2):
+    for point in range(side, POINTS, 2):
         if chart.codes[point] or chart.codes[point ^ 1]:
             chart.look(point)
             own = max(chart.shapes)

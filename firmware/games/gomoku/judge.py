@@ -5,7 +5,19 @@ from __future__ import annotations
 from array import array
 
 from firmware.data import folder_of
-from firmware.games.gomoku.chart import BEARINGS, FIVE, FORK, FOUR, KINDS, OPEN_FOUR, SHARP, Chart
+from firmware.games.gomoku.chart import (
+    BEARINGS,
+    FIVE,
+    FORK,
+    FOUR,
+    KINDS,
+    OPEN_FOUR,
+    POINT_BITS,
+    POINT_MASK,
+    POINTS,
+    SHARP,
+    Chart,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +26,9 @@ if TYPE_CHECKING:
 # What the other side threatens: nothing, a fork or a four with a three, or an open four.
 CALM, PRESSED, CHECKED = range(3)
 _MOST_VALUE = 6000  # 200 is one unit of log-odds.
+_TOTAL_BITS, _TOTAL_MASK = 10, 1023
+# Where a move's scores start: by its kind for the other side, and by its bearing from two stones.
+_THEIRS, _FROM_LAST, _FROM_BEFORE, _SCORE_COUNT = 64, 128, 137, 146
 
 # Written by dotcade.engines.gomoku_fit.
 with open(folder_of(__file__) + "/weights.bin", "rb") as file:
@@ -24,7 +39,7 @@ with open(folder_of(__file__) + "/weights.bin", "rb") as file:
     _TIERS = file.read(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
     _BIASES = array("h", file.read(192))
     # For each threat, a move's score by its kind for either side and its bearing from two stones.
-    _SCORES = [file.read(64 + 64 + 9 + 9) for _ in range(3)]
+    _SCORES = [file.read(_SCORE_COUNT) for _ in range(3)]
 del file
 
 
@@ -39,29 +54,29 @@ class Judge:
         self.own = self.other = self.threat = 0
 
     def survey(self, side: int) -> None:
-        """Find each side's sharpest point, as `kind << 10 | point`, and the `threat`."""
+        """Find each side's sharpest point, as `kind << POINT_BITS | point`, and the `threat`."""
         chart = self._chart
         own = other = 0
         sharp, codes = chart.sharp, chart.codes
         for at in range(chart.sharp_count):
             point = sharp[at]
-            rank = KINDS[codes[point]] << 10 | point
+            rank = KINDS[codes[point]] << POINT_BITS | point
             if point & 1 == side:
                 own = rank if rank > own else own
             elif rank > other:
                 other = rank
         self._side = side
         self.own, self.other = own, other
-        self.threat = (other >= FORK << 10) + (other >= OPEN_FOUR << 10)
+        self.threat = (other >= FORK << POINT_BITS) + (other >= OPEN_FOUR << POINT_BITS)
         chart.work += 7 + 5 * chart.sharp_count
 
     def value(self) -> int:
         """A small network's estimate for the side to move."""
         own, other = self._chart.sums[self._side], self._chart.sums[self._side ^ 1]
-        a, d = own & 1023, other & 1023
-        b, e = own >> 10 & 1023, other >> 10 & 1023
-        c, f = own >> 20 & 1023, other >> 20 & 1023
-        own, other = _TIERS[self.own >> 10], _TIERS[self.other >> 10] + 6
+        a, d = own & _TOTAL_MASK, other & _TOTAL_MASK
+        b, e = own >> _TOTAL_BITS & _TOTAL_MASK, other >> _TOTAL_BITS & _TOTAL_MASK
+        c, f = own >> 2 * _TOTAL_BITS, other >> 2 * _TOTAL_BITS
+        own, other = _TIERS[self.own >> POINT_BITS], _TIERS[self.other >> POINT_BITS] + 6
         total = 0
         for wa, wb, wc, wd, we, wf in _UNITS:
             unit = wa * a + wb * b + wc * c + wd * d + we * e + wf * f
@@ -76,12 +91,12 @@ class Judge:
         chart = self._chart
         self._ranked = self.count = 0
         if self.threat != CHECKED:
-            self.points = range(0, 800, 2) if everything else chart.warm
-            self.total = 400 if everything else chart.warm_count
+            self.points = range(0, POINTS, 2) if everything else chart.warm
+            self.total = POINTS // 2 if everything else chart.warm_count
             return False
         # An open four is stopped on its own cell or where it would make five.
         answers = self.points = self._answers
-        answers[0] = self.other & 1023
+        answers[0] = self.other & POINT_MASK
         chart.look(answers[0])
         total = chart.follow(answers[0], FIVE, answers, 1)
         for at in range(chart.sharp_count):
@@ -92,7 +107,7 @@ class Judge:
                     answers[total] = answers[block]
                     total += 0 < BEARINGS[(answers[block] >> 1) - (point >> 1)] < 6
         complete = True
-        for at in range(chart.sharp_count if self.own >= SHARP << 10 else 0):
+        for at in range(chart.sharp_count if self.own >= SHARP << POINT_BITS else 0):
             point = chart.sharp[at]
             if point & 1 == self._side and chart.codes[point] >= FOUR:
                 # A four that builds nothing mostly hides a loss beyond the search's horizon.
@@ -106,7 +121,7 @@ class Judge:
         return complete
 
     def rank(self, moves: array[int], most: int, last: int, before: int) -> bool:
-        """Sort some more points into the best `count` moves, each `score << 10 | point`.
+        """Sort some more points into the best `count` moves, each `score << POINT_BITS | point`.
 
         `last` and `before` are the latest two points played. Returns whether any are left.
         """
@@ -115,20 +130,21 @@ class Judge:
         kinds, bearings = KINDS, BEARINGS
         scores, work = _SCORES[self.threat], 12
         last >>= 1
-        before = (self.other & 1023 if self.threat == PRESSED else before) >> 1
+        before = (self.other & POINT_MASK if self.threat == PRESSED else before) >> 1
         least = moves[count - 1] if count == most else 0
         at, total = self._ranked, self.total
         while at < total and work < 600:
-            point = points[at] & 1022 | side
+            point = points[at] & ~1 | side
             at += 1
             work += 5
             mine, theirs = codes[point], codes[point ^ 1]
             if mine or theirs:
                 cell = point >> 1
-                score = scores[kinds[mine]] + scores[64 + kinds[theirs]]
-                score += scores[128 + bearings[cell - last]] + scores[137 + bearings[cell - before]]
-                move = score << 10 | point
-                work += 5
+                score = scores[kinds[mine]] + scores[_THEIRS + kinds[theirs]]
+                score += scores[_FROM_LAST + bearings[cell - last]]
+                score += scores[_FROM_BEFORE + bearings[cell - before]]
+                move = score << POINT_BITS | point
+                work += 6
                 if move > least:
                     place = count
                     while place and moves[place - 1] < move:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from array import array
 
+from firmware.games.gomoku.chart import POINT_BITS, POINT_MASK
+
 # A win is worth WIN less its length. It falls below PROVED if some defences were never tried.
 WIN, PROVED, LIKELY = 16000, 15800, 8000
 _COSTS = (17, 16, 6)  # By the threat that the side faces: the depth that its first move takes.
@@ -26,7 +28,7 @@ class Node:
 
     def reduction(self) -> int:
         """The depth that the current move takes beyond what the first took."""
-        behind = (self.moves[0] >> 10) - (self.moves[self.index] >> 10)
+        behind = (self.moves[0] >> POINT_BITS) - (self.moves[self.index] >> POINT_BITS)
         return behind * 7 // 8 + 6 * self.index if self.height else behind * 5 // 8
 
     def pass_on(self, child: Node) -> None:
@@ -49,8 +51,8 @@ class Node:
         """Put this move first, if it is listed, and level with the best."""
         moves = self.moves
         for at in range(1, self.count):
-            if moves[at] & 1023 == point:
+            if moves[at] & POINT_MASK == point:
                 for later in range(at, 0, -1):
                     moves[later] = moves[later - 1]
-                moves[0] = moves[0] >> 10 << 10 | point
+                moves[0] = moves[0] >> POINT_BITS << POINT_BITS | point
                 break

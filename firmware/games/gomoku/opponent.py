@@ -6,7 +6,7 @@ from __future__ import annotations
 from firmware.games.gomoku.search import Search
 
 # isort: split
-from firmware.games.gomoku.chart import FIVE, SHARP
+from firmware.games.gomoku.chart import FIVE, POINT_BITS, POINT_MASK, POINTS, ROW, SHARP
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
@@ -28,6 +28,8 @@ _WINDOW = 120
 
 
 class GomokuOpponent(Opponent):
+    """Every table is made here. Only `max`, which no board plays, asks for others later."""
+
     def __init__(self, rng: Rng) -> None:
         self._rng, self._size = rng, _SMALL
         self.search = Search(*_SMALL)
@@ -84,17 +86,17 @@ class GomokuOpponent(Opponent):
         yield from chart.sync(position)
         if position.free == len(position.cells):
             x = position.width // 2 - 1 + self._rng.below(3)
-            return (position.height // 2 - 1 + self._rng.below(3)) * 40 + x * 2
+            return (position.height // 2 - 1 + self._rng.below(3)) * ROW + x * 2
         for side in (position.turn, position.turn ^ 1):
-            for point in range(side, 800, 2):
+            for point in range(side, POINTS, 2):
                 if chart.codes[point] >= FIVE and chart.look(point) and FIVE in chart.shapes:
                     return point
-                if point & 30 == 0:
+                if point % 32 < 2:
                     yield chart.spent() + 45
         judge.survey(position.turn)
-        if judge.own < SHARP << 10:
+        if judge.own < SHARP << POINT_BITS:
             return -1
-        fours.begin(judge.own & 1023, SHARP, steps)
+        fours.begin(judge.own & POINT_MASK, SHARP, steps)
         yield chart.spent()
         while fours.step():
             yield chart.spent()
@@ -105,21 +107,21 @@ class GomokuOpponent(Opponent):
         search, width = self.search, position.width
         before = last = 0
         for cell in position.moves[-2:]:
-            before, last = last, cell // width * 40 + cell % width * 2
+            before, last = last, cell // width * ROW + cell % width * 2
         yield from search.begin(position.turn, last, before)
         root = search.nodes[0]
         if not root.count:
-            return search.judge.other & 1023 if root.threat == CHECKED else -1
+            return search.judge.other & POINT_MASK if root.threat == CHECKED else -1
         first_reply = position.free == len(position.cells) - 1
         for at in range(root.count):
-            root.moves[at] += self._rng.below(16 if first_reply else 4) << 10
+            root.moves[at] += self._rng.below(16 if first_reply else 4) << POINT_BITS
         for at, move in enumerate(sorted(root.moves[: root.count], reverse=True)):
             root.moves[at] = move
         yield 30 * root.count
         if first_reply:
             root.count = 0
-        return root.moves[0] & 1023
+        return root.moves[0] & POINT_MASK
 
 
 def _cell(point: int, position: Rows) -> int:
-    return point // 40 * position.width + (point % 40 >> 1)
+    return point // ROW * position.width + (point % ROW >> 1)

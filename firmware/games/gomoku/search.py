@@ -11,6 +11,8 @@ from firmware.games.gomoku.chart import (
     FOUR,
     OPEN_FOUR,
     PAUSE,
+    POINT_BITS,
+    POINT_MASK,
     SHARP,
     STONE_LOG,
     Chart,
@@ -27,7 +29,9 @@ _ROOT_MOVES, _MOST_MOVES = 22, 12
 # By the threat that the side faces: the depth at which it stops, and how far below zero a move may
 # take the depth.
 _HORIZONS, _OVERDRAFTS = (0, 0, -40), (-44, -44, -68)
-_UPPER, _LOWER = 1, 2  # Which bounds a remembered value is.
+_UPPER, _LOWER, _EXACT = 1, 2, 3  # Which bounds a remembered value is.
+# It is kept above the depth that found it, made positive, which is above its two bits of bounds.
+_VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
 
 
 class Search:
@@ -42,7 +46,7 @@ class Search:
             self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
         self._path = array("H", range(log // 7 + 3))  # The points played, from two before the root.
         self._keys = array("i", range(slots))  # The key's high bits, and the best point.
-        self._values = array("i", range(slots))  # The value, `depth + 1024` and the bounds; or 0.
+        self._values = array("i", range(slots))  # 0 for none.
         self._side = self._hint = self.point = self.value = 0
 
     def begin(self, side: int, last: int, before: int) -> Iterator[int]:
@@ -72,7 +76,7 @@ class Search:
             child = self.nodes[level + 1]
             made = 0  # How many fours the last stone made.
             if not node.again:
-                point, child.height = node.moves[node.index] & 1023, node.height
+                point, child.height = node.moves[node.index] & POINT_MASK, node.height
                 while True:
                     made = chart.codes[point] // FOUR
                     child.height += 1
@@ -95,8 +99,8 @@ class Search:
                 deepest = child is self.nodes[-1] or chart.logged > full - 30
                 value = self._appraise(child, deepest)
                 unsettled = value is None or value < child.beta
-                if unsettled and judge.own >= CHAIN << 10 and self._hint < 0:
-                    fours.begin(judge.own & 1023, CHAIN, 12 + max(child.depth, 0) // 4)
+                if unsettled and judge.own >= CHAIN << POINT_BITS and self._hint < 0:
+                    fours.begin(judge.own & POINT_MASK, CHAIN, 12 + max(child.depth, 0) // 4)
                     while fours.step():
                         if chart.work > PAUSE:
                             yield chart.spent()
@@ -137,17 +141,17 @@ class Search:
         judge.survey(self._side ^ node.height & 1)
         self.chart.work += 85
         self._hint = 0
-        if judge.own >= OPEN_FOUR << 10:
+        if judge.own >= OPEN_FOUR << POINT_BITS:
             return WIN - node.height - 3
-        if judge.own >= FORK << 10 and judge.other < SHARP << 10:
+        if judge.own >= FORK << POINT_BITS and judge.other < SHARP << POINT_BITS:
             return WIN - node.height - 5
         slot = key % len(self._keys)
         known = self._values[slot]
-        self._hint = self._keys[slot] ^ key >> 10 << 10
-        if known and self._hint < 1024:
-            value = known >> 16
-            bound = (value <= node.alpha) * _UPPER | (value >= node.beta) * _LOWER or 3
-            deep = known & 65535 >= node.depth + 1024 << 2
+        self._hint = self._keys[slot] ^ key & ~POINT_MASK
+        if known and self._hint <= POINT_MASK:
+            value = known >> _VALUE_BITS
+            bound = (value <= node.alpha) * _UPPER | (value >= node.beta) * _LOWER or _EXACT
+            deep = known & _DEPTH_MASK >= node.depth + _DEPTH_ZERO << 2
             if known & bound == bound and (deep or abs(value) > PROVED):
                 return value
         else:
@@ -171,7 +175,7 @@ class Search:
         if value > node.best:
             node.best = value
             if value > node.alpha:
-                node.alpha, node.move = value, node.moves[node.index] & 1023
+                node.alpha, node.move = value, node.moves[node.index] & POINT_MASK
                 if not node.height and value > -LIKELY:
                     self.point = node.move
                     node.promote(node.move)
@@ -190,7 +194,8 @@ class Search:
             value += 2 * (WIN - PROVED)
         key = self.chart.key
         slot = key % len(self._keys)
-        bounds = _UPPER if node.move < 0 else _LOWER if value >= node.beta else 3
-        self._keys[slot] = key >> 10 << 10 | (node.moves[0] if node.move < 0 else node.move) & 1023
-        self._values[slot] = value * 65536 + (node.depth + 1024 << 2 | bounds)
+        bounds = _UPPER if node.move < 0 else _LOWER if value >= node.beta else _EXACT
+        best = node.moves[0] & POINT_MASK if node.move < 0 else node.move
+        self._keys[slot] = key & ~POINT_MASK | best
+        self._values[slot] = value << _VALUE_BITS | node.depth + _DEPTH_ZERO << 2 | bounds
         return value

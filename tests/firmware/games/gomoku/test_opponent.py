@@ -1,6 +1,7 @@
 import ast
 import inspect
 import random
+import tracemalloc
 from itertools import islice
 
 import pytest
@@ -198,3 +199,19 @@ def test_the_search_never_assigns_three_names_at_once(module):
         for part in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
             if isinstance(part, ast.Assign) and isinstance(part.value, ast.Tuple):
                 assert len(part.value.elts) < 3, f"line {part.lineno}"
+
+
+def test_no_table_is_made_after_the_opponent_is():
+    """Not for an undo, a hint at another level or a dropped thought: a worn heap has no room."""
+    game, opponent = opened(1), GomokuOpponent(Rng(0))
+    decide(opponent, game, "easy")
+    tracemalloc.start()
+    try:
+        for level in LEVELS[:3] * 2:
+            game.play(decide(opponent, game, level))
+            sum(islice(opponent.think(game, "hard"), 300))
+            game.take_back(game.moves[-1])
+            for _ in opponent.think(game, "normal"):
+                assert max(trace.size for trace in tracemalloc.take_snapshot().traces) <= 512
+    finally:
+        tracemalloc.stop()
