@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from boards.profile import Profile
 from dotcade import ROOT
+from dotcade.compiling import mpy
 from dotcade.errors import UserError
 from dotcade.flashing import bootloader, drives, running, writer
 from dotcade.flashing.choice import choose_profile
-from dotcade.flashing.image import drive_files
+from dotcade.flashing.contents import console_with_games, games_on
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.options import profile_named
 
@@ -35,6 +35,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="CircuitPython, to install first on a board in its bootloader.",
 )
+@click.option("--source", is_flag=True, help="Copy source files, rather than compiled ones.")
 @click.option("--dry-run", is_flag=True, help="List the changes and make none.")
 def command(
     board: str | None,
@@ -44,6 +45,7 @@ def command(
     remove: tuple[str, ...],
     uf2: Path | None,
     dry_run: bool,
+    source: bool = False,
 ) -> None:
     """Put the firmware on a CircuitPython board."""
     asked = profile_named(board) if board else None
@@ -60,14 +62,22 @@ def command(
     _check_target(target)
     identity = drives.identify(target)
     profile = choose_profile(asked, target, identity)
-    plan = make_plan(target, _files(profile, add), profile.source, remove)
+    unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
+    compiled = not (source or unknown_bytecode)
+    files = console_with_games(profile, add, compiled, games_on(target, remove))
+    plan = make_plan(target, files, profile.source, remove)
     check_space(plan)
 
     found = (
         f"{identity.board_id}, CircuitPython {identity.version}" if identity else "a plain folder"
     )
     click.echo(f"{target} ({found}): {profile.name}")
-    _describe(plan, dry_run)
+    if unknown_bytecode and not source:
+        click.echo(
+            "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
+            "which starts more slowly and leaves less memory."
+        )
+    _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
     if not plan.changes_drive:
         click.echo("Already up to date.")
     elif dry_run:
@@ -104,20 +114,15 @@ def _check_target(drive: Path) -> None:
         raise UserError(f"{drive} holds Dotcade's own source; name another folder with --drive")
 
 
-def _files(profile: Profile, games: tuple[Path, ...]) -> dict[str, bytes]:
-    files = drive_files(profile)
-    if games:
-        from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
-
-        files |= files_for_drive(games, profile)
-    return files
-
-
-def _describe(plan: Plan, dry_run: bool) -> None:
+def _describe(plan: Plan, dry_run: bool, outdated_games: set[str]) -> None:
     for path, backup in plan.backups.items():
         click.echo(f"Your {path} {'would move' if dry_run else 'moves'} to {backup}.")
     for game in plan.kept_games:
-        state = "lacks files, so --add it again" if game in plan.incomplete_games else "stays"
+        state = "stays"
+        if game in plan.incomplete_games:
+            state = "lacks files, so --add it again"
+        elif game in outdated_games:
+            state = "was compiled for an earlier CircuitPython, so --add it again"
         click.echo(f"Your game {game} {state}; `--remove {game}` takes it off.")
     if dry_run:
         for verb, paths in (("remove", plan.removals), ("copy", list(plan.copies))):

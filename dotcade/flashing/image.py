@@ -1,10 +1,12 @@
 """The files that make up a console on a drive."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from boards.panels import Hub75, Ws2812
 from boards.profile import Profile
 from dotcade import ROOT
+from dotcade.compiling import compile_console
+from dotcade.compiling.cache import fingerprint
 
 START_FILE = "code.py"
 SETTINGS_FILE = "boards/settings.py"
@@ -13,8 +15,21 @@ _DRIVERS = ("bitmap", "keypad_buttons", "nvm_storage", "pwm_buzzer", "ticks_cloc
 _PANEL_DRIVERS = {Hub75.kind: ("hub75",), Ws2812.kind: ("ws2812", "ws2812_chain")}
 
 
-def drive_files(profile: Profile) -> dict[str, bytes]:
-    """Each path on the drive with its contents: the project's own bytes, but for the settings."""
+def drive_files(
+    profile: Profile, *, compiled: bool = False, keep: Collection[str] = ()
+) -> dict[str, bytes]:
+    """Each path on the drive with its contents. Compiling leaves the names in `keep` alone."""
+    if not compiled:
+        return _source_files(profile)
+    files = compile_console(_source_files(profile), keep)
+    # Modules of two builds cannot work together. With this line code.py changes whenever they do,
+    # so that flashing takes it away first and writes it last.
+    files[START_FILE] += f"# Compiled as {fingerprint(sorted(files.items()))}.\n".encode()
+    return files
+
+
+def _source_files(profile: Profile) -> dict[str, bytes]:
+    """The project's own bytes, but for the settings."""
     drivers = ("__init__", *_DRIVERS, *_PANEL_DRIVERS[profile.panel.kind])
     patterns = (
         "hal/*.py",

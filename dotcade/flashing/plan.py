@@ -37,6 +37,12 @@ class Plan:
         return _games(absent).intersection(self.kept_games)
 
     @property
+    def compiled_games(self) -> set[str]:
+        """Kept games that only a CircuitPython with the same bytecode can run."""
+        compiled = [path for path in self.after.files if path.endswith(".mpy")]
+        return _games(compiled).intersection(self.kept_games)
+
+    @property
     def during(self) -> Manifest:
         """Claims both the old files and the new, so that an interrupted flash can be finished."""
         old, new = self.before.files, self.after.files
@@ -68,6 +74,10 @@ def make_plan(
                 _back_up(plan, path)
     for path in sorted(wanted, key=lambda path: (path == START_FILE, path)):
         _plan_copy(plan, path, wanted[path])
+    for path in wanted:
+        twin = _twin(path)
+        if twin and (drive / twin).is_file() and twin not in (*plan.removals, *plan.backups):
+            _back_up(plan, twin)
     if (drive / _RUNS_INSTEAD).exists():
         _back_up(plan, _RUNS_INSTEAD)
     if (drive / manifest.NAME).exists() and before == Manifest():
@@ -118,6 +128,11 @@ def _plan_copy(plan: Plan, path: str, data: bytes) -> None:
         if (plan.drive / folder).is_file():
             _back_up(plan, str(folder))
     plan.copies[path] = data
+
+
+def _twin(path: str) -> str | None:
+    """The source beside a compiled module, which a board would import in its place."""
+    return path.removesuffix(".mpy") + ".py" if path.endswith(".mpy") else None
 
 
 def _back_up(plan: Plan, path: str) -> None:

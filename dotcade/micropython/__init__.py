@@ -5,10 +5,12 @@ The other modules here stand in for those that CircuitPython has and MicroPython
 
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from dotcade import ROOT
+from dotcade.compiling import mpy
 
 STAND_INS = Path(__file__).parent
 
@@ -26,3 +28,10 @@ def interpreter(micropython: str | None, heap_kb: int, root: Path = ROOT) -> Int
     return Interpreter(
         [micropython, "-X", f"heapsize={heap_kb}k"], os.environ | {"MICROPYPATH": path}
     )
+
+
+def write_drive(files: Mapping[str, bytes], root: Path) -> None:
+    """Lay a board's files out as a `root` for MicroPython, which wants its own first byte."""
+    for path, data in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(mpy.MICROPYTHON + data[1:] if path.endswith(".mpy") else data)

@@ -8,7 +8,7 @@ from firmware.screens.page import Page
 from firmware.ui.colours import RED
 
 _LONGEST = 160
-_FOLDERS = ("firmware", "hal", "simulator", "dotcade", "code.py")
+_FOLDERS = ("firmware", "hal", "simulator", "boards", "dotcade", "code.py")
 
 
 class ErrorScreen(Page):
@@ -27,6 +27,11 @@ def describe(error: Exception) -> tuple[str, str]:
     summary = f"{type(error).__name__}: {error}"[:_LONGEST]
     lines = [line[8:] for line in report.split("\n") if line.startswith('  File "')]
     places = [line.replace("\\", "/").rsplit('", line ', 1) for line in lines]
+    for place in places:
+        if "/" not in place[0] and place[0].split(".")[0] in _FOLDERS:  # It names a module.
+            path = place[0].replace(".", "/") + ".py"
+            report = report.replace(f'"{place[0]}"', f'"{path}"')
+            place[0] = path
     # A fault in an added game often surfaces inside the firmware, but its own line is the news.
     places = [place for place in places if not _ours(place[0])] or places
     if places:
@@ -39,6 +44,6 @@ def describe(error: Exception) -> tuple[str, str]:
 
 
 def _ours(file: str) -> bool:
-    root = __file__.replace("\\", "/")[: -len("firmware/screens/errors.py")]
-    inside = file.startswith(root) and file[len(root) :].split("/")[0] in _FOLDERS
-    return inside or file.startswith("<")
+    root = __file__.replace("\\", "/").rpartition("firmware/")[0]
+    inside = file[len(root) :] if file.startswith(root) else file
+    return inside.split("/")[0] in _FOLDERS or file.startswith("<")

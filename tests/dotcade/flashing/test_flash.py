@@ -17,9 +17,9 @@ def contents(drive):
     return {path.relative_to(drive).as_posix(): path.read_bytes() for path in files}
 
 
-def test_the_firmware_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board, flash):
+def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board, flash):
     drive = board()
-    assert "matrixportal-m4" in flash()
+    assert "matrixportal-m4" in flash("--source")
     files = contents(drive)
     assert files.pop("code.py") == (ROOT / "firmware/main.py").read_bytes()
     assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
@@ -32,7 +32,7 @@ def test_the_firmware_arrives_byte_for_byte_and_nothing_of_the_desktop_does(boar
 
 @pytest.mark.parametrize("name", ["pico-hub75", "pico-ws2812-32"])
 def test_the_drive_alone_can_build_the_console(tmp_path, flash, name):
-    flash("--drive", tmp_path, "--board", name)
+    flash("--drive", tmp_path, "--board", name, "--source")
     program = f"""
 import sys
 from tests.stand_ins.circuitpython import Machine
@@ -47,6 +47,41 @@ with Machine("raspberry_pi_pico").running():
     assert run.stdout == f"{name} 32 {tmp_path / 'boards' / 'boot.py'}\n", run.stderr
 
 
+def modules_on(drive, suffix):
+    return {path.removesuffix(suffix) for path in contents(drive) if path.endswith(suffix)}
+
+
+def test_source_and_compiled_modules_replace_each_other(board, flash):
+    drive = board()
+    flash("--source")
+    sources = modules_on(drive, ".py")
+    (drive / "firmware/rng.py").write_text("edited")
+    assert "Your firmware/rng.py moves to dotcade_backup/1/firmware/rng.py" in flash()
+    shutil.rmtree(drive / "dotcade_backup")
+    assert modules_on(drive, ".py") == {"code", "safemode"}
+    assert modules_on(drive, ".mpy") == sources - {"code", "safemode"}
+    assert (drive / "firmware/rng.mpy").read_bytes()[:2] == b"C\x06"
+    flash("--source")
+    assert (modules_on(drive, ".py"), modules_on(drive, ".mpy")) == (sources, set())
+
+
+def test_a_circuitpython_of_unknown_bytecode_gets_source(board, flash):
+    drive = board(version="11.0.0-alpha.1")
+    assert "does not know this CircuitPython's bytecode, so it copies source" in flash()
+    assert (drive / "firmware/rng.py").exists() and not modules_on(drive, ".mpy")
+
+
+def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):
+    drive = board(files={"dotcade_games/mine/game.py": "view._blink_ms"})
+    flash()
+    view, start = (drive / "firmware/view.mpy"), (drive / "code.py").read_bytes()
+    assert b"_blink_ms" in view.read_bytes()
+    shutil.rmtree(drive / "dotcade_games")
+    flash()
+    assert b"_blink_ms" not in view.read_bytes()
+    assert (drive / "code.py").read_bytes() != start  # So it was away while the modules changed.
+
+
 def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
     drive = board("raspberry_pi_pico")
     flash("--board", "pico-ws2812-16")
@@ -58,8 +93,8 @@ def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
 
 def test_another_panel_swaps_only_its_driver(board, flash):
     drive = board("raspberry_pi_pico")
-    flash("--board", "pico-ws2812-16")
-    assert "verified 2, removed 2" in flash("--board", "pico-hub75")
+    flash("--board", "pico-ws2812-16", "--source")
+    assert "verified 2, removed 2" in flash("--board", "pico-hub75", "--source")
     assert not list(drive.rglob("ws2812*"))
 
 
@@ -166,7 +201,7 @@ def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
     path = tmp_path / "o'neil's панель.toml"
     (tmp_path / own_profile(tmp_path, "matrixportal-m4").source).rename(path)
     flash("--board", path)
-    assert ascii(path.stem) in (drive / "boards/settings.py").read_text()
+    assert path.stem.encode() in (drive / "boards/settings.mpy").read_bytes()
     assert "up to date" in flash()
     path.unlink()
     assert "last profile" in flash(fails=True)
@@ -176,8 +211,14 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: game)
     drive = board()
-    flash("--add", tmp_path)
+    flash("--add", tmp_path, "--source")
     assert "Your game snake stays" in flash()
     assert game.items() <= contents(drive).items()
+    flash("--add", tmp_path)
+    assert [path.name for path in drive.glob("dotcade_games/snake/*")] == ["game.mpy"]
+    (drive / "boot_out.txt").write_text(
+        (drive / "boot_out.txt").read_text().replace("10.2.1", "11.0.0")
+    )
+    assert "compiled for an earlier CircuitPython, so --add it again" in flash()
     flash("--remove", "snake")
     assert not (drive / "dotcade_games").exists()

@@ -1,4 +1,7 @@
-"""The unchanged firmware on two MicroPythons, frame for frame the same as on CPython."""
+"""The unchanged firmware on two MicroPythons, frame for frame the same as on CPython.
+
+Whole games are played both from source and from the compiled files that a board gets.
+"""
 
 import subprocess
 from pathlib import Path
@@ -8,7 +11,8 @@ import pytest
 from benchmarks.player import Rehearsal
 from boards.profile import load_profile
 from dotcade import ROOT
-from dotcade.micropython import STAND_INS, interpreter
+from dotcade.flashing.image import drive_files
+from dotcade.micropython import STAND_INS, interpreter, write_drive
 from firmware.link import wire
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B
 from tests import needs
@@ -49,6 +53,11 @@ def on_cpython(rehearsal, profile, path):
     return output
 
 
+def compiled(folder):
+    write_drive(drive_files(load_profile("pico-hub75"), compiled=True), folder / "drive")
+    return folder / "drive"
+
+
 def first_difference(found, wanted):
     for index, (ours, theirs) in enumerate(zip(found, wanted, strict=False)):
         if ours != theirs:
@@ -70,15 +79,17 @@ def first_difference(found, wanted):
     ],
 )
 def test_whole_games_with_a_capped_heap(board, game, mode, level, tmp_path):
-    python, profile = interpreter(needs.program("micropython"), HEAP_KB), load_profile(board)
+    micropython, profile = needs.program("micropython"), load_profile(board)
     rehearsal = Rehearsal(profile, SEED)
     rehearsal.start(game, mode, level)
     rehearsal.play(turns=4)
     rehearsal.hurry()
     wanted = on_cpython(rehearsal, profile, tmp_path / "requests")
     assert rehearsal.settled[-1]["screen"] == "over"
-    found = replay(python.command, profile, tmp_path / "requests", python.environment)
-    assert (difference := first_difference(found, wanted)) is None, difference
+    for root in (ROOT, compiled(tmp_path)):
+        python = interpreter(micropython, HEAP_KB, root)
+        found = replay(python.command, profile, tmp_path / "requests", python.environment)
+        assert (difference := first_difference(found, wanted)) is None, difference
 
 
 def press(rehearsal, *buttons):
@@ -119,12 +130,12 @@ def tour(profile, game):
     return rehearsal
 
 
-def on_wasm(words, profile, path):
+def on_wasm(words, profile, path, root=ROOT):
     node = needs.program("node")
     probe = [node, "-e", f"require.resolve('{PACKAGE}/micropython.mjs')"]
     if subprocess.run(probe, cwd=HERE, capture_output=True).returncode:
         needs.missing(f"the stack is checked after `npm install --no-save {PACKAGE}`")
-    command = map(str, (node, HERE / "wasm.mjs", words, ROOT, STAND_INS))
+    command = map(str, (node, HERE / "wasm.mjs", words, root, STAND_INS))
     return replay(list(command), profile, path)
 
 
@@ -132,8 +143,9 @@ def on_wasm(words, profile, path):
 def test_every_screen_fits_a_boards_stack(game, tmp_path):
     profile, path = load_profile("pico-hub75"), tmp_path / "requests"
     wanted = on_cpython(tour(profile, game), profile, path)
-    difference = first_difference(on_wasm(STACK_WORDS, profile, path), wanted)
-    assert difference is None, difference
+    for root in (ROOT, compiled(tmp_path)):
+        difference = first_difference(on_wasm(STACK_WORDS, profile, path, root), wanted)
+        assert difference is None, difference
 
 
 def test_a_smaller_stack_is_noticed(tmp_path):

@@ -1,0 +1,87 @@
+"""Runs mpy-cross, and edits the table of names at the head of what it writes.
+
+An .mpy file is four bytes of header, the number of names, the number of objects, and then the
+names. The code refers to a name only by its place in that table.
+"""
+
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from dotcade.errors import UserError
+
+CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # The first byte, which is all that differs.
+_KNOWN_RELEASES = ("9", "10")
+_HEADER_BYTES = 4
+
+
+def runs_on(version: str) -> bool:
+    """CircuitPython may change its bytecode with any major release."""
+    return version.partition(".")[0] in _KNOWN_RELEASES
+
+
+@cache
+def compiled(source: str, path: str) -> bytes:
+    """For CircuitPython. Tracebacks will call the file `path`."""
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.py").write_bytes(source.encode())
+        arguments = "-s", path, "-o", "out.mpy", "in.py"
+        try:
+            process = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE)
+        except OSError as error:
+            raise UserError(
+                f"mpy-cross does not run here: {error.strerror}; use --source"
+            ) from None
+        complaint = process.communicate()[1].decode(errors="replace").splitlines()[-2:]
+        if process.returncode:
+            fault = ": ".join(map(str.strip, complaint)).removeprefix(f'File "{path}", ')
+            raise UserError(f"{path} cannot be compiled: {fault.replace(', in <module>', '')}")
+        return CIRCUITPYTHON + Path(folder, "out.mpy").read_bytes()[1:]
+
+
+def names_in(mpy: bytes) -> set[str]:
+    """Its names and short strings, but for the 165 that every board has built in."""
+    return {name for name, _, _ in _table(mpy)}
+
+
+def renamed(mpy: bytes, new_names: Mapping[str, str]) -> bytes:
+    edited = bytearray(mpy)
+    for name, start, end in reversed(_table(mpy)):
+        if name in new_names:
+            text = new_names[name].encode()
+            edited[start:end] = _number(len(text) << 1) + text + b"\0"
+    return bytes(edited)
+
+
+def _table(mpy: bytes) -> list[tuple[str, int, int]]:
+    file = BytesIO(mpy)
+    file.seek(_HEADER_BYTES)
+    count, _ = _read_number(file), _read_number(file)
+    entries = []
+    for _ in range(min(count, len(mpy))):
+        start = file.tell()
+        length, built_in = divmod(_read_number(file), 2)
+        if not built_in:
+            name = file.read(min(length, len(mpy)) + 1)[:-1].decode(errors="replace")
+            entries.append((name, start, file.tell()))
+    return entries
+
+
+def _read_number(file: BytesIO) -> int:
+    """Seven bits a byte, the highest first. The top bit says that more follow."""
+    value = 0
+    while byte := file.read(1):
+        value = value << 7 | byte[0] & 0x7F
+        if byte[0] < 0x80:
+            break
+    return value
+
+
+def _number(value: int) -> bytes:
+    higher = _number(value >> 7) if value > 0x7F else b""
+    return bytes(byte | 0x80 for byte in higher) + bytes([value & 0x7F])
