@@ -1,13 +1,34 @@
+from pathlib import Path
+
+import pytest
+
+
 def pytest_addoption(parser):
-    parser.addoption(
-        "--port",
-        help="Run tests/hil, and nothing else, on the board at this device or pyserial URL.",
+    board = parser.getgroup("board", "running tests/hil, and nothing else, on a board")
+    board.addoption("--port", help="The board at this device or pyserial URL.")
+    board.addoption("--uf2", type=Path, help="An emulated Pico, with this CircuitPython.")
+    board.addoption("--bootrom", type=Path, help="The emulated Pico's boot ROM.")
+    board.addoption("--board", help="The build that the emulated Pico runs.")
+    board.addoption("--add", type=Path, action="append", default=[], help="A game to add to it.")
+    board.addoption("--source", action="store_true", help="Its source, rather than compiled files.")
+    board.addoption("--nvm", type=Path, help="The emulated Pico's nvm at the start.")
+    board.addoption(
+        "--take-heap", type=int, default=0, metavar="KB", help="Heap that the emulated Pico lacks."
     )
 
 
+def pytest_configure(config):
+    for_emulator = ("--uf2", "--bootrom", "--board", "--add", "--source", "--nvm", "--take-heap")
+    given = [option for option in for_emulator if config.getoption(option)]
+    if given and config.getoption("--port"):
+        raise pytest.UsageError(f"{given[0]} is for the emulated Pico, so leave out --port")
+    config.emulates = bool(given)
+
+
 def pytest_ignore_collect(collection_path, config):
-    """With a port, only what uses the board is of interest, unless paths were given."""
-    if config.getoption("--port") and config.args_source == config.ArgsSource.TESTPATHS:
+    """With a board, only what uses it is of interest, unless paths were given."""
+    on_board = config.getoption("--port") or config.emulates
+    if on_board and config.args_source == config.ArgsSource.TESTPATHS:
         tests = config.rootpath / "tests"
         return (collection_path.parent == tests and collection_path.name != "hil") or None
     return None

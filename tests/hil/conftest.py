@@ -1,24 +1,54 @@
-"""These tests run on the board at --port, or else on the firmware in another process."""
+"""These tests run on the board at --port, on an emulated Pico, or else on a stand-in process."""
 
 import os
 from contextlib import ExitStack
 
 import pytest
 
-from dotcade.link import LinkError, connect
+from boards.profile import DEFAULT
+from dotcade.errors import UserError
+from dotcade.link import connect
+from dotcade.options import profile_named
+from simulator.pico import STARTED_MS, EmulatedPico
 from tests.processes import stand_in
 
 
 @pytest.fixture(scope="package")
-def board(pytestconfig):
+def pico(pytestconfig):
+    """The emulated Pico that `board` is, or None."""
+    option = pytestconfig.getoption
+    with ExitStack() as stack:
+        pico = None
+        if pytestconfig.emulates:
+            try:
+                profile = profile_named(option("--board") or DEFAULT)
+                pico = EmulatedPico(
+                    option("--uf2"),
+                    option("--bootrom"),
+                    profile,
+                    games=option("--add"),
+                    source=option("--source"),
+                    nvm=option("--nvm").read_bytes() if option("--nvm") else b"",
+                    take_heap_kb=option("--take-heap"),
+                )
+                stack.enter_context(pico)
+            except (UserError, OSError) as error:
+                pytest.exit(str(error), returncode=1)
+            pico.wait(STARTED_MS)
+        yield pico
+
+
+@pytest.fixture(scope="package")
+def board(pytestconfig, pico):
     """Whatever the tests do, the board's own saves have to be the same afterwards."""
     port = pytestconfig.getoption("--port")
     if port and "PYTEST_XDIST_WORKER" in os.environ:
         pytest.fail("a board takes one test at a time; leave out -n", pytrace=False)
     with ExitStack() as stack:
         try:
-            board = stack.enter_context(connect(port or stack.enter_context(stand_in()).url))
-        except LinkError as error:
+            url = pico.port if pico else port or stack.enter_context(stand_in()).url
+            board = stack.enter_context(connect(url, pico and pico.profile))
+        except UserError as error:
             if port:
                 pytest.exit(str(error), returncode=1)
             raise

@@ -1,0 +1,147 @@
+"""An emulated Pico on the bench: its console, buttons, panel, buzzer and power."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from PIL import Image
+
+from boards.profile import DEFAULT, Profile, load_profile
+from dotcade.compiling import mpy
+from dotcade.errors import UserError
+from dotcade.flashing.contents import console_with_games
+from dotcade.flashing.image import START_FILE
+from simulator.pico import images
+from simulator.pico.process import Process
+from simulator.pico.wiring import parts_of
+
+# By this time even a build from source takes buttons. A host that connects sooner may give up on
+# a slow emulator, because what a board prints before its USB is up is lost.
+STARTED_MS = 6000
+MOST_HEAP_KB = 150
+
+
+class Note(NamedTuple):
+    ms: int
+    hz: int
+    lasted: int
+
+
+class EmulatedPico:
+    """A context manager, with the power on inside. All times are the chip's own.
+
+    `files` is the drive. By default it is the one in a packed UF2, or else what `dotcade flash`
+    writes for the profile, with the `games` in those folders, compiled unless `source`.
+    `take_heap_kb` is allocated before code.py's first line, to stand for a smaller chip.
+
+    A `running` chip goes on between calls, as a host at `port` expects. Otherwise time passes only
+    within calls, and the same calls always give the same result. `top_speed` is the most seconds
+    that the chip lives through in one of ours; None is as many as it can.
+    """
+
+    def __init__(
+        self,
+        uf2: Path | None,
+        bootrom: Path | None,
+        profile: Profile | None = None,
+        files: Mapping[str, bytes] | None = None,
+        *,
+        games: Sequence[Path] = (),
+        source: bool = False,
+        nvm: bytes = b"",
+        take_heap_kb: int = 0,
+        running: bool = True,
+        top_speed: float | None = 1.0,
+        listen: int = 0,
+    ) -> None:
+        self.profile = profile or load_profile(DEFAULT)
+        parts = parts_of(self.profile)
+        flash, rom = images.read_flash(uf2), images.read_bootrom(bootrom)
+        if files is None and (games or source or not images.has_drive(flash)):
+            compiled = not source and mpy.runs_on(images.version_of(flash))
+            files = console_with_games(self.profile, games, compiled)
+        if take_heap_kb:
+            files = _with_heap_taken(files or {}, take_heap_kb)
+        if files is not None:
+            images.put_drive(flash, files)
+        images.put_nvm(flash, nvm)
+        self._setup = {
+            "bootrom": b64encode(rom).decode(),
+            "flash": b64encode(flash).decode(),
+            "parts": parts,
+            "running": running,
+            "topSpeed": top_speed,
+            "listen": listen,
+        }
+
+    def __enter__(self) -> Self:
+        self._process = Process()
+        self._call = self._process.call
+        try:
+            self.port = f"socket://127.0.0.1:{self._call('start', self._setup)}"
+        except BaseException:
+            self._process.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.close()
+
+    @property
+    def ms(self) -> float:
+        """The time since the power first came on."""
+        return float(self._call("ms"))
+
+    @property
+    def erases(self) -> int:
+        """The flash sectors erased so far, four of them at every start."""
+        return int(self._call("erases"))
+
+    def wait(self, ms: float) -> None:
+        self._call("wait", ms)
+
+    def wait_for(self, text: str, ms: float = 10_000) -> bool:
+        """Runs until the text is among what `printed` would give, or for `ms` at most."""
+        return bool(self._call("wait", ms, text))
+
+    def printed(self) -> str:
+        """What the console has printed since the last call, up to its last 64 KB."""
+        return str(self._call("printed"))
+
+    def type(self, text: str) -> None:
+        self._call("type", text)
+
+    def hold(self, button: str, down: bool = True) -> None:
+        """Works a button, by its name in hal.buttons.NAMES, at the pins of the part that has it."""
+        self._call("hold", button, down)
+
+    def press(self, button: str, ms: float = 100) -> None:
+        self._call("press", button, ms)
+
+    def picture(self) -> Image.Image:
+        """The panel's light, a pixel for each LED. A scanned panel is watched for one scan."""
+        rgb = b64decode(self._call("picture"))
+        return Image.frombytes("RGB", (self.profile.width, self.profile.height), rgb)
+
+    def notes(self) -> list[Note]:
+        """What the buzzer has played since the last call."""
+        return [Note(**note) for note in self._call("notes")]
+
+    def nvm(self) -> bytes:
+        """`microcontroller.nvm` as it is now, which is what a power cut would leave."""
+        return b64decode(self._call("flash", images.NVM.start, images.NVM.stop))
+
+    def power_cut(self) -> None:
+        """Off and on again. Only the flash survives, and a host has to connect anew."""
+        self._call("powerCut")
+
+
+def _with_heap_taken(files: Mapping[str, bytes], kilobytes: int) -> dict[str, bytes]:
+    if START_FILE not in files:
+        raise UserError(f"heap can be taken only from a drive that is given with its {START_FILE}")
+    if not 0 < kilobytes <= MOST_HEAP_KB:
+        raise UserError(f"the heap to take must be from 0 to {MOST_HEAP_KB} KB, not {kilobytes}")
+    # On the first line, so that a traceback's line numbers stay right.
+    ballast = f"_taken = bytearray({kilobytes * 1024}); ".encode()
+    return {**files, START_FILE: ballast + files[START_FILE]}
