@@ -1,14 +1,13 @@
 """dotcade new"""
 
 import os
-import shlex
-import subprocess
 from pathlib import Path
 
 import click
 
 from dotcade.kit.folder import MAIN
 from dotcade.kit.starter import write_starter
+from dotcade.quoting import command_line
 
 
 @click.command()
@@ -31,4 +30,4 @@ def command(folder: Path) -> None:
 
 def _for_shell(path: Path) -> str:
     text = os.path.join(".", path) if str(path).startswith("-") else str(path)
-    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+    return command_line(text)
