@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -54,11 +54,15 @@ class FileStorage(Storage):
         self._locked_out: OSError | None = None
 
     def read(self) -> bytes:
-        try:
-            with self.path.open("rb") as file:
-                return file.read(SIZE)
-        except FileNotFoundError:
-            return b""
+        """Under the lock, since Windows cannot replace a file that another window is reading."""
+        with ExitStack() as held:
+            if self.path.exists() and not self._locked_out:
+                with suppress(OSError):  # A frozen window or a read-only folder hides no saves.
+                    held.enter_context(self._lock)
+            try:
+                return held.enter_context(self.path.open("rb")).read(SIZE)
+            except FileNotFoundError:
+                return b""
 
     def replace(self, data: bytes) -> None:
         if len(data) > SIZE:

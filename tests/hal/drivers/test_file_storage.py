@@ -4,8 +4,10 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
+from filelock import FileLock, Timeout
 
 from dotcade import ROOT
 from firmware.record import Record
@@ -63,6 +65,19 @@ def test_processes_that_write_at_once_keep_each_others_games(tmp_path):
         player.communicate()
         assert player.returncode == 0
     assert [opened(tmp_path).load(key).moves for key in "abc"] == [list(range(80))] * 3
+
+
+def test_no_other_window_can_write_while_one_reads(tmp_path, monkeypatch):
+    FileStorage(tmp_path).replace(b"saves")
+    real_open = Path.open
+
+    def open_under_lock(path, mode):
+        with pytest.raises(Timeout):
+            FileLock(tmp_path / "saves.lock").acquire(timeout=0)
+        return real_open(path, mode)
+
+    monkeypatch.setattr(Path, "open", open_under_lock)
+    assert FileStorage(tmp_path).read() == b"saves"
 
 
 def test_two_windows_merge_their_changes(tmp_path):
