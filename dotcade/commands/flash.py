@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from boards.profile import Profile
 from dotcade import ROOT
 from dotcade.compiling import mpy
 from dotcade.errors import UserError
@@ -54,12 +55,12 @@ def command(
         bootloader.check_profile(asked, target)
     if uf2:
         others = drives.mounted_with(drives.BOOT_OUT)
-        _install_circuitpython(uf2, target, dry_run)
+        _install_circuitpython(uf2, target, asked, dry_run)
         if drive or dry_run:
             click.echo("When the CIRCUITPY drive appears, flash again without --uf2.")
             return
         target = bootloader.wait_for_circuitpy(others)
-    _check_target(target)
+    _check_target(target, asked)
     identity = drives.identify(target)
     profile = choose_profile(asked, target, identity)
     unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
@@ -84,30 +85,28 @@ def command(
         click.echo("Nothing was changed.")
     else:
         console = port or running.port_of(identity.uid if identity else "")
-        with running.stopped(console, required=bool(port)) as restarts:
-            _write(plan)
-        click.echo(f"Copied and verified {len(plan.copies)}, removed {len(plan.removals)}.")
+        restarts = _write_while_stopped(plan, console, required=bool(port))
         if restarts:
             click.echo("The console is starting.")
         elif identity:
             click.echo("Its serial port was out of reach: eject the drive, then reset the board.")
 
 
-def _install_circuitpython(uf2: Path, drive: Path, dry_run: bool) -> None:
+def _install_circuitpython(uf2: Path, drive: Path, asked: Profile | None, dry_run: bool) -> None:
     if not bootloader.is_bootloader(drive):
         raise UserError(
             f"--uf2 needs the board in its bootloader, and {drive} is not: hold BOOTSEL while "
             "plugging in a Pico, or press a MatrixPortal's reset button twice"
         )
-    data = bootloader.read_uf2(uf2, drive)
+    data = bootloader.read_uf2(uf2, drive, asked)
     click.echo(f"{'Would install' if dry_run else 'Installing'} {uf2} on {drive}.")
     if not dry_run:
         bootloader.install(data, drive)
 
 
-def _check_target(drive: Path) -> None:
+def _check_target(drive: Path, asked: Profile | None) -> None:
     if bootloader.is_bootloader(drive):
-        raise UserError(bootloader.which_circuitpython(drive))
+        raise UserError(bootloader.which_circuitpython(drive, asked))
     if not drive.exists() and (drive.parent == drive or not drive.parent.is_dir()):
         raise UserError(f"{drive} does not exist; check the path, and that the board is plugged in")
     if drive.resolve() == ROOT:
@@ -128,6 +127,20 @@ def _describe(plan: Plan, dry_run: bool, outdated_games: set[str]) -> None:
         for verb, paths in (("remove", plan.removals), ("copy", list(plan.copies))):
             for path in paths:
                 click.echo(f"Would {verb} {path}")
+
+
+def _write_while_stopped(plan: Plan, port: str | None, required: bool) -> bool:
+    """Whether the board was reached, and so has started."""
+    try:
+        with running.stopped(port, required) as restarts:
+            _write(plan)
+            click.echo(f"Copied and verified {len(plan.copies)}, removed {len(plan.removals)}.")
+    except running.NotStartedError as error:
+        click.echo("The board said:" if error.said else "The board said nothing.")
+        for line in error.said:
+            click.echo(f"  {line}")
+        raise
+    return restarts
 
 
 def _write(plan: Plan) -> None:

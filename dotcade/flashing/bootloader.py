@@ -2,29 +2,25 @@
 
 import os
 import re
-import struct
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from boards.catalogue import BOARDS, Board
+from boards.catalogue import BOARDS, Board, Chip
 from boards.profile import Profile
 from dotcade.errors import UserError
+from dotcade.flashing import uf2
 from dotcade.flashing.drives import (
     BOOT_OUT,
     BOOTLOADER_INFO,
     OLDEST,
     download_page,
-    is_too_old,
     mounted_with,
-    version_in,
 )
 
-MAX_UF2_BYTES = 32 << 20
+MAX_UF2_BYTES = uf2.MAX_BYTES
 RESTART_SECONDS = 60
-# Magic, the payload's size, the block's number, the count, family, payload, closing magic.
-_BLOCK = struct.Struct("<8s8xIIII476sI")
-_MAGIC = (b"UF2\nWQ]\x9e", 0x0AB16F30)
+_AFTER_BOOTLOADER = {"SAMD51": 0x4000}
 
 
 def is_bootloader(drive: Path) -> bool:
@@ -34,41 +30,33 @@ def is_bootloader(drive: Path) -> bool:
 def check_profile(profile: Profile, drive: Path) -> None:
     """Installing replaces what the board runs, so the wrong board is caught before that."""
     boards = _candidates(drive)
-    if boards and set(boards).isdisjoint(profile.boards):
+    if boards and not _among(profile, boards):
         raise UserError(
             f"{profile.name} is for a {profile.board.title}, but {drive} is the bootloader of a "
             f"{boards[0].title}; `dotcade boards` lists the builds"
         )
 
 
-def which_circuitpython(drive: Path) -> str:
+def which_circuitpython(drive: Path, profile: Profile | None = None) -> str:
     return (
-        f"the board at {drive} is in its bootloader; download {_download(drive)}, "
+        f"the board at {drive} is in its bootloader; download {_download(drive, profile)}, "
         "then run this command again with --uf2 FILE"
     )
 
 
-def read_uf2(path: Path, drive: Path) -> bytes:
-    """A bootloader ignores a damaged image, or one for another chip, without a word."""
-    size = path.stat().st_size
-    data = path.read_bytes() if size <= MAX_UF2_BYTES and size % _BLOCK.size == 0 else b""
-    blocks = list(_BLOCK.iter_unpack(data))
-    if not blocks or any((block[0], block[-1]) != _MAGIC for block in blocks):
-        raise UserError(f"{path} is not a whole UF2 file; download it again")
-    _, _, number, count, family, _, _ = blocks[-1]
-    if number != count - 1:
-        raise UserError(f"{path} is cut short; download it again")
-    boards = _candidates(drive)
-    if boards and family != boards[0].chip.uf2_family:
-        chip = boards[0].chip.name
-        raise UserError(f"{path} is not for this board's {chip}; get {_download(drive)}")
-    image = b"".join(payload[:used] for _, used, *_, payload, _ in blocks).decode("latin-1")
-    version = version_in(image)
-    if version and is_too_old(version):
-        raise UserError(f"{path} is CircuitPython {version}; get {_download(drive)}")
-    if "MicroPython" in image and "CircuitPython" not in image:
-        raise UserError(f"{path} is MicroPython; get {_download(drive)}")
-    return data
+def read_uf2(path: Path, drive: Path, profile: Profile | None = None) -> bytes:
+    """A bootloader ignores an image for another chip without a word."""
+    image, boards, cure = uf2.read(path), _candidates(drive), f"get {_download(drive, profile)}"
+    if boards and not _is_for(boards[0].chip, image):
+        raise UserError(f"{path} is not for this board's {boards[0].chip.name}; {cure}")
+    image.check_circuitpython(cure)
+    return image.data
+
+
+def _is_for(chip: Chip, image: uf2.Uf2) -> bool:
+    if image.family is None:  # As CircuitPython builds them for SAMD chips, and only for those.
+        return min(image.pieces) == _AFTER_BOOTLOADER.get(chip.name)
+    return image.family == chip.uf2_family
 
 
 def install(data: bytes, drive: Path) -> None:
@@ -89,8 +77,20 @@ def wait_for_circuitpy(known: list[Path]) -> Path:
     raise UserError("no CIRCUITPY drive appeared; mount it or reset the board, then flash again")
 
 
-def _download(drive: Path) -> str:
-    pages = [f"{download_page(board.id)} for the {board.title}" for board in _candidates(drive)]
+def _among(profile: Profile, candidates: list[Board]) -> list[Board]:
+    """The profile's boards that this may be. One that we do not list is known by its chip alone."""
+    chips = [board.chip for board in candidates]
+    return [
+        board
+        for board in profile.boards
+        if board in candidates or (board.id not in BOARDS and (board.chip in chips or not chips))
+    ]
+
+
+def _download(drive: Path, profile: Profile | None) -> str:
+    boards = _candidates(drive)
+    boards = _among(profile, boards) if profile else boards
+    pages = [f"{download_page(board.id)} for the {board.title}" for board in boards]
     return f"CircuitPython {OLDEST} or later from {' or '.join(pages) or download_page()}"
 
 

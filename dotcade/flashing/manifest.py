@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from boards.limited import parse_json
+
 NAME = "dotcade.json"
+_MOST_CHARACTERS = 1 << 20
 
 
 def digest(data: bytes) -> str:
@@ -25,7 +28,8 @@ class Manifest:
     def read(cls, drive: Path) -> Self:
         """A missing or damaged list claims nothing, so every file counts as the owner's."""
         try:
-            stored = json.loads((drive / NAME).read_text(encoding="utf-8-sig"))
+            with (drive / NAME).open(encoding="utf-8-sig") as file:
+                stored = parse_json(file.read(_MOST_CHARACTERS))
             files = {path: list(map(str, digests)) for path, digests in stored["files"].items()}
             return cls(str(stored["profile"]), {p: d for p, d in files.items() if _is_inside(p)})
         except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
@@ -35,7 +39,8 @@ class Manifest:
         return digest(data) in self.files.get(path, ())
 
     def encode(self) -> bytes:
-        return json.dumps({"profile": self.profile, "files": self.files}, sort_keys=True).encode()
+        files = {path: digests for path, digests in self.files.items() if digests}
+        return json.dumps({"profile": self.profile, "files": files}, sort_keys=True).encode()
 
 
 def _is_inside(path: str) -> bool:

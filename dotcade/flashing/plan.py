@@ -1,6 +1,7 @@
 """Works out what flashing has to change on a drive. Changes nothing."""
 
 import shutil
+import sys
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,6 +15,7 @@ from dotcade.flashing.manifest import Manifest, digest
 BACKUP_FOLDER = "dotcade_backup"
 GAMES_FOLDER = "dotcade_games"
 _RUNS_INSTEAD = "code.txt"  # CircuitPython prefers it to code.py.
+_SIDECAR_BYTES = 4096
 
 
 @dataclass
@@ -53,8 +55,11 @@ class Plan:
 def make_plan(
     drive: Path, wanted: Mapping[str, bytes], profile: str, dropped_games: Collection[str] = ()
 ) -> Plan:
-    """Games that an earlier flash added stay, unless they are wanted anew or dropped."""
+    """The games on the drive stay, unless they are wanted anew or dropped."""
     before = Manifest.read(drive)
+    damaged = (drive / manifest.NAME).exists() and before == Manifest()
+    for path in _unlisted_games(drive, before):
+        before.files[path] = []  # With no digest, it is backed up rather than removed.
     plan = Plan(drive, before, Manifest(profile, {p: [digest(d)] for p, d in wanted.items()}))
     on_drive = _games(before.files)
     for game in dropped_games:
@@ -75,12 +80,10 @@ def make_plan(
     for path in sorted(wanted, key=lambda path: (path == START_FILE, path)):
         _plan_copy(plan, path, wanted[path])
     for path in wanted:
-        twin = _twin(path)
-        if twin and (drive / twin).is_file() and twin not in (*plan.removals, *plan.backups):
-            _back_up(plan, twin)
+        _unhide(plan, path)
     if (drive / _RUNS_INSTEAD).exists():
         _back_up(plan, _RUNS_INSTEAD)
-    if (drive / manifest.NAME).exists() and before == Manifest():
+    if damaged:
         _back_up(plan, manifest.NAME)
     return plan
 
@@ -104,6 +107,11 @@ def check_space(plan: Plan) -> None:
         + 2 * stored(len(plan.during.encode()))
         - sum(map(freed, plan.removals))
     )
+    if sys.platform == "darwin":
+        # The ._ files that exist at once: of one module's folders, of itself, of code.py, and of
+        # the manifest and its draft.
+        deepest = max((path.count("/") for path in new_paths), default=0)
+        needed += _SIDECAR_BYTES * (deepest + 4)
     if plan.changes_drive and needed > free:
         raise UserError(
             f"{plan.drive} has {free // 1024} KB free and this needs {-(-needed // 1024)} KB; "
@@ -130,9 +138,31 @@ def _plan_copy(plan: Plan, path: str, data: bytes) -> None:
     plan.copies[path] = data
 
 
-def _twin(path: str) -> str | None:
-    """The source beside a compiled module, which a board would import in its place."""
-    return path.removesuffix(".mpy") + ".py" if path.endswith(".mpy") else None
+def _unhide(plan: Plan, path: str) -> None:
+    """A board imports a folder in preference to a .py file, and that to an .mpy file."""
+    stem, _, suffix = path.rpartition(".")
+    source, inside = f"{stem}.py", f"{stem}/"
+    if suffix == "mpy" and (plan.drive / source).is_file() and source not in plan.removals:
+        _back_up(plan, source)
+    is_wanted = any(other.startswith(inside) for other in plan.after.files)
+    if suffix in ("py", "mpy") and "/" in stem and (plan.drive / stem).is_dir() and not is_wanted:
+        left = {file for file in _files_in(plan.drive, stem) if "/._" not in file}
+        if not left or left.difference(plan.removals):
+            plan.removals = [other for other in plan.removals if not other.startswith(inside)]
+            plan.backups = {p: to for p, to in plan.backups.items() if not p.startswith(inside)}
+            _back_up(plan, stem)
+
+
+def _files_in(drive: Path, folder: str) -> list[str]:
+    found = (path for path in (drive / folder).rglob("*") if path.is_file())
+    return [path.relative_to(drive).as_posix() for path in found]
+
+
+def _unlisted_games(drive: Path, listed: Manifest) -> list[str]:
+    """The files of games that were copied by hand, or that a damaged manifest has lost."""
+    paths = [path for path in _files_in(drive, GAMES_FOLDER) if "/." not in path]
+    unlisted = {game for game in _games(paths) - _games(listed.files) if game[0] != "_"}
+    return [path for path in paths if _games([path]) & unlisted]
 
 
 def _back_up(plan: Plan, path: str) -> None:

@@ -1,5 +1,6 @@
 """Stops the board's program while its files change, and starts the new one."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,24 @@ from dotcade.errors import UserError
 _INTERRUPT, _LEAVE_RAW_REPL, _RESTART = b"\x03", b"\x02", b"\x04"
 _PROMPT = b">>> "
 ANSWER_SECONDS = 5.0
+FIRST_LINE = "Dotcade: starting"
+START_SECONDS = 6.0
+IMPORT_SECONDS = 2.0  # A damaged module is found only after the first line.
+# A traceback's frame, which looks like this in each of CircuitPython's languages.
+_FRAME = re.compile(r"^  \S.*(\.py|firmware\.|hal\.|boards\.)", re.MULTILINE)
+_ESCAPES = re.compile(r"\x1b\].*?(\x1b\\|\Z)|\x1b\[[\d;]*\w|[\0-\x09\x0b-\x1f\x7f-\x9f]", re.DOTALL)
+_MOST_LINES = 30
+
+
+class NotStartedError(UserError):
+    """`said` is the board's last lines."""
+
+    def __init__(self, heard: str) -> None:
+        self.said = [line for line in heard.split("\n") if line.strip()][-_MOST_LINES:]
+        cure = "eject the drive and press reset; if it stays dark, see docs/flashing.md"
+        if "safe mode" in heard:
+            cure = "the board is in safe mode, so eject the drive and press reset once"
+        super().__init__(f"the files are copied, but the console did not start; {cure}")
 
 
 def port_of(uid: str) -> str | None:
@@ -24,7 +43,10 @@ def port_of(uid: str) -> str | None:
 
 @contextmanager
 def stopped(port: str | None, required: bool) -> Iterator[bool]:
-    """Holds the board at its REPL, where writes do not restart it. Yields whether that worked."""
+    """Holds the board at its REPL, where writes do not restart it. Yields whether that worked.
+
+    Afterwards it restarts the board, and raises NotStartedError unless the console comes up.
+    """
     console = _open_at_repl(port) if port else None
     if console is None:
         if required:
@@ -33,11 +55,25 @@ def stopped(port: str | None, required: bool) -> Iterator[bool]:
         return
     try:
         yield True
-        with suppress(OSError):
-            console.write(_RESTART)
-            time.sleep(0.1)  # Closing at once can drop the byte, and `flush` can wait for ever.
+        heard = _restart(console)
+        if FIRST_LINE not in heard or _FRAME.search(heard):
+            raise NotStartedError(heard)
     finally:
         console.close()
+
+
+def _restart(console: serial.Serial) -> str:
+    """Gives what the board says as it starts."""
+    heard, began = b"", False
+    deadline = time.monotonic() + START_SECONDS
+    with suppress(OSError):
+        console.reset_input_buffer()  # The old program's last words.
+        console.write(_RESTART)
+        while time.monotonic() < deadline:
+            heard += console.read_until(size=256)
+            if not began and FIRST_LINE.encode() in heard:
+                began, deadline = True, time.monotonic() + IMPORT_SECONDS
+    return _ESCAPES.sub("", heard.decode(errors="replace"))
 
 
 def _open_at_repl(port: str) -> serial.Serial | None:

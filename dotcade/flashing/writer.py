@@ -24,11 +24,13 @@ def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) ->
         (drive / START_FILE).unlink(missing_ok=True)  # The old one must not start new modules.
     for path in plan.removals:
         (drive / path).unlink()
+        _remove_sidecars(drive, path)
     for path in plan.before.files.keys() - plan.after.files.keys():
         _remove_empty_folders(drive, path)
     for path, data in plan.copies.items():
         if path != START_FILE:
             _write_verified(drive / path, data)
+            _remove_sidecars(drive, path)
             on_copied(path)
     _flush_folders(drive, [*plan.copies, *plan.removals, *plan.backups.values()])
     if plan.after != plan.during:
@@ -42,16 +44,45 @@ def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) ->
 def _write_verified(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
+        _avoid_cache(file.fileno())
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
-        if sys.platform == "linux":  # Otherwise the check would only read the computer's cache.
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-    if path.read_bytes() != data:
+        _flush_to_board(file.fileno())
+    with path.open("rb") as file:
+        _avoid_cache(file.fileno())
+        found = file.read()
+    if found != data:
         raise UserError(
             f"{path} reads back wrong; flash again, and if that fails, copy your files off the "
             "drive and run storage.erase_filesystem() at the board's REPL"
         )
+
+
+def _avoid_cache(descriptor: int) -> None:
+    """Otherwise reading back would only check the computer's own copy."""
+    if sys.platform == "linux":
+        os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
+    elif sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_NOCACHE, 1)
+
+
+def _flush_to_board(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # Its fsync leaves the data on the way.
+        import fcntl
+
+        with suppress(OSError):  # A folder on a network cannot, and need not.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _remove_sidecars(drive: Path, path: str) -> None:
+    """macOS puts a ._ file of 4 KB beside each file and folder, which would fill a small drive."""
+    for made in (Path(path), *Path(path).parents[:-1]):
+        with suppress(OSError):
+            (drive / made).with_name(f"._{made.name}").unlink()
 
 
 def _write_manifest(drive: Path, files: Manifest) -> None:

@@ -6,14 +6,25 @@ from types import SimpleNamespace
 
 import pytest
 
+from dotcade import ROOT
+from dotcade.cli import main
 from dotcade.flashing import running
+
+REBOOT = "\r\nsoft reboot\r\n\x1b]0;🐍code.py | 9.2.8\x1b\\"
+STARTS = f"{REBOOT}code.py output:\r\n{running.FIRST_LINE}\r\n"
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(running, "START_SECONDS", 0.5)
+    monkeypatch.setattr(running, "IMPORT_SECONDS", 0.3)
 
 
 class Console:
     """Runs a program; after Ctrl-C it swallows one byte, as "press any key" does."""
 
-    def __init__(self, drive, answers=True):
-        self._drive, self._answers = drive, answers
+    def __init__(self, drive, answers=True, says=STARTS):
+        self._drive, self._answers, self._says = drive, answers, says
         self._server = socket.create_server(("127.0.0.1", 0))
         self._server.settimeout(10)
         self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
@@ -38,6 +49,7 @@ class Console:
                     host.sendall(b"\r\n>>> ")
                 elif state == "repl" and byte == b"\x04":
                     self._note("restarted")
+                    host.sendall(self._says.encode())
 
     def _note(self, event):
         self.story.append((event, (self._drive / "code.py").exists()))
@@ -52,6 +64,36 @@ def test_the_board_with_the_drives_uid_is_stopped_and_then_restarted(board, flas
     ]
     assert "The console is starting" in flash()
     assert console.finish() == [("stopped", False), ("restarted", True)]
+
+
+def test_the_firmware_says_the_line_that_is_waited_for():
+    assert f'print("{running.FIRST_LINE}")' in (ROOT / "firmware/main.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("says", "shown", "cure"),
+    [
+        (
+            f"{REBOOT}Running in safe mode! Not running saved code.\r\n",
+            "soft reboot\n  Running in safe mode! Not running saved code.\n",
+            "is in safe mode",
+        ),
+        (
+            f'{STARTS}Трассировка:\r\n  Файл "code.py", строка 8\r\nValueError: GP2 in use\r\n',
+            "ValueError: GP2 in use\n",
+            "press reset",
+        ),
+        ("", "The board said nothing.\n", "press reset"),
+    ],
+    ids=["safe mode", "traceback", "silence"],
+)
+def test_a_board_that_does_not_start_is_quoted(board, capsys, says, shown, cure):
+    console = Console(board(), says=says)
+    with pytest.raises(SystemExit, match="1"):
+        main(["flash", "--port", console.url])
+    output, error = capsys.readouterr()
+    assert output.endswith(shown) and "is starting" not in output
+    assert "did not start" in error and cure in error and error.count("\n") == 1
 
 
 @pytest.fixture

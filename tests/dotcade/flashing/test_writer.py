@@ -3,14 +3,16 @@
 import json
 import os
 import shutil
+import sys
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from dotcade.errors import UserError
 from dotcade.flashing.manifest import digest
-from dotcade.flashing.plan import make_plan
+from dotcade.flashing.plan import check_space, make_plan
 from dotcade.flashing.writer import apply
 
 OLD = {"code.py": b"old start", "a/same.py": b"same", "a/changed.py": b"old", "b/c/stale.py": b"s"}
@@ -107,13 +109,62 @@ def test_a_file_that_the_owner_edited_is_theirs(tmp_path):
     assert contents(tmp_path) == NEW | theirs | {"dotcade_backup/1/a/changed.py": b"edited too"}
 
 
-@pytest.mark.parametrize("text", [b"", b"\xff\xfe", b"[]", b'{"files": {"a": 1}}', b'{"files": 2}'])
+@pytest.mark.parametrize(
+    "text",
+    [b"", b"\xff\xfe", b"[]", b'{"files": {"a": 1}}', b'{"files": 2}', b"[" * 100_000],
+    ids=range(6),
+)
 def test_a_damaged_list_loses_nothing(tmp_path, text):
     flash(tmp_path, OLD)
     (tmp_path / "dotcade.json").write_bytes(text)
     flash(tmp_path, NEW)
     assert NEW.items() <= contents(tmp_path).items()
     assert set(OLD.values()) <= set(contents(tmp_path).values())
+
+
+def test_a_damaged_list_forgets_no_game(tmp_path):
+    games = {f"dotcade_games/{name}/game.py": name.encode() for name in ("pong", "snake")}
+    flash(tmp_path, NEW | games)
+    (tmp_path / "dotcade.json").write_text("{")
+    assert flash(tmp_path, NEW).kept_games == ["pong", "snake"]
+    assert not make_plan(tmp_path, NEW, "a-profile").changes_drive
+    assert flash(tmp_path, NEW, ["snake"]).kept_games == ["pong"]
+    assert not (tmp_path / "dotcade_games/snake").exists()
+    assert contents(tmp_path)["dotcade_backup/2/dotcade_games/snake/game.py"] == b"snake"
+
+
+@pytest.mark.parametrize("clutter", ["._one.py", ".DS_Store"])
+def test_an_old_package_does_not_hide_the_module_that_replaces_it(tmp_path, clutter):
+    flash(tmp_path, {"a/part/one.py": b"1"})
+    (tmp_path / "a/part" / clutter).touch()
+    flash(tmp_path, {"a/part.mpy": b"2"})
+    assert [path.name for path in (tmp_path / "a").iterdir()] == ["part.mpy"]
+
+
+def test_on_macos_each_file_is_flushed_fully_and_its_sidecar_goes(tmp_path, monkeypatch):
+    flushed = []
+
+    def fcntl(descriptor, request, *_):
+        if request == "full":
+            flushed.append(os.fstat(descriptor).st_size)
+            for path in [path for path in tmp_path.rglob("[!.]*") if path.name in ("d", "new.py")]:
+                path.with_name(f"._{path.name}").touch()
+
+    macos = SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full", F_NOCACHE="uncached")
+    monkeypatch.setitem(sys.modules, "fcntl", macos)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    flash(tmp_path, {"d/new.py": b"new"})
+    assert flushed[-1] == len(b"new") and contents(tmp_path) == {"d/new.py": b"new"}
+
+
+def test_on_macos_the_sidecars_need_room_too(tmp_path, monkeypatch):
+    plan = make_plan(tmp_path, NEW, "a-profile")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: (1 << 20, 0, 12 << 10))
+    monkeypatch.setattr(sys, "platform", "linux")
+    check_space(plan)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(UserError, match="has 12 KB free and this needs 28 KB"):
+        check_space(plan)
 
 
 def test_the_list_cannot_claim_a_file_outside_the_drive(tmp_path):
