@@ -67,6 +67,7 @@ def passes(board: Board, folder: Path) -> bool:
         print(f"has no {', '.join(sorted(absent))}")
     cache = ROOT / ".mypy_cache" / board.id
     mypy = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "."]
+    mypy.append("--allow-untyped-defs")  # The settings' functions, whose bodies are still checked.
     return subprocess.run(mypy, cwd=folder).returncode == 0 and not absent
 
 

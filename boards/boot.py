@@ -10,9 +10,7 @@ import usb_cdc
 
 from boards import settings
 from hal.console import Console
-from hal.drivers.keypad_buttons import KeypadButtons
 from hal.drivers.nvm_storage import NvmStorage
-from hal.drivers.pwm_buzzer import PwmBuzzer
 from hal.drivers.ticks_clock import TicksClock
 from hal.drivers.usb_serial import UsbSerial
 from hal.serial import Serial
@@ -26,15 +24,17 @@ def build_console() -> Console:
     supervisor.runtime.autoreload = False
     display = settings.display()  # First, while there is room for its buffers in one piece.
     assert microcontroller.nvm is not None
-    return Console(
+    console = Console(
         display,
-        PwmBuzzer(settings.BUZZER),
-        KeypadButtons(settings.BUTTONS),
+        settings.buzzer(),
+        settings.buttons(),
         TicksClock(),
         NvmStorage(microcontroller.nvm, settings.NVM_APPENDS, display),
         UsbSerial(usb_cdc.console) if usb_cdc.console else Serial(),  # A boot.py can disable it.
         settings.SPEED,
     )
+    settings.attach(console)
+    return console
 
 
 def restart() -> None:

@@ -1,31 +1,38 @@
-"""The computers that a profile can name, and what each has to offer. Desktop only."""
+"""The computers that a profile can name, read from boards/computers. Desktop only."""
 
+import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+# The places, in a computer's [pins], that are no plain pad or header pin.
+MATRIX_SOCKET = "HUB75 socket"
+I2C_SOCKET = "STEMMA QT socket"
+OWN_BUTTON = "its own button"
+BUILT_IN = "built in"
+
+_FOLDER = Path(__file__).with_name("computers")
 
 
 @dataclass(frozen=True)
 class Chip:
-    """`speed` is lines of Python a second: measured for the RP2040, estimated for the rest."""
+    """computers/_chips.toml explains the figures."""
 
     name: str
     speed: int
     ram_kb: int
     uf2_family: int = 0
-    has_pwm_slices: bool = False
+    has_pwm_slices: bool = False  # An RP2, whose pins' abilities follow from their numbers.
     nvm_appends: bool = False
+    heap_kb: int | None = None
+    mcu: str = ""
+    linux: bool = False
 
     @property
     def short_of_memory(self) -> bool:
         return self.ram_kb <= 256
-
-
-RP2040 = Chip("RP2040", 200_000, 256, 0xE48BFF56, has_pwm_slices=True, nvm_appends=True)
-RP2350 = Chip("RP2350", 450_000, 512, 0xE48BFF59, has_pwm_slices=True, nvm_appends=True)
-SAMD51 = Chip("SAMD51", 350_000, 192, 0x55114460)
-ESP32_S3 = Chip("ESP32-S3", 400_000, 2048, 0xC47E5767)
-BCM2837 = Chip("BCM2837", 2_000_000, 1 << 19)
-BCM2712 = Chip("BCM2712", 10_000_000, 1 << 21)
 
 
 @dataclass(frozen=True)
@@ -41,67 +48,50 @@ class Board:
     without_pwm: frozenset[str] = frozenset()
     hub75_socket: str = ""  # Where a HUB75 panel plugs in, if it can.
     linux: bool = False
+    e_jumper: bool = True  # Whether a solder jumper joins address E to that socket.
+    heap_kb: int | None = None  # Free as code.py starts, where that is known.
+    power: Mapping[str, str] = field(default_factory=dict, hash=False)  # Where 3V3 and 5V are.
+    gpios: Mapping[str, int] = field(default_factory=dict, hash=False)  # Of pins not named GPn.
+    i2c: tuple[str, str] | None = None  # Its usual SDA and SCL.
+    analog: frozenset[str] | None = None  # Its analogue inputs, where they are known.
+    listed: bool = True  # Of a board that is not, only the chip is known.
+
+    def has(self, pin: str) -> bool:
+        return pin in self.pins or not self.listed
+
+    def place(self, pin: str) -> str:
+        return self.pins.get(pin, "")
+
+    def gpio(self, pin: str) -> int | None:
+        """The pin's number on an RP2 chip, where that is known."""
+        numbered = self.chip.has_pwm_slices and re.fullmatch(r"(?:GP|GPIO)(\d\d?)", pin)
+        return int(numbered[1]) if numbered else self.gpios.get(pin)
 
 
-def _header(prefix: str, positions: str) -> dict[str, str]:
-    """Pins numbered from 0, from their positions on the header; a dash skips a number."""
-    return {f"{prefix}{n}": f"pin {at}" for n, at in enumerate(positions.split()) if at != "-"}
+def unlisted(board_id: str, chip: Chip) -> Board:
+    title = f"{board_id} board"
+    return Board(board_id, title, chip, {}, ("", ""), heap_kb=chip.heap_kb, listed=False)
 
 
-_PICO = _header(
-    "GP", "1 2 4 5 6 7 9 10 11 12 14 15 16 17 19 20 21 22 24 25 26 27 29 - - - 31 32 34"
+def _read(name: str) -> dict[str, Any]:
+    """A computer's values, laid over those of the one that it is `like`."""
+    values = tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return _read(values.pop("like")) | values if "like" in values else values
+
+
+def _board(board_id: str) -> Board:
+    values = _read(board_id)
+    chip, pins = CHIPS[values.pop("chip")], set(values["pins"])
+    values.setdefault("heap_kb", chip.heap_kb)
+    values["without_pwm"] = frozenset(pins - set(values.pop("pwm", pins)))
+    for key, kind in (("grounds", tuple), ("i2c", tuple), ("analog", frozenset)):
+        if key in values:
+            values[key] = kind(values[key])
+    return Board(board_id, chip=chip, linux=chip.linux, **values)
+
+
+CHIPS = {name: Chip(name, **values) for name, values in _read("_chips").items()}
+RP2040, RP2350, SAMD51, ESP32_S3, BCM2837, BCM2712 = (
+    CHIPS[name] for name in ("RP2040", "RP2350", "SAMD51", "ESP32-S3", "BCM2837", "BCM2712")
 )
-_PI = _header("D", "- - 3 5 7 29 31 26 24 21 19 23 32 33 8 10 36 11 12 35 38 40 15 16 18 22 37 13")
-
-MATRIX_SOCKET = "HUB75 socket"
-OWN_BUTTON = "its own button"
-_MATRIX = ["R1", "G1", "B1", "R2", "G2", "B2", "CLK", "LAT", "OE"] + [f"ADDR{n}" for n in "ABCDE"]
-_PORTAL = {
-    **{f"MTX_{signal}": MATRIX_SOCKET for signal in _MATRIX},
-    "A0": "3-pin JST socket",
-    **dict.fromkeys(("A1", "A2", "A3", "A4", "TX", "RX"), "edge strip"),
-    **dict.fromkeys(("SCL", "SDA"), "STEMMA QT socket"),
-    **dict.fromkeys(("BUTTON_UP", "BUTTON_DOWN"), OWN_BUTTON),
-}
-
-_PICO_GND = ("pin 18", "pin 23")
-_PI_GND = ("pin 20", "pin 39")
-_PORTAL_GND = ("edge strip", "edge strip")
-
-BOARDS = {
-    board.id: board
-    for board in (
-        Board("raspberry_pi_pico", "Raspberry Pi Pico", RP2040, _PICO, _PICO_GND, "RPI-RP2"),
-        Board("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, _PICO, _PICO_GND, "RP2350"),
-        Board("raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, _PICO, _PICO_GND, "RP2350"),
-        Board(
-            "adafruit_matrixportal_s3",
-            "Adafruit MatrixPortal S3",
-            ESP32_S3,
-            _PORTAL,
-            _PORTAL_GND,
-            bootloader="ESP32-S3-MatrixPortal",
-            hub75_socket="on the board",
-        ),
-        Board(
-            "matrixportal_m4",
-            "Adafruit MatrixPortal M4",
-            SAMD51,
-            _PORTAL,
-            _PORTAL_GND,
-            bootloader="SAMD51J19A-MatrixPortal",
-            without_pwm=frozenset(_PORTAL) - {"A1", "A4", "RX"},
-            hub75_socket="on the board",
-        ),
-        Board("raspberry_pi", "Raspberry Pi 3, 4 or 5", BCM2837, _PI, _PI_GND, linux=True),
-        Board(
-            "raspberry_pi_5",
-            "Raspberry Pi 5",
-            BCM2712,
-            _PI,
-            _PI_GND,
-            hub75_socket="on the Bonnet",
-            linux=True,
-        ),
-    )
-}
+BOARDS = {path.stem: _board(path.stem) for path in sorted(_FOLDER.glob("[!_.]*.toml"))}

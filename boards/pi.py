@@ -4,26 +4,19 @@ Blinka inspects the machine as it is imported, so it and its drivers are importe
 """
 
 import os
+import sys
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 
-from boards.panels import Panel, Ws2812, address_lines
+from boards.linux import MANUAL, PIO_DEVICE, SPI_LIMIT, HardwareError
 from boards.profile import Profile
+from boards.startup import settings_source
 from hal.console import Console
-from hal.display import Display
 from hal.drivers.file_storage import FileStorage
-from hal.drivers.pi_ws2812 import SpiWs2812, transfer_size
 from hal.drivers.stderr_serial import StderrSerial
 from hal.drivers.system_clock import SystemClock
-from hal.drivers.ws2812_chain import Chain, layout
 
-PIO_DEVICE = Path("/dev/pio0")
-SPI_LIMIT = Path("/sys/module/spidev/parameters/bufsiz")
-_MANUAL = 'see "Raspberry Pi" in docs/building.md'
-
-
-class HardwareError(OSError):
-    """The message is one line: the cause and the cure."""
+__all__ = ["PIO_DEVICE", "SPI_LIMIT", "HardwareError", "build_console"]
 
 
 def build_console(profile: Profile, data_folder: Path) -> Console:
@@ -38,10 +31,10 @@ def build_console(profile: Profile, data_folder: Path) -> Console:
     except HardwareError:
         raise
     except ImportError as error:
-        extra = "pi" if isinstance(profile.panel, Ws2812) else "pi5-hub75"
+        extra = profile.panel.pi_extra
         raise HardwareError(f"{error}; install Dotcade with its [{extra}] extra") from None
     except (OSError, RuntimeError, ValueError) as error:
-        raise HardwareError(f"cannot start the hardware: {error}; {_MANUAL}") from None
+        raise HardwareError(f"cannot start the hardware: {error}; {MANUAL}") from None
 
 
 def _assemble(profile: Profile, data_folder: Path) -> Console:
@@ -51,42 +44,19 @@ def _assemble(profile: Profile, data_folder: Path) -> Console:
 
     if not (detector.board.any_raspberry_pi or detector.board.any_raspberry_pi_5_board):
         raise HardwareError("this computer is not a Raspberry Pi; leave out --hardware to simulate")
-    import board
-
-    from hal.drivers.pi_buttons import PolledButtons
-    from hal.drivers.pwm_buzzer import PwmBuzzer
-
-    panel, clock = profile.panel, SystemClock()
-    return Console(
-        _ws2812(panel, board) if isinstance(panel, Ws2812) else _hub75(panel),
-        PwmBuzzer(getattr(board, profile.buzzer)),
-        PolledButtons([getattr(board, pin) for pin in profile.buttons], clock),
-        clock,
+    for part in profile.parts:
+        part.prepare_pi()
+        sys.path += {str(path.parent) for path in part.files()} - set(sys.path)
+    settings: dict[str, Any] = {}
+    exec(settings_source(profile), settings)
+    console = Console(
+        settings["display"](),
+        settings["buzzer"](),
+        settings["buttons"](),
+        SystemClock(),
         FileStorage(data_folder),
         StderrSerial(),
         profile.speed,
     )
-
-
-def _ws2812(panel: Ws2812, board: ModuleType) -> Display:
-    if not SPI_LIMIT.exists():
-        raise HardwareError("SPI is off; run `sudo raspi-config nonint do_spi 0` and restart")
-    needed = transfer_size(panel.width * panel.height)
-    if int(SPI_LIMIT.read_text()) < needed:
-        raise HardwareError(
-            f"this panel takes {needed} bytes in one SPI transfer; add spidev.bufsiz=32768 to "
-            "the line in /boot/firmware/cmdline.txt and restart"
-        )
-    os.environ["SPI_BUFSIZE"] = str(needed)  # Blinka's own limit; a pause would end the frame.
-    places = layout(**panel.layout)
-    chain = Chain(panel.width, panel.height, places, panel.colour_order, panel.max_level)
-    return SpiWs2812(board.SPI(), chain)
-
-
-def _hub75(panel: Panel) -> Display:
-    # Without its device, Piomatter ends the whole process.
-    if not os.access(PIO_DEVICE, os.R_OK | os.W_OK):
-        raise HardwareError(f"cannot open {PIO_DEVICE}, which only a Pi 5 has; {_MANUAL}")
-    from hal.drivers.pi_hub75 import BonnetHub75
-
-    return BonnetHub75(panel.width, panel.height, address_lines(panel.height), panel.colour_order)
+    settings["attach"](console)
+    return console

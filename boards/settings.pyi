@@ -1,13 +1,20 @@
-"""The module that `dotcade flash` writes from the profile, since a board cannot read TOML."""
+"""The module that boards.startup writes from the profile."""
 
 from microcontroller import Pin
 
-from hal.drivers.bitmap import BitmapDisplay
+from hal.buttons import Buttons
+from hal.buzzer import Buzzer
+from hal.console import Console
+from hal.display import Display
 
 PROFILE: str
 SPEED: int
 NVM_APPENDS: bool
 BUTTONS: tuple[Pin, ...]
-BUZZER: Pin
+BUZZER: Pin | None
 
-def display() -> BitmapDisplay: ...
+def display() -> Display: ...
+def buzzer() -> Buzzer: ...
+def buttons() -> Buttons: ...
+def attach(console: Console) -> None:
+    """Start each further part, as the console's attribute that is named after its section."""

@@ -1,8 +1,10 @@
 """Reads checked values out of a TOML table, naming the key at fault. Desktop only."""
 
 import difflib
-from collections.abc import Collection, Iterable, Mapping
-from typing import TypeVar
+import keyword
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a [list]"}
@@ -20,13 +22,36 @@ def suggestion(wrong: str, choices: Iterable[str]) -> str:
     return f"choose from {', '.join(by_folded.values())}"
 
 
+def is_name(text: str) -> bool:
+    """Whether it can stand as a name in a board's Python."""
+    return text.isascii() and text.isidentifier() and not keyword.iskeyword(text)
+
+
 class Table:
-    def __init__(self, values: Mapping[str, object], prefix: str = "") -> None:
+    """`folder` is the profile's, where the files that it names are found."""
+
+    def __init__(
+        self, values: Mapping[str, object], prefix: str = "", folder: Path = Path()
+    ) -> None:
         self._values = values
         self._prefix = prefix
+        self.folder = folder
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __getitem__(self, key: str) -> object:
+        return self._values[key]
+
+    @property
+    def name(self) -> str:
+        return self._prefix.removesuffix(".")
+
+    def renamed(self, name: str) -> "Table":
+        return Table(self._values, f"{name}.", self.folder)
 
     def error(self, key: str, problem: str) -> ProfileError:
         return ProfileError(f"{self._prefix}{key}: {problem}")
@@ -46,7 +71,15 @@ class Table:
         return value
 
     def table(self, key: str) -> "Table":
-        return Table(self.get(key, dict), f"{self._prefix}{key}.")
+        return Table(self.get(key, dict), f"{self._prefix}{key}.", self.folder)
+
+    def tables(self, key: str) -> list["Table"]:
+        """A [section], or each of several [[sections]]."""
+        value = self._values.get(key, [])
+        several: list[Any] = value if isinstance(value, list) else [value]
+        if not all(isinstance(one, dict) for one in several):
+            raise self.error(key, f"must be a [{key}] section, not {value!r}")
+        return [Table(one, f"{self._prefix}{key}.", self.folder) for one in several]
 
     def number(self, key: str, lowest: int, highest: int, default: int | None = None) -> int:
         value = self.get(key, int, default)

@@ -14,6 +14,9 @@ class Buttons:
         """The oldest unread event: a button, plus RELEASED if it came up. Nothing repeats."""
         raise NotImplementedError
 
+    def scan(self) -> None:
+        """Call in every frame, polled or not: a stick or a pad is seen only when looked at."""
+
     def waited_ms(self) -> int:
         """How long ago the event last polled happened, or 0 where that is unknown."""
         return 0

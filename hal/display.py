@@ -15,6 +15,8 @@ class Display:
     width: int
     height: int
     darkest = 1  # The lowest 8-bit channel value that still lights an LED.
+    mono = False  # Whether the LEDs are only on or off: on for every colour but black.
+    spare: memoryview | None = None  # Bytes that anyone may borrow while it is suspended.
 
     def set_palette(self, colours: Sequence[int]) -> None:
         """Take up to PALETTE_SIZE LED drive levels, as 0xRRGGBB. The caller then repaints."""
@@ -45,6 +47,9 @@ class Display:
 
     def snapshot(self) -> bytes:
         return b"".join(list(self.rows()))
+
+    def suspend(self, suspended: bool) -> None:
+        """Called round a flash erase, during which the chip cannot scan a panel."""
 
     def deinit(self) -> None:
         """Go dark and release the hardware."""

@@ -12,10 +12,11 @@ if TYPE_CHECKING:
 class Framebuffer(Display):
     """Refuses to draw outside the panel, where a real driver would corrupt its picture."""
 
-    def __init__(self, width: int, height: int, darkest: int = 1) -> None:
+    def __init__(self, width: int, height: int, darkest: int = 1, mono: bool = False) -> None:
         self.width = width
         self.height = height
         self.darkest = darkest
+        self.mono = mono
         self.pixels = bytearray(width * height)
         self.palette: Sequence[int] = (0,)
         self.shows = 0

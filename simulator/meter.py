@@ -7,7 +7,6 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from boards.panels import Ws2812
 from boards.profile import Profile
 from firmware.shell.shell import FRAME_MS, Shell
 from simulator.lines import LineCounter
@@ -47,7 +46,7 @@ class Meter(LineCounter):
         profile = self._profile
         worst_ms = max(self._frames) * 1000 / profile.speed
         current = profile.milliamps(pixels, palette)
-        capped = isinstance(profile.panel, Ws2812) and current >= profile.panel.max_milliamps
+        capped = profile.panel.is_capped(current)
         return [
             (f"Estimates for the {profile.chip}", "", False),
             ("Slowest frame in 2 s", f"{worst_ms:.1f} ms", worst_ms > _SLOW_MS),

@@ -47,7 +47,7 @@ def command(name: str | None, output: Path | None) -> None:
 def _list_profiles() -> None:
     _table(
         [
-            (p.name, guide.panel_name(p.panel), ", ".join(board.title for board in p.boards))
+            (p.name, p.panel.title, ", ".join(board.title for board in p.boards))
             for p in map(load_profile, names())
         ]
     )
@@ -58,14 +58,15 @@ def _show(profile: Profile) -> None:
     click.secho(profile.name, bold=True)
     _list("Parts", guide.parts(profile))
     _list("Power", guide.power(profile))
-    click.secho("\nWiring", bold=True)
-    panel, buttons, buzzer, ground = guide.wiring(profile)
-    _table([(wire.pin, wire.place, wire.end) for wire in (*panel, *buttons, buzzer, ground)], "  ")
+    if wires := guide.connections(profile):
+        click.secho("\nWiring", bold=True)
+        _table([(wire.pin, wire.place, wire.end) for wire in wires], "  ")
     _list("Then", guide.preparation(profile))
 
 
 def _list(heading: str, items: list[str]) -> None:
-    click.secho(f"\n{heading}", bold=True)
+    if items:
+        click.secho(f"\n{heading}", bold=True)
     for item in items:
         click.echo(_BULLETS.fill(item))
 

@@ -17,8 +17,6 @@ class BitmapDisplay(Display):
     A displayio.Bitmap would fill faster, but it cannot lie in a panel's own buffer.
     """
 
-    spare: memoryview | None = None  # Bytes that anyone may borrow while it is suspended.
-
     def __init__(self, width: int, height: int, pixels: memoryview) -> None:
         self.width = width
         self.height = height
@@ -62,6 +60,3 @@ class BitmapDisplay(Display):
                 bits >>= 4
                 at += 4 * row
             x += 1
-
-    def suspend(self, suspended: bool) -> None:
-        """Called round a flash erase, during which the chip cannot scan a panel."""

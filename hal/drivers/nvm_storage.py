@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nvm import ByteArray
 
-    from hal.drivers.bitmap import BitmapDisplay
+    from hal.display import Display
 
 _STEP = 256
 
@@ -16,7 +16,7 @@ _STEP = 256
 class NvmStorage(Storage):
     """`appends` is for RP2 chips, which write over blank bytes without an erase."""
 
-    def __init__(self, nvm: ByteArray, appends: bool, display: BitmapDisplay) -> None:
+    def __init__(self, nvm: ByteArray, appends: bool, display: Display) -> None:
         self.kind = APPENDING if appends else ERASING
         self._nvm = nvm
         self._display = display

@@ -14,7 +14,14 @@ _UNDO_GAMMA = [min(4 * level, round(255 * (level / 255) ** (1 / 2.2))) for level
 
 
 class BonnetHub75(Framebuffer):
-    def __init__(self, width: int, height: int, address_lines: int, colour_order: str) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        address_lines: int,
+        colour_order: str,
+        serpentine: bool = False,
+    ) -> None:
         super().__init__(width, height)
         self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
         self._rgb = bytearray(3 * width * height)
@@ -22,7 +29,9 @@ class BonnetHub75(Framebuffer):
             colorspace=piomatter.Colorspace.RGB888Packed,
             pinout=piomatter.Pinout.AdafruitMatrixBonnet,
             framebuffer=self._rgb,
-            geometry=piomatter.Geometry(width=width, height=height, n_addr_lines=address_lines),
+            geometry=piomatter.Geometry(
+                width=width, height=height, n_addr_lines=address_lines, serpentine=serpentine
+            ),
         )
         self.set_palette((0,))
 

@@ -5,23 +5,21 @@ from __future__ import annotations
 from digitalio import DigitalInOut
 from neopixel_write import neopixel_write
 
-from hal.drivers.bitmap import BitmapDisplay
+from hal.drivers.indexed import IndexedDisplay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from microcontroller import Pin
 
     from hal.drivers.ws2812_chain import Chain
 
 
-class Ws2812(BitmapDisplay):
+class Ws2812(IndexedDisplay):
     def __init__(self, pin: Pin, chain: Chain) -> None:
-        super().__init__(chain.width, chain.height, memoryview(bytearray(len(chain.data) // 3)))
+        super().__init__(chain.width, chain.height)
         self._chain = chain
-        starts = range(0, len(self.pixels), self.width)
-        self._rows = [self.pixels[start : start + self.width] for start in starts]
         self._line = DigitalInOut(pin)
         self._line.switch_to_output()
         neopixel_write(self._line, chain.data)  # The LEDs keep their last picture over a reset.
@@ -30,11 +28,9 @@ class Ws2812(BitmapDisplay):
         self._chain.set_palette(colours)
 
     def show(self) -> None:
-        neopixel_write(self._line, self._chain.encode(self._rows))
-
-    def rows(self) -> Iterator[bytes]:
-        return map(bytes, self._rows)
+        neopixel_write(self._line, self._chain.encode(self.lines))
 
     def deinit(self) -> None:
-        neopixel_write(self._line, bytes(len(self._chain.data)))
+        self.set_palette(())
+        self.show()
         self._line.deinit()

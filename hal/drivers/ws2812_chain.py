@@ -51,16 +51,26 @@ class Chain:
     ) -> None:
         self.width = width
         self.height = height
-        self.data = bytearray(3 * width * height)
+        self.channels = len(colour_order)  # A fourth, W, is a white LED.
+        self.data = bytearray(self.channels * width * height)
         self._places = places
-        self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
+        self._shifts = [8 * "BGRW".index(channel) for channel in colour_order]
         self._max_level = max_level
         self._sent = [bytearray(width) for _ in range(height)]
         self.set_palette(())
 
     def set_palette(self, colours: Sequence[int]) -> None:
-        self._channels = bytes(c >> shift & 255 for c in colours for shift in self._shifts)
-        self._levels = [sum(self._channels[at : at + 3]) for at in range(0, 3 * _UNSENT + 1, 3)]
+        step = self.channels
+        self._full = full = bytearray(step * PALETTE_SIZE)
+        at = 0
+        for colour in colours:
+            grey = (
+                step == 4 and colour == (colour & 255) * 0x010101
+            )  # The white LED shows it alone.
+            for shift in self._shifts:
+                full[at] = (colour & 255) * (shift == 24) if grey else colour >> shift & 255
+                at += 1
+        self._levels = [sum(full[at : at + step]) for at in range(0, step * _UNSENT + 1, step)]
         self._rescale(_FULL)
 
     def encode(self, rows: Sequence[memoryview]) -> bytearray:
@@ -78,8 +88,7 @@ class Chain:
 
     def _rescale(self, scale: int) -> None:
         self._scale = scale
-        self._dimmed = bytes(value and (value * scale >> 8 or 1) for value in self._channels)
-        self._dimmed += bytes(3 * PALETTE_SIZE - len(self._dimmed))
+        self._dimmed = bytes(value and (value * scale >> 8 or 1) for value in self._full)
         self._level = 0
         unsent = bytes((_UNSENT,)) * self.width
         for sent in self._sent:
@@ -88,7 +97,7 @@ class Chain:
     def _update(self, rows: Sequence[memoryview]) -> None:
         data, dimmed = self.data, self._dimmed
         levels, places = self._levels, self._places
-        level = self._level
+        level, step = self._level, self.channels
         for y in range(self.height):
             row, sent = rows[y], self._sent[y]
             if sent == row:
@@ -99,9 +108,11 @@ class Chain:
                 if colour != sent[x]:
                     level += levels[colour] - levels[sent[x]]
                     sent[x] = colour
-                    at = 3 * places[start + x]
-                    colour *= 3
+                    at = step * places[start + x]
+                    colour *= step
                     data[at] = dimmed[colour]
                     data[at + 1] = dimmed[colour + 1]
                     data[at + 2] = dimmed[colour + 2]
+                    if step == 4:
+                        data[at + 3] = dimmed[colour + 3]
         self._level = level

@@ -10,7 +10,7 @@ CONTRACTS = {
     for name in ("Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage")
 }
 # A base class for drivers, and the link's storage, whose job is to forget.
-EXEMPT = {"BitmapDisplay", "Nowhere"}
+EXEMPT = {"BitmapDisplay", "IndexedDisplay", "Nowhere"}
 
 
 def inheritance(path):

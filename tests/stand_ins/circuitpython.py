@@ -12,7 +12,7 @@ from types import ModuleType, SimpleNamespace
 from unittest.mock import patch
 
 from boards.catalogue import BOARDS
-from dotcade.flashing.image import settings_source
+from boards.startup import settings_source
 from hal.clock import PERIOD
 from tests.stand_ins import installed
 
@@ -164,8 +164,10 @@ class RGBMatrix(array, PinUser):
         output_enable_pin,
         height=0,
         doublebuffer=True,
+        tile=1,
+        serpentine=True,
     ):
-        rows = 2 << len(addr_pins)
+        rows = (2 << len(addr_pins)) * _within(tile, 1, 127)
         _within(bit_depth, 1, 6)
         if len(rgb_pins) != 6 or height not in (0, rows):
             raise ValueError("the pins contradict the height")
@@ -174,6 +176,7 @@ class RGBMatrix(array, PinUser):
         assert matrix.machine.displays_released, "an earlier run's matrix would still hold the pins"
         matrix.width, matrix.height, matrix.bit_depth = width, rows, bit_depth
         matrix.doublebuffer, matrix.brightness = doublebuffer, 1
+        matrix.stacked = tile, serpentine
         matrix.machine.matrix = matrix
         return matrix
 
@@ -206,6 +209,9 @@ class Nvm:
         self.data = bytearray(blank * (4096 if chip.nvm_appends else 8192))
         self.erases = 0
         self.worn_out = False
+
+    def __len__(self):
+        return len(self.data)
 
     def __getitem__(self, part):
         return self.data[part]
@@ -292,7 +298,7 @@ class Machine:
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},
             "displayio": {"release_displays": self._release_displays},
             "keypad": {"Keys": Keys, "Event": Event},
-            "microcontroller": {"nvm": self.nvm, "reset": self._reset},
+            "microcontroller": {"Pin": Pin, "nvm": self.nvm, "reset": self._reset},
             "neopixel_write": {"neopixel_write": neopixel_write},
             "pwmio": {"PWMOut": PWMOut},
             "rgbmatrix": {"RGBMatrix": RGBMatrix},

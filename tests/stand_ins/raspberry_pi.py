@@ -56,7 +56,7 @@ class RaspberryPi:
         }
         pins = "adafruit_blinka.microcontroller.generic_linux.raspberry_pi_pin"
         with (
-            patch.multiple("boards.pi", SPI_LIMIT=self.spi_limit, PIO_DEVICE=self.pio),
+            patch.multiple("boards.linux", SPI_LIMIT=self.spi_limit, PIO_DEVICE=self.pio),
             patch.dict(os.environ, forced),
             installed(modules, also_forget=_BLINKA),
             patch("adafruit_platformdetect.board.Board._pi_rev_code", lambda board: revision),
@@ -131,8 +131,9 @@ def _piomatter(pi):
     colorspaces = Enum("Colorspace", {"RGB565": 2, "RGB888Packed": 3, "RGB888": 4})
     pinouts = Enum("Pinout", "AdafruitMatrixBonnet Active3")
 
-    def geometry(width, height, n_addr_lines):
-        assert height == 2 << n_addr_lines, "that would be several panels, stacked"
+    def geometry(width, height, n_addr_lines, serpentine):
+        assert height % (2 << n_addr_lines) == 0, "the panels do not stack to that height"
+        pi.stacked = height // (2 << n_addr_lines), serpentine
         return width * height
 
     class PioMatter:

@@ -94,7 +94,7 @@ def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
 def test_another_panel_swaps_only_its_driver(board, flash):
     drive = board("raspberry_pi_pico")
     flash("--board", "pico-ws2812-16", "--source")
-    assert "verified 2, removed 2" in flash("--board", "pico-hub75", "--source")
+    assert "verified 2, removed 3" in flash("--board", "pico-hub75", "--source")
     assert not list(drive.rglob("ws2812*"))
 
 

@@ -38,7 +38,33 @@ def test_a_picos_parts_power_and_wiring():
         "GP22 pin 29 buzzer +",
     ):
         assert line in output
-    assert "GP10 pin 14 panel E (pin 8)" in re.sub(" +", " ", boards("pico2-hub75-64"))
+
+
+def test_pin_16_is_not_simply_grounded_where_it_may_be_e():
+    output = re.sub(" +", " ", boards("pico2-hub75-64"))
+    assert "GP10 pin 14 panel E (pin 8, or 16 if" in output
+    assert "panel GND (pin 4, and whichever of 8 and 16 is not E)" in output
+
+
+def test_bare_pins_are_said_to_be_3_3_volts():
+    assert "74AHCT245" in boards("pico-hub75") and "74AHCT245" not in boards("matrixportal-s3")
+
+
+def test_wires_under_the_bonnet_take_a_splitter():
+    assert "GPIO splitter" in boards("pi5-hub75") and "splitter" not in boards("pi-ws2812")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("width = 128", "2 64x32 HUB75 panels"),
+        ("width = 96", "3 32x32 HUB75 panels"),
+        ("width = 128\ntile_width = 128", "- 128x32 HUB75 panel,"),
+        ("width = 128\nheight = 64\ntile_height = 32", "4 64x32 HUB75 panels, 1/16 scan"),
+    ],
+)
+def test_a_chain_is_listed_as_its_panels(tmp_path, text, said):
+    assert said in boards(own_profile(tmp_path, "matrixportal-s3", f"[display]\n{text}").source)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +74,7 @@ def test_a_picos_parts_power_and_wiring():
         ("matrixportal-s3", ["Run: dotcade flash"]),
         ("matrixportal-s3-64", ["Close the address E solder jumper", "Run: dotcade flash"]),
         ("pi-ws2812", ["Turn SPI on", "Run: dotcade play --board pi-ws2812 --hardware"]),
-        ("pi5-hub75", ["Turn SPI off", "Run: dotcade play"]),
+        ("pi5-hub75", ["Turn SPI off", "Put the Bonnet", "Run: dotcade play"]),
     ],
 )
 def test_what_follows_the_wiring(name, steps):
@@ -62,7 +88,7 @@ def test_the_table_and_the_diagram_follow_a_users_profile(tmp_path):
     output = boards(own_profile(tmp_path, "pico-hub75", text).source, "-o", tmp_path / "w.svg")
     assert re.search("GP28 +pin 34 +button EXTRA", output) and "7 push buttons" in output
     drawn = rows((tmp_path / "w.svg").read_text(encoding="utf-8"))
-    assert any(row.startswith("pin 19 GP14 CLK") for row in drawn) and "pin 34 GP28" in drawn
+    assert any(row.startswith("pin 19 GP14 CLK") for row in drawn) and "pin 34 GP28 EXTRA" in drawn
 
 
 def test_a_users_file_name_stays_text():
