@@ -1,10 +1,10 @@
 """A profile's TOML, laid over that of its base. Desktop only."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from boards.kinds import section_keys, sections
+from boards.limited import LimitError, parse_toml
 from boards.table import ProfileError, Table
 from hal.buttons import NAMES
 
@@ -39,17 +39,17 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ProfileError(f"over {MAX_BYTES // 1024} KB, so not a board profile")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return parse_toml(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise ProfileError(error.strerror or "cannot be read") from None
     except UnicodeDecodeError:
         raise ProfileError("not UTF-8 text; save it as UTF-8") from None
+    except LimitError as error:
+        raise ProfileError(str(error)) from None
     except ValueError as error:
         hint = '; put text in "straight quotes", and true or false in lower case'
         hint *= str(error).startswith("Invalid value")
         raise ProfileError(f"not valid TOML: {error}{hint}") from None
-    except RecursionError:
-        raise ProfileError("nested too deeply to be a board profile") from None
 
 
 def _check_places(values: dict[str, Any]) -> None:

@@ -105,7 +105,7 @@ def test_a_file_as_editors_save_it(tmp_path, start, line_end):
         ("pico", "", "base: cannot be 'pico'"),
         (PICO, "[display\n", "not valid TOML"),
         (PICO, "x = " + "[" * 9000, "nested too deeply"),
-        (PICO, "x = " + "9" * 9000, "not valid TOML"),
+        (PICO, "x = " + "9" * 9000, "over 200 characters"),
         (PICO, "#" * 70_000, "over 64 KB"),
     ],
     ids=lambda value: value[:30],
