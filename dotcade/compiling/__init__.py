@@ -25,14 +25,12 @@ def compile_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     sources = {path: data for path, data in files.items() if path.endswith(".py")}
-    modules = [Module(path, ast.parse(sources[path])) for path in sorted(sources)]
+    trees = {path: ast.parse(sources[path]) for path in sorted(sources)}
+    modules = [Module(path, tree) for path, tree in trees.items() if "/" in path]
     for module in modules:
         strip(module.tree)
-    starters = [module for module in modules if "/" not in module.path]
-    modules = [module for module in modules if "/" in module.path]
-    reached = set[str]().union(
-        *map(spelled_out, modules), *(words_in(source_of(module.tree)) for module in starters)
-    )
+    at_top = (words_in(ast.unparse(tree)) for path, tree in trees.items() if "/" not in path)
+    reached = set[str]().union(*at_top, *map(spelled_out, modules))
     inline_constants(modules, reached.union(keep))
     # Numbered first and kept afterwards, so that adding a game changes few files.
     numbers = {old: new for old, new in short_names(modules, reached).items() if old not in keep}

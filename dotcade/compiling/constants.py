@@ -29,17 +29,15 @@ def inline_constants(modules: Sequence[Module], reached: Collection[str]) -> Non
 
     Its definition and imports go too, unless it is public, or `reached` from outside.
     """
-    nodes = [node for module in modules for node in ast.walk(module.tree)]
+    nodes = [node for module in modules for node in module.nodes]
     changed = {n.attr for n in nodes if isinstance(n, ast.Attribute) and not _is_load(n)}
     scopes: dict[str, _Scope] = {}
     scopes |= {module.name: _Scope(module, scopes, changed) for module in modules}
     for scope in scopes.values():
         scope.visit(scope.module.tree)
+        scope.module.changed()
     attributes = {
-        node.attr
-        for module in modules
-        for node in ast.walk(module.tree)
-        if isinstance(node, ast.Attribute)
+        node.attr for module in modules for node in module.nodes if isinstance(node, ast.Attribute)
     }
     needed = attributes.union(reached)
     for scope in scopes.values():
@@ -59,7 +57,7 @@ class _Scope(ast.NodeTransformer):
         self.module = module
         self._scopes = scopes
         self._inlined: set[str] = set()
-        nodes = list(ast.walk(module.tree))
+        nodes = module.nodes
         bindings = Counter(map(bound_by, nodes))
         self._imports = {
             name: (node.module or "", alias.name)
@@ -96,7 +94,7 @@ class _Scope(ast.NodeTransformer):
 
     def drop_imports(self, needed: Collection[str]) -> None:
         """One that the module never used, or imports `as` itself, is there for others."""
-        for node in ast.walk(self.module.tree):
+        for node in self.module.nodes:
             if isinstance(node, ast.ImportFrom):
                 node.names = [
                     alias
@@ -117,6 +115,7 @@ class _Scope(ast.NodeTransformer):
             for statement in self.module.tree.body
             if not (names := dict(self._pairs(statement))) or not all(map(is_unused, names))
         ]
+        self.module.changed()
 
     def _is_imported_by_others(self, name: str) -> bool:
         return any((self.module.name, name) in s._imports.values() for s in self._scopes.values())

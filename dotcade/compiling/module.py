@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from dotcade.errors import UserError
 
@@ -15,6 +16,14 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 class Module:
     path: str  # On the drive.
     tree: ast.Module
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Call `changed` after an edit to the tree."""
+        return list(ast.walk(self.tree))
+
+    def changed(self) -> None:
+        vars(self).pop("nodes", None)
 
     @property
     def name(self) -> str:

@@ -15,8 +15,9 @@ from dotcade.compiling.reach import PYTHONS_OWN, exposed, is_own_attribute, memb
 
 
 def short_names(modules: Sequence[Module], reached: Collection[str]) -> dict[str, str]:
-    nodes = [node for module in modules for node in ast.walk(module.tree)]
-    groups = [*map(_globals, modules), *_class_groups(modules)]
+    nodes = [node for module in modules for node in module.nodes]
+    scopes = {module.name: _globals(module) for module in modules}
+    groups = [*scopes.values(), *_class_groups(modules, scopes)]
     held = set[str]().union(*groups)
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
     arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
@@ -42,16 +43,16 @@ def short_names(modules: Sequence[Module], reached: Collection[str]) -> dict[str
 
 
 def _globals(module: Module) -> set[str]:
-    declared = (node.names for node in ast.walk(module.tree) if isinstance(node, ast.Global))
+    declared = (node.names for node in module.nodes if isinstance(node, ast.Global))
     return {name for node in in_scope(module.tree) if (name := bound_by(node))}.union(*declared)
 
 
-def _class_groups(modules: Sequence[Module]) -> Iterator[set[str]]:
+def _class_groups(modules: Sequence[Module], scopes: dict[str, set[str]]) -> Iterator[set[str]]:
     """The names that can meet on one object, or in one class's body."""
     classes = [
         (module, node)
         for module in modules
-        for node in ast.walk(module.tree)
+        for node in module.nodes
         if isinstance(node, ast.ClassDef)
     ]
     own: dict[str, set[str]] = defaultdict(set)  # Classes of one name count as one.
@@ -67,7 +68,7 @@ def _class_groups(modules: Sequence[Module]) -> Iterator[set[str]]:
             family |= more
         yield set[str]().union(*(own.get(name, ()) for name in family))
         read = {part.id for part in in_scope(node) if isinstance(part, ast.Name)}
-        yield own[node.name] | (read & _globals(module))
+        yield own[node.name] | (read & scopes[module.name])
     # A maker's class may have several bases from among those that games and drivers build on.
     bases = set[str]().union(*parents.values())
     yield set[str]().union(

@@ -28,7 +28,7 @@ def spelled_out(module: Module) -> set[str]:
 
     That covers every name that is looked up, since one that is put together is refused.
     """
-    nodes = list(ast.walk(module.tree))
+    nodes = module.nodes
     outside = _outside_imports(nodes)
     for node in nodes:
         match node:
@@ -49,7 +49,7 @@ def exposed(module: Module) -> Iterator[str]:
     """The names that a module shares with code that the build does not see."""
     yield from (module.name, *module.name.split("."))
     yield from filter(module.offers, _defined_at_top(module))
-    nodes = list(ast.walk(module.tree))
+    nodes = module.nodes
     outside = _outside_imports(nodes)
     yield from outside
     # Only the firmware is sure never to touch an object of the hardware's.
@@ -84,7 +84,7 @@ def is_own_attribute(node: ast.AST) -> bool:
 
 def _defined_at_top(module: Module) -> Iterator[str]:
     """An import counts only if the module has no use for it, or imports it `as` itself."""
-    used = {node.id for node in ast.walk(module.tree) if isinstance(node, ast.Name)}
+    used = {node.id for node in module.nodes if isinstance(node, ast.Name)}
     for node in in_scope(module.tree):
         name = bound_by(node)
         borrowed = isinstance(node, ast.alias) and name in used and node.asname != node.name
@@ -114,7 +114,7 @@ def _is_put_together(name: ast.expr, lookup: ast.Call, module: Module) -> bool:
     if isinstance(name, ast.Name):
         values += [
             node.value
-            for function in ast.walk(module.tree)
+            for function in module.nodes
             if isinstance(function, Function) and lookup in ast.walk(function)
             for node in ast.walk(function)
             if isinstance(node, ast.Assign | ast.NamedExpr)
