@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
+from dotcade.zipped import unpacked
 from firmware.screens.menu import SETTINGS
 from firmware.shell.arcade import BUILT_IN
 
@@ -111,10 +112,12 @@ def name_for(path: Path) -> str:
 def open_folders(paths: Iterable[Path]) -> list[Folder]:
     """Each game once, in the order of a board's menu."""
     folders: dict[str, Folder] = {}
-    for path in paths:
+    for path in map(unpacked, paths):
         if not (path / MAIN).is_file():
             fault = f"has no {MAIN}" if path.is_dir() else "is not a folder"
-            raise UserError(f"{path} {fault}; name a game's folder, or start one: dotcade new DIR")
+            raise UserError(
+                f"{path} {fault}; name a game's folder or zip, or start one: dotcade new DIR"
+            )
         name = name_for(path)
         other = folders.setdefault(name, Folder(path, name)).path
         if not other.samefile(path):

@@ -11,5 +11,5 @@ add_option = click.option(
     metavar="DIR",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="Add your own game. May be repeated.",
+    help="Add your own game, as a folder or a zip. May be repeated.",
 )
