@@ -11,7 +11,7 @@ from dotcade.compiling import mpy
 from dotcade.errors import UserError
 from dotcade.flashing import bootloader, drives, running, writer
 from dotcade.flashing.choice import choose_profile
-from dotcade.flashing.contents import console_with_games, games_on
+from dotcade.flashing.contents import UNKNOWN_BYTECODE, console_with_games, games_on
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.options import profile_named
 
@@ -28,7 +28,10 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--drive", type=_FOLDER, help="The board's drive, or any folder. Default: search.")
 @click.option("--port", help="The board's serial console. Default: search.")
 @click.option(
-    "--add", type=_FOLDER, multiple=True, help="A game of your own. Later flashes keep it."
+    "--add",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="A game of your own, as a folder or a zip. Later flashes keep it.",
 )
 @click.option("--remove", metavar="GAME", multiple=True, help="Take off a game added earlier.")
 @click.option(
@@ -74,10 +77,7 @@ def command(
     )
     click.echo(f"{target} ({found}): {profile.name}")
     if unknown_bytecode and not source:
-        click.echo(
-            "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
-            "which starts more slowly and leaves less memory."
-        )
+        click.echo(UNKNOWN_BYTECODE)
     _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
     if not plan.changes_drive:
         click.echo("Already up to date.")

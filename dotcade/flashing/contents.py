@@ -8,6 +8,11 @@ from dotcade.compiling import compile_games, names_used
 from dotcade.flashing.image import drive_files
 from dotcade.flashing.plan import GAMES_FOLDER
 
+UNKNOWN_BYTECODE = (
+    "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
+    "which starts more slowly and leaves less memory."
+)
+
 
 def console_with_games(
     profile: Profile,

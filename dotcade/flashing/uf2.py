@@ -1,6 +1,7 @@
 """UF2, the format that bootloaders take: blocks of 512 bytes that each say where they belong."""
 
 import struct
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ MAX_BYTES = 32 << 20
 _BLOCK = struct.Struct("<8s6I476sI")
 _MAGIC = (b"UF2\nWQ]\x9e", 0x0AB16F30)
 _HAS_FAMILY = 0x2000
+_PAGE = 256  # The payload that every bootloader takes.
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class Uf2:
     @property
     def text(self) -> str:
         return b"".join(self.pieces.values()).decode("latin-1")
+
+    def run_from(self, address: int) -> bytes:
+        """The bytes from there to the first gap."""
+        run = bytearray()
+        while piece := self.pieces.get(address + len(run)):
+            run += piece
+        return bytes(run)
 
     def check_circuitpython(self, cure: str) -> None:
         text = self.text
@@ -48,3 +57,17 @@ def read(path: Path) -> Uf2:
         raise UserError(f"{path} is cut short; download it again")
     pieces = {address: payload[:size] for _, _, address, size, *_, payload, _ in own}
     return Uf2(path, data, family if flags & _HAS_FAMILY else None, pieces)
+
+
+def encode(runs: Mapping[int, bytes], family: int) -> bytes:
+    """Each run of bytes goes to its address, and is a whole number of pages."""
+    pages = [
+        (address + at, run[at : at + _PAGE])
+        for address, run in sorted(runs.items())
+        for at in range(0, len(run), _PAGE)
+    ]
+    first, last = _MAGIC
+    return b"".join(
+        _BLOCK.pack(first, _HAS_FAMILY, address, _PAGE, number, len(pages), family, page, last)
+        for number, (address, page) in enumerate(pages)
+    )

@@ -1,0 +1,67 @@
+"""dotcade pack"""
+
+from pathlib import Path
+
+import click
+
+from boards.profile import Profile
+from dotcade.compiling import mpy
+from dotcade.errors import UserError
+from dotcade.files import write_file
+from dotcade.flashing import bootloader
+from dotcade.flashing.contents import UNKNOWN_BYTECODE, console_with_games
+from dotcade.flashing.packing import packed, read_circuitpython
+from dotcade.options import board_option
+
+
+@click.command()
+@click.option(
+    "--uf2",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="CircuitPython for the board.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="The file to write, such as console.uf2.",
+)
+@board_option
+@click.option(
+    "--add",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="A game of your own, as a folder or a zip.",
+)
+@click.option("--source", is_flag=True, help="Pack source files, rather than compiled ones.")
+def command(
+    uf2: Path | None, output: Path, profile: Profile, add: tuple[Path, ...], source: bool
+) -> None:
+    """Write one file with CircuitPython and the console, to drag onto a board.
+
+    The file replaces everything on that board's CIRCUITPY drive, but not its saves.
+    """
+    _check_output(output, uf2)
+    system = read_circuitpython(uf2, profile)
+    known = mpy.runs_on(system.version)
+    files = console_with_games(profile, add, compiled=known and not source)
+    data = packed(system, files, profile)
+    write_file(output, data)
+    if not (known or source):
+        click.echo(UNKNOWN_BYTECODE)
+    click.echo(
+        f"{output} ({len(data) / (1 << 20):.1f} MB): {profile.name} and CircuitPython "
+        f"{system.version}, for the {system.board.title}.\n"
+        "Hold BOOTSEL while you plug the board in, and drag the file onto the drive that appears.\n"
+        "That replaces everything on the board's CIRCUITPY drive. Its saves stay."
+    )
+
+
+def _check_output(output: Path, uf2: Path | None) -> None:
+    if output.suffix.lower() != ".uf2":
+        raise UserError(f"{output}: give the file a name that ends in .uf2")
+    if uf2 and output.exists() and output.samefile(uf2):
+        raise UserError(f"{output} is the CircuitPython file; give the packed one another name")
+    if bootloader.is_bootloader(output.parent):
+        raise UserError(f"{output.parent} is a board; write the file elsewhere, then drag it there")
