@@ -8,6 +8,9 @@ import click
 from dotcade.engines.battleship_brain import BattleshipBrain
 from dotcade.engines.brain import Inbox
 from dotcade.engines.rows_brain import RowsBrain
+from dotcade.errors import UserError
+from firmware.games.gomoku import opponent as gomoku
+from firmware.record import LEVELS
 from firmware.rng import SEEDS, Rng
 
 
@@ -20,10 +23,10 @@ from firmware.rng import SEEDS, Rng
 )
 @click.option(
     "--level",
-    type=click.Choice(["easy", "normal", "hard", "max"]),
+    type=click.Choice(list(gomoku.LEVELS)),
     default="max",
     show_default=True,
-    help="The console's three levels, or max, which uses the time that the protocol allows.",
+    help="One of the console's levels, or max, which uses the time that the protocol allows.",
 )
 @click.option("--seed", type=int, help="Repeat the same choices.")
 def command(game: str, level: str, seed: int | None) -> None:
@@ -32,6 +35,8 @@ def command(game: str, level: str, seed: int | None) -> None:
     Gomoku and four speak the Gomocup protocol: try START 20 (START 5 for four), BEGIN and
     TURN x,y. Battleship answers NEW with a shot, and MISS, HIT or SUNK with the next. END leaves.
     """
+    if game != "gomoku" and level not in (*LEVELS, "max"):
+        raise UserError(f"only gomoku has the level {level}; use {', '.join(LEVELS)} or max")
     module = importlib.import_module(f"firmware.games.{game}.opponent")
     rng = Rng(random.randrange(SEEDS) if seed is None else seed)
     opponent = getattr(module, f"{game.title()}Opponent")(rng)
@@ -41,7 +46,7 @@ def command(game: str, level: str, seed: int | None) -> None:
     brain = (
         BattleshipBrain(opponent, level, inbox)
         if game == "battleship"
-        else RowsBrain(game, opponent, level, inbox)
+        else RowsBrain(game, opponent, level, inbox, seed)
     )
     for reply in brain.replies():
         click.echo(reply)

@@ -30,6 +30,7 @@ _MS = click.IntRange(0, UNLIMITED_MS)
 @click.argument("b")
 @click.option("--game", type=click.Choice(list(SIZES)), default="gomoku")
 @click.option("--size", type=int, show_default="20, or 5 for four", help="The board's side.")
+@click.option("--rule", type=click.Choice(gomoku.RULES), default=gomoku.FREESTYLE, help="Gomoku's.")
 @click.option("--openings", type=_FILE, help="One a line, as x,y x,y ...; otherwise random ones.")
 @click.option(
     "--games",
@@ -66,6 +67,7 @@ def command(
     jobs: int | None,
     seed: int,
     log: Path | None,
+    rule: str = gomoku.FREESTYLE,
 ) -> None:
     """Play two engine commands against each other.
 
@@ -75,13 +77,15 @@ def command(
     \b
         dotcade match "dotcade brain --level hard" "dotcade brain --level easy"
     """
+    if game != "gomoku" and rule != gomoku.FREESTYLE:
+        raise UserError(f"--rule {rule} is for gomoku; leave it out for {game}")
     size = SIZES[game] if size is None else size
     try:
         empty_board(game, size, size)
     except ValueError as error:
         raise UserError(f"--size {size} does not suit {game}: {error}") from None
     if openings:
-        starts = read_openings(openings, game, size)
+        starts = read_openings(openings, game, size, rule)
         games = games or 2 * len(starts)
     else:
         games = games or DEFAULT_GAMES
@@ -89,7 +93,7 @@ def command(
     entrants = Entrant("A", a, info_a), Entrant("B", b, info_b)
     for entrant in entrants:
         entrant.arguments()  # A mistyped command is refused before anything starts.
-    match = Match(*entrants, game, size, starts, Timing(move_ms, grace, pause))
+    match = Match(*entrants, game, size, starts, Timing(move_ms, grace, pause), rule)
     outcomes: list[Outcome] = []
     try:
         _play(match, games, jobs or os.cpu_count() or 1, log, outcomes)

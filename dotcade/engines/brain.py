@@ -1,5 +1,6 @@
 """The part of an engine that every game shares: read a command, think, answer."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -11,6 +12,7 @@ from firmware.rules import Opponent
 
 # The protocol gives an engine one second to leave after END.
 SECONDS_TO_FINISH = 0.5
+_BLOCK_LINE = re.compile(r"-?\d|DONE$")
 
 
 class Inbox:
@@ -30,6 +32,19 @@ class Inbox:
         """Whether nothing is left to do but to leave."""
         return bool(self._commands) and self._commands[0][0] == "END"
 
+    def stopping(self) -> bool:
+        """Whether the next command asks for the move now."""
+        return bool(self._commands) and self._commands[0][0] == "YXSTOP"
+
+    def block(self) -> list[str] | None:
+        """The lines up to DONE, or None if END comes first."""
+        lines: list[str] = []
+        for name, rest in self:
+            if name == "DONE":
+                return lines
+            lines.append(f"{name} {rest}".strip())
+        return None
+
     def _read(self, lines: Iterable[str]) -> None:
         try:
             for name, *arguments in filter(None, map(str.split, lines)):
@@ -40,6 +55,10 @@ class Inbox:
         finally:
             self._commands.append(("END", ""))
             self._waiting.release()
+
+
+class UnplayedError(ValueError):
+    """A request for a game that is not played here. Managers hide ERROR, so it is said twice."""
 
 
 class Brain:
@@ -55,14 +74,20 @@ class Brain:
         }
 
     def replies(self) -> Iterator[str]:
+        unknown_block = False  # An unknown command may bring lines of numbers, and then DONE.
         for name, arguments in self.inbox:
             if name not in self.handlers:
-                yield f"UNKNOWN command {quoted(name)}"
+                if not (unknown_block and _BLOCK_LINE.match(name)):
+                    yield f"UNKNOWN command {quoted(name)}"
+                unknown_block = name != "DONE"
                 continue
+            unknown_block = False
             try:
                 if reply := self.handlers[name](arguments):
                     yield reply
             except ValueError as error:
+                if isinstance(error, UnplayedError):
+                    yield f"MESSAGE {error}"
                 yield f"ERROR {error}"
 
     def choose(self, position: Any, deadline: float = float("inf")) -> int:
@@ -72,7 +97,7 @@ class Brain:
             now = time.monotonic()
             if self.level == "max" and self.inbox.ending():
                 deadline = min(deadline, now + SECONDS_TO_FINISH)
-            if now >= deadline and self.opponent.move >= 0:
+            if (now >= deadline or self.inbox.stopping()) and self.opponent.move >= 0:
                 break
         return self.opponent.move
 

@@ -18,6 +18,7 @@ WALL_BELOW, WALL_ABOVE = CENTRE, 1 << 9
 
 # What a stone would make along one line. The sum for four lines tells the threats apart.
 WEAK_TWO, TWO, SHUT_THREE, THREE, FOUR, OPEN_FOUR, FIVE = 1, 3, 8, 29, 117, 234, 235
+FORBIDDEN = 28
 
 
 def patterns() -> Iterator[tuple[int, int, int]]:
@@ -84,7 +85,7 @@ def kinds() -> list[tuple[int, ...]]:
 
 def kind_table() -> bytes:
     """The kind for each code. Two fours, or a five, count as an open four."""
-    by_sum = {sum(shapes): kind for kind, shapes in enumerate(kinds())}
+    by_sum = {sum(shapes): kind for kind, shapes in enumerate(kinds())} | {FORBIDDEN: 0}
     return bytes(by_sum[max(known for known in by_sum if known <= total)] for total in range(256))
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from dotcade.engines.protocol import empty_board, free_cell
 from dotcade.errors import UserError
+from firmware.games.gomoku.rules import FREESTYLE
 
 LARGEST_FILE = 1 << 20
 RANDOM_STONES = 3
 
 
-def read_openings(path: Path, game: str, size: int) -> list[list[int]]:
+def read_openings(path: Path, game: str, size: int, rule: str = FREESTYLE) -> list[list[int]]:
     """One opening a line, as 0-based `x,y` stones with blanks between; `#` starts a comment."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(LARGEST_FILE + 1)
@@ -21,7 +22,7 @@ def read_openings(path: Path, game: str, size: int) -> list[list[int]]:
         raise UserError(f"{path} is not UTF-8 text (UTF-16, perhaps); save it as UTF-8")
     openings = []
     for number, line in enumerate(text.split("\n"), 1):
-        board = empty_board(game, size, size)
+        board = empty_board(game, size, size, rule)
         try:
             for stone in re.sub(r" ?, ?", ",", " ".join(line.partition("#")[0].split())).split():
                 board.play(free_cell(board, stone))
@@ -32,7 +33,7 @@ def read_openings(path: Path, game: str, size: int) -> list[list[int]]:
                 f"{path}, line {number}: {error}; list stones as x,y from 0 to {size - 1}"
             ) from None
         if board.moves:
-            openings.append(board.moves)
+            openings.append(list(board.moves))
     if not openings:
         raise UserError(f"{path} holds no opening; write one a line, such as 9,9 10,10")
     return openings
@@ -41,6 +42,12 @@ def read_openings(path: Path, game: str, size: int) -> list[list[int]]:
 def random_openings(count: int, game: str, size: int, seed: int) -> list[list[int]]:
     """A few stones near the middle; none in four-in-a-row, where two can decide the game."""
     chance = random.Random(seed)
-    middle = range(max(size // 2 - 3, 0), min(size // 2 + 4, size))
-    cells = [y * size + x for y in middle for x in middle]
-    return [chance.sample(cells, RANDOM_STONES if game == "gomoku" else 0) for _ in range(count)]
+    return [random_opening(chance, size, size) if game == "gomoku" else [] for _ in range(count)]
+
+
+def random_opening(chance: random.Random, width: int, height: int) -> list[int]:
+    def middle(side: int) -> range:
+        return range(max(side // 2 - 3, 0), min(side // 2 + 4, side))
+
+    cells = [y * width + x for y in middle(height) for x in middle(width)]
+    return chance.sample(cells, RANDOM_STONES)

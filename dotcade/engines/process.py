@@ -12,8 +12,9 @@ import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
-from dotcade.engines.protocol import UNLIMITED_MS, cell_name, free_cell, quoted
+from dotcade.engines.protocol import RULE_NUMBERS, UNLIMITED_MS, cell_name, free_cell, quoted
 from dotcade.errors import UserError
+from firmware.games.gomoku.rules import FREESTYLE
 from firmware.games.rows import Rows
 
 SECONDS_TO_START = 10
@@ -71,10 +72,11 @@ class Engine:
         self._knows_board = False
         self._last_complaint = asyncio.create_task(self._read_complaints())
 
-    async def start(self, size: int) -> None:
+    async def start(self, size: int, rule: str = FREESTYLE) -> None:
         self._send(f"START {size}")
         await self._reply("START", SECONDS_TO_START, re.compile(r"(?!OK\b|ERROR\b)", re.IGNORECASE))
-        info = [f"timeout_turn {self._timing.move_ms}", "timeout_match 0", "game_type 1", "rule 0"]
+        info = [f"timeout_turn {self._timing.move_ms}", "timeout_match 0", "game_type 1"]
+        info.append(f"rule {RULE_NUMBERS[rule]}")
         self._send(*(f"INFO {line}" for line in (*info, *self._entrant.info)))
 
     async def move(self, board: Rows) -> int:

@@ -3,10 +3,11 @@
 import re
 
 from firmware.games.four import rules as four
-from firmware.games.gomoku.rules import Gomoku
+from firmware.games.gomoku.rules import FREESTYLE, RENJU, STANDARD, Gomoku
 from firmware.games.rows import Rows
 
 UNLIMITED_MS = 2**31 - 1
+RULE_NUMBERS = {FREESTYLE: 0, STANDARD: 1, RENJU: 4}
 
 
 def numbers(text: str, shape: str) -> list[int]:
@@ -23,10 +24,10 @@ def quoted(text: str, longest: int = 80) -> str:
     return ascii(text[:longest])
 
 
-def empty_board(game: str, width: int, height: int) -> Rows:
+def empty_board(game: str, width: int, height: int, rule: str = FREESTYLE) -> Rows:
     if game == "gomoku":
         # A side that no byte can hold becomes one that the rules refuse in their own words.
-        return Gomoku(bytes(min(max(side, 0), 255) for side in (width, height)))
+        return Gomoku(bytes(min(max(side, 0), 255) for side in (width, height)), rule=rule)
     if (width, height) != (four.SIZE, four.SIZE):
         raise ValueError(f"each side of the board is {four.SIZE} cells")
     return four.Four()
@@ -39,11 +40,13 @@ def cell_at(board: Rows, x: int, y: int) -> int:
 
 
 def free_cell(board: Rows, text: str) -> int:
-    """The empty cell that "x,y" names."""
+    """The cell that "x,y" names, which must be open to the side to move."""
     x, y = numbers(text, "x,y")
     cell = cell_at(board, x, y)
     if board.cells[cell]:
         raise ValueError(f"{x},{y} is taken")
+    if isinstance(board, Gomoku) and (foul := board.refusal(cell)):
+        raise ValueError(f"{x},{y} is forbidden in renju ({foul.replace('_', ' ')})")
     return cell
 
 

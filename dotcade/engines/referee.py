@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dotcade.engines.process import Entrant, ForfeitError, Timing, running
 from dotcade.engines.protocol import empty_board
+from firmware.games.gomoku.rules import FREESTYLE
 from firmware.rules import DRAW, RESULTS
 
 
@@ -28,6 +29,7 @@ class Match:
     size: int
     openings: list[list[int]]
     timing: Timing
+    rule: str = FREESTYLE
 
     def play(self, games: int, jobs: int, report: Callable[[Outcome], None]) -> None:
         unplayed = iter(range(games))
@@ -48,7 +50,7 @@ class Match:
 
     async def _play_game(self, index: int) -> Outcome:
         sides = (self.b, self.a) if index % 2 else (self.a, self.b)
-        board = empty_board(self.game, self.size, self.size)
+        board = empty_board(self.game, self.size, self.size, self.rule)
         for cell in self.openings[index // 2 % len(self.openings)]:
             board.play(cell)
         forfeit = None
@@ -56,7 +58,7 @@ class Match:
             engines = one, other
             try:
                 for side in (0, 1):
-                    await engines[side].start(self.size)
+                    await engines[side].start(self.size, self.rule)
                 while board.result is None:
                     side = board.turn
                     board.play(await engines[side].move(board))
@@ -64,4 +66,4 @@ class Match:
                 forfeit = f"{sides[side].name} {error}"
                 board.result = RESULTS[1 - side]
         winner = None if board.result == DRAW else sides[RESULTS.index(board.result)].name
-        return Outcome(index + 1, sides[0].name, board.moves, winner, forfeit)
+        return Outcome(index + 1, sides[0].name, list(board.moves), winner, forfeit)

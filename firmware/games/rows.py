@@ -11,6 +11,8 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 class Rows(Rules):
     """A move is a cell, `y * width + x`. The stone of the side to move is `turn + 1`."""
 
+    exact = 0  # The stones, of X and O, for which a line longer than `need` does not win.
+
     def __init__(self, width: int, height: int, need: int) -> None:
         self.width = width
         self.height = height
@@ -62,7 +64,7 @@ class Rows(Rules):
         return (len(self.cells) - self.free + 1) // 2
 
     def _lines(self, cell: int) -> list[int]:
-        """The cells of every long enough run through this one."""
+        """The cells of every winning run through this one."""
         cells, width, height = self.cells, self.width, self.height
         stone = cells[cell]
         found: list[int] = []
@@ -74,6 +76,6 @@ class Rows(Rules):
                     run.append(y * width + x)
                     x += sign * dx
                     y += sign * dy
-            if len(run) + 1 >= self.need:
+            if len(run) + 1 == self.need or (len(run) >= self.need and not self.exact & stone):
                 found += run
         return found + [cell] if found else found

@@ -23,18 +23,19 @@ POINTS, ROW = 800, 40  # In all, and in one row.
 # Much is kept as `number << POINT_BITS | point`, which sorts by the number.
 POINT_BITS, POINT_MASK = 10, 1023
 # Shapes: what a stone makes along one line. A point's code is the sum of its four, if that fits.
-SHUT_THREE, FOUR, FIVE = 8, 117, 235
+SHUT_THREE, THREE, FOUR, FIVE = 8, 29, 117, 235
+FORBIDDEN = 28  # A code that no shapes add up to, for a point that renju forbids.
 _CODE_BITS, _FULL_CODE = 8, 255
 # Kinds of code, weakest first. From WARM a point is worth trying; from SHARP it makes a four, from
 # CHAIN with a three beside it; a FORK is two open threes, and the next kind a four and an open one.
 WARM, SHARP, CHAIN, FORK, OPEN_FOUR = 4, 43, 51, 61, 63
 
 # A side's stones on a line are a mask, with eight bits to spare before the line's first cell.
-_MASKS, _FIRST_CELL, _OFF_BOARD = 236, 1 << 8, (1 << 29) - 1
+_MASKS, FIRST_CELL, _OFF_BOARD = 236, 1 << 8, (1 << 29) - 1
 # Where the masks of the columns and of both kinds of diagonal lie, after those of the rows.
 _COLUMNS, _FALLING, _RISING = 40, 118, 158
 # For each direction: the step between points, and the mask through x, y as `a + b * x + c * y`.
-_LINES = (
+LINES = (
     (2, 0, 0, 2),
     (ROW, _COLUMNS, 2, 0),
     (ROW + 2, _FALLING, 2, -2),
@@ -44,7 +45,7 @@ _LINES = (
 # are free to say that a wall ends the view below and above.
 _NINE_CELLS, _WALL_FLAGS = 0b0111111111, 0b1000010000
 _WITHIN_FOUR, _WITHIN_THREE = 0b111101111, 0b011101110  # Steps from the centre.
-_PATTERN_BITS, _PATTERN_MASK = 10, 1023
+PATTERN_BITS, _PATTERN_MASK = 10, 1023
 _BIT = b"\0\0\1\x08\2\4\0\7\3\6\5"  # By a power of two, modulo 11: its exponent.
 
 # Further points fall into a list's spare place, which takes a board that no sensible game leads to.
@@ -66,6 +67,8 @@ del file
 
 class Chart:
     """`sums` holds each side's total of `worths`, which has a number for each kind."""
+
+    exact = 0  # As in Rows. If it is set, the caller must `settle` each stone that it places.
 
     def __init__(self, worths: array[int], log: int) -> None:
         self._worths = worths
@@ -111,8 +114,8 @@ class Chart:
                         yield 900
                 self._size = size
             x, y = at % width, at // width
-            stone = (masks[2 * y] >> x & _FIRST_CELL) // _FIRST_CELL
-            stone += (masks[2 * y + 1] >> x & _FIRST_CELL) // _FIRST_CELL * 2
+            stone = (masks[2 * y] >> x & FIRST_CELL) // FIRST_CELL
+            stone += (masks[2 * y + 1] >> x & FIRST_CELL) // FIRST_CELL * 2
             if stone != cells[at]:
                 if stone:
                     self._size = 0
@@ -141,26 +144,35 @@ class Chart:
         masks = self._masks
         x, y = point % ROW >> 1, point // ROW
         point &= 1
-        masks[2 * y + point] ^= _FIRST_CELL << x
-        masks[_COLUMNS + 2 * x + point] ^= _FIRST_CELL << y
-        masks[_FALLING + 2 * (x - y) + point] ^= _FIRST_CELL << x
-        masks[_RISING + 2 * (x + y) + point] ^= _FIRST_CELL << x
+        masks[2 * y + point] ^= FIRST_CELL << x
+        masks[_COLUMNS + 2 * x + point] ^= FIRST_CELL << y
+        masks[_FALLING + 2 * (x - y) + point] ^= FIRST_CELL << x
+        masks[_RISING + 2 * (x + y) + point] ^= FIRST_CELL << x
 
     def look(self, point: int) -> int:
         """Find the `shapes` of an empty point, and give their sum."""
         masks = self._masks
         x, y = point % ROW >> 1, point // ROW
         for direction in range(4):
-            step, line, across, down = _LINES[direction]
+            step, line, across, down = LINES[direction]
             line += across * x + down * y + (point & 1)
             at = y + 4 if step == ROW else x + 4
             walls = masks[line ^ 1] >> at
             span = _SPANS[walls & _NINE_CELLS]
             pattern = (masks[line] >> at | walls | _WALL_FLAGS) & span
-            self._sights[direction] = (span ^ pattern) << _PATTERN_BITS | pattern
+            self._sights[direction] = (span ^ pattern) << PATTERN_BITS | pattern
             self.shapes[direction] = _SHAPES[pattern]
         self.work += 42
         return sum(self.shapes)
+
+    def room(self, point: int) -> int:
+        """The number of lines through an empty point on which its side could still make five."""
+        Chart.look(self, point)
+        return 4 - self._sights.count(0)
+
+    def settle(self, stone: int, left: int) -> int:
+        """Correct some of the first `left` sharp points for a new stone. Give how many are left."""
+        return 0
 
     def follow(self, point: int, goal: int, points: array[int], count: int) -> int:
         """Add to `points` those that would then raise the point last looked at to FOUR or FIVE.
@@ -171,11 +183,11 @@ class Chart:
         for direction in range(4):
             if least <= self.shapes[direction] < goal:
                 sight = self._sights[direction]
-                empty, pattern = sight >> _PATTERN_BITS, sight & _PATTERN_MASK
+                empty, pattern = sight >> PATTERN_BITS, sight & _PATTERN_MASK
                 self.work += 30
                 for at in range(9):
                     if empty >> at & 1 and _SHAPES[pattern | 1 << at] >= goal:
-                        points[count] = point + (at - 4) * _LINES[direction][0]
+                        points[count] = point + (at - 4) * LINES[direction][0]
                         count += 1
         self.work += 16
         return count
@@ -197,17 +209,17 @@ class Chart:
             logged += 1
             sums[owner] -= worths[kinds[codes[other]]]
             codes[other] = 0
-        for step, line, across, down in _LINES:
+        for step, line, across, down in LINES:
             line += across * x + down * y + side
             at = y if step == ROW else x
-            own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's is _FIRST_CELL.
-            masks[line] ^= _FIRST_CELL << at
+            own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's is FIRST_CELL.
+            masks[line] ^= FIRST_CELL << at
             before = own | walls
-            after, new_walls = before | _FIRST_CELL, walls
+            after, new_walls = before | FIRST_CELL, walls
             for owner in range(2):
                 if owner:  # For the other side, the stone is a wall.
                     own, walls = walls, own
-                    new_walls = walls | _FIRST_CELL
+                    new_walls = walls | FIRST_CELL
                 cells = spans[walls >> 4 & _NINE_CELLS] & _WITHIN_FOUR
                 if not own >> 4 & cells:  # A lone stone makes a two within three cells.
                     if owner:
@@ -228,8 +240,8 @@ class Chart:
                         log[logged] = other << _CODE_BITS | code
                         logged += 1
                         was = kinds[code]
-                        if code == _FULL_CODE or code + change > _FULL_CODE:
-                            code = min(self.look(other), _FULL_CODE)
+                        if code == _FULL_CODE or code + change >> _CODE_BITS:
+                            code = min(Chart.look(self, other), _FULL_CODE)
                         else:
                             code += change
                         codes[other], kind = code, kinds[code]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from array import array
 
-from firmware.games.gomoku.chart import FIVE, FORK, FOUR, KINDS, Chart
+from firmware.games.gomoku.chart import FIVE, FORBIDDEN, FORK, FOUR, KINDS, Chart
 
 _ROOM = 26  # The most that one step adds to the stack.
 
@@ -59,10 +59,13 @@ class Fours:
             self.steps, self.plies = 0, self._played + 3
         elif blocks:
             end = chart.follow(point, FOUR, stack, top + 2)
-            if end > top + 2:
+            if end > top + 2 or chart.exact:
                 block = stack[top + 1] ^ 1
                 chart.flip(point)
-                if chart.look(block) >= FOUR:  # The block is a four too, which leaves no choice.
+                code = chart.look(block)
+                if code == FORBIDDEN:
+                    self.steps, self.plies = 0, self._played + 3
+                elif code >= FOUR:  # The block is a four too, which leaves no choice.
                     end = top + 2 + (chart.follow(block, FIVE, stack, top + 2) == top + 3)
                     stack[top + 2] ^= 1
                 chart.flip(block)

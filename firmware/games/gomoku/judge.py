@@ -8,6 +8,7 @@ from firmware.data import folder_of
 from firmware.games.gomoku.chart import (
     BEARINGS,
     FIVE,
+    FORBIDDEN,
     FORK,
     FOUR,
     KINDS,
@@ -145,7 +146,7 @@ class Judge:
                 score += scores[_FROM_BEFORE + bearings[cell - before]]
                 move = score << POINT_BITS | point
                 work += 6
-                if move > least:
+                if move > least and mine != FORBIDDEN:
                     place = count
                     while place and moves[place - 1] < move:
                         place -= 1

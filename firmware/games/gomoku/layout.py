@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 from firmware.ui.canvas import Canvas, Frame, Part
-from firmware.ui.colours import BLACK, CELL, DIM, FIRST, FIRST_PALE, SECOND, SECOND_PALE, WHITE
+from firmware.ui.colours import (
+    BLACK,
+    CELL,
+    DIM,
+    FIRST,
+    FIRST_PALE,
+    GREY,
+    SECOND,
+    SECOND_PALE,
+    WHITE,
+)
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
-from firmware.ui.shapes import dot
+from firmware.ui.shapes import cross, dot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
 
     from firmware.board_view import BoardView
-    from firmware.ui.grid import Grid
+    from firmware.ui.grid import Grid, Look
 
     Border: TypeAlias = "Frame | ScrollBars"
 
-_TILES = (CELL, FIRST, SECOND, (FIRST, WHITE, dot), (SECOND, WHITE, dot), WHITE, WHITE)
-_DOTS = (BLACK, FIRST, SECOND, FIRST_PALE, SECOND_PALE, WHITE, WHITE)
+# The looks: empty, then each side's stone, last stone and shining stone, then a forbidden point.
+_STONES = (FIRST, SECOND, (FIRST, WHITE, dot), (SECOND, WHITE, dot), WHITE, WHITE)
+_DOTS = (BLACK, FIRST, SECOND, FIRST_PALE, SECOND_PALE, WHITE, WHITE, GREY)
 
 
 def arrange(view: BoardView) -> Border:
@@ -28,16 +39,29 @@ def arrange(view: BoardView) -> Border:
     pitch = min((width - 3) // view.columns, (height - 3) // view.rows, 6)
     if canvas.wide:
         shown = (height - 1) // 3
-        view.parts.append(view.add_grid(_TILES, 2, 1, (shown, shown)).centre(0, 0, height, height))
+        view.parts.append(_tiles(view, 2, 1, (shown, shown)).centre(0, 0, height, height))
         return _overview(view, height, view.side_parts)
     if pitch >= 3:
-        return _framed(canvas, view.add_grid(_TILES, pitch - 1, 1), 0, height, view.parts)
+        return _framed(canvas, _tiles(view, pitch - 1, 1), 0, height, view.parts)
+    if width >= 2 * view.columns + 2 and height >= 2 * view.rows + 2:
+        return _framed(canvas, _tiles(view, 2, 0), 0, height, view.parts)
     if width >= view.columns + 2 and height >= view.rows + 2 + PITCH:
         return _overview(view, 0, view.parts)
     grid = _dots(view, (width - 1, height - 1))
     bars = ScrollBars(canvas, grid)
     view.parts += [grid, bars]
     return bars
+
+
+def _tiles(view: BoardView, size: int, gap: int, window: tuple[int, int] | None = None) -> Grid:
+    """Without gaps, a dot in each empty cell stands for the grid."""
+    empty: Look = CELL if gap else (BLACK, CELL, dot)
+    forbidden: Look = (BLACK, GREY, cross if size > 2 else _slash)
+    return view.add_grid((empty,) + _STONES + (forbidden,), size, gap, window)
+
+
+def _slash(size: int) -> list[int]:
+    return [1 << x for x in range(size)]
 
 
 def _dots(view: BoardView, window: tuple[int, int] | None = None) -> Grid:

@@ -6,7 +6,16 @@ from __future__ import annotations
 from firmware.games.gomoku.search import Search
 
 # isort: split
-from firmware.games.gomoku.chart import FIVE, POINT_BITS, POINT_MASK, POINTS, ROW, SHARP
+from firmware.games.gomoku.chart import (
+    FIVE,
+    PAUSE,
+    POINT_BITS,
+    POINT_MASK,
+    POINTS,
+    ROW,
+    SHARP,
+    Chart,
+)
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
@@ -21,38 +30,64 @@ if TYPE_CHECKING:
 
 # The lines after which a search goes no deeper, and the fours that it may try before it starts.
 # Half a depth tells little, so one that has begun may run on to three times those lines.
-LEVELS = {"easy": (0, 0), "normal": (20_000, 12), "hard": (330_000, 150), "max": (0, 1000)}
+LEVELS = {
+    "easy": (0, 0),
+    "casual": (0, 0),
+    "fair": (0, 2),
+    "normal": (20_000, 12),
+    "tough": (90_000, 50),
+    "hard": (330_000, 150),
+    "max": (0, 1000),
+}
+# How much chance may add to a move's rank, at the levels that play the first without a search.
+_BLURS = {"casual": 100, "fair": 30}
 _SMALL, _LARGE = (128, 8, 328), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
 _DEEPEST = 1000
 _WINDOW = 120
+_LEGAL_LINES = 500  # About what renju takes to judge a move.
+_RIM = 2  # The cells this near the edge are a poor place to start anything.
 
 
 class GomokuOpponent(Opponent):
-    """Every table is made here. Only `max`, which no board plays, asks for others later."""
+    search: Search
 
     def __init__(self, rng: Rng) -> None:
-        self._rng, self._size = rng, _SMALL
-        self.search = Search(*_SMALL)
+        self._rng = rng
+        self._made: tuple[bool, bool] | None = None
+
+    def prepare(self, position: Rows, level: str = "") -> None:
+        """Make every table. Only another rule or `max`, which no board plays, needs others."""
+        wanted = position.exact > 0, level == "max"
+        if wanted != self._made:
+            kind = Chart
+            if position.exact:
+                from firmware.games.gomoku.exact_chart import ExactChart
+
+                kind = ExactChart
+            slots, levels, log = _LARGE if level == "max" else _SMALL
+            self.search, self._made = Search(slots, levels, log, kind), wanted
 
     def think(self, position: Rows, level: str) -> Iterator[int]:
-        self.move, size = -1, _LARGE if level == "max" else _SMALL
-        if self._size != size:
-            self._size, self.search = size, Search(*size)
+        self.move = -1
+        self.prepare(position, level)
         search, (budget, steps) = self.search, LEVELS[level]
-        search.nodes[0].count = 0
+        search.nodes[0].count = search.value = 0
         point = yield from self._obvious(position, steps)
         if point < 0 and level == "easy":
             from firmware.games.gomoku.glance import glance
 
             point = yield from glance(search.chart, position.turn, self._rng)
+            point = -1 if self._idle(point, position) else point
         elif point < 0:
-            point = yield from self._rank(position)
-        if point < 0:  # Nothing is left to make or to stop.
-            self.move = bytes(position.cells).find(b"\0")
-            return
+            point = yield from self._rank(position, _BLURS.get(level, 0))
+        yield search.chart.spent()
+        if point < 0 or not position.legal(_cell(point, position)):
+            search.nodes[0].count = 0
+            point = yield from self._roomiest(position)
         # The loop is here because the search needs all the frames of the stack below this one.
         search.point = point
         self.move = _cell(point, position)
+        yield _LEGAL_LINES if position.exact else 10
         spent = last = 0
         depth, window = 10, WIN * 2
         while depth < _DEEPEST and search.nodes[0].count > 1:
@@ -91,7 +126,7 @@ class GomokuOpponent(Opponent):
             for point in range(side, POINTS, 2):
                 if chart.codes[point] >= FIVE and chart.look(point) and FIVE in chart.shapes:
                     return point
-                if point % 32 < 2:
+                if point % 32 < 2 or chart.work > PAUSE:
                     yield chart.spent() + 45
         judge.survey(position.turn)
         if judge.own < SHARP << POINT_BITS:
@@ -102,25 +137,58 @@ class GomokuOpponent(Opponent):
             yield chart.spent()
         return fours.point if fours.plies else -1
 
-    def _rank(self, position: Rows) -> Generator[int, None, int]:
+    def _rank(self, position: Rows, blur: int) -> Generator[int, None, int]:
         """List the moves to search, a little shuffled so that games differ, and give the first."""
         search, width = self.search, position.width
         before = last = 0
-        for cell in position.moves[-2:]:
+        for back in range(min(len(position.moves), 2), 0, -1):
+            cell = position.moves[-back]
             before, last = last, cell // width * ROW + cell % width * 2
         yield from search.begin(position.turn, last, before)
         root = search.nodes[0]
+        if position.free == len(position.cells) - 1:
+            blur = max(blur, 16)
+        moves, listed, root.count = root.moves, root.count, 0
+        for index in range(listed):
+            point = moves[index] & POINT_MASK
+            if position.legal(_cell(point, position)) and not self._idle(point, position):
+                move, at = moves[index] + (self._rng.below(blur or 4) << POINT_BITS), root.count
+                while at and moves[at - 1] < move:
+                    moves[at] = moves[at - 1]
+                    at -= 1
+                moves[at] = move
+                root.count += 1
+            yield _LEGAL_LINES if position.exact else 40
         if not root.count:
             return search.judge.other & POINT_MASK if root.threat == CHECKED else -1
-        first_reply = position.free == len(position.cells) - 1
-        for at in range(root.count):
-            root.moves[at] += self._rng.below(16 if first_reply else 4) << POINT_BITS
-        for at, move in enumerate(sorted(root.moves[: root.count], reverse=True)):
-            root.moves[at] = move
-        yield 30 * root.count
-        if first_reply:
+        if blur:
             root.count = 0
-        return root.moves[0] & POINT_MASK
+        return moves[0] & POINT_MASK
+
+    def _idle(self, point: int, position: Rows) -> bool:
+        """Whether a point lies at the rim while no two lines meet anywhere."""
+        x, y = point % ROW >> 1, point // ROW
+        inside = _RIM <= x < position.width - _RIM and _RIM <= y < position.height - _RIM
+        return not (inside or self.search.chart.warm_count)
+
+    def _roomiest(self, position: Rows) -> Generator[int, None, int]:
+        """With nothing to make or to stop: the point with the most live lines, near the middle."""
+        chart, width = self.search.chart, position.width
+        best = chosen = -1
+        for cell in range(len(position.cells)):
+            x, y = cell % width, cell // width
+            # Always less than one more line is worth.
+            nearness = POINTS - (2 * x + 1 - width) ** 2 - (2 * y + 1 - position.height) ** 2
+            if not position.cells[cell] and 8 * POINTS + nearness > best:
+                point = y * ROW + 2 * x
+                score = (chart.room(point) + chart.room(point + 1)) * POINTS + nearness
+                if score > best and position.legal(cell):
+                    best, chosen = score, point
+                    chart.work += _LEGAL_LINES if position.exact else 10
+            chart.work += 6
+            if chart.work > PAUSE:
+                yield chart.spent()
+        return chosen
 
 
 def _cell(point: int, position: Rows) -> int:

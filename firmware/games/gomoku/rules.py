@@ -1,16 +1,59 @@
-"""Five or more in a line."""
+"""Five in a line, under one of three rules."""
 
-from firmware.games.rows import Rows
+from __future__ import annotations
+
+from firmware.games.rows import O, Rows, X
+from firmware.rules import DRAW
 
 SMALLEST = 5
 SIZE = 20
+SIZES = ("20", "15", "19")  # Those that the menu offers.
+FREESTYLE, STANDARD, RENJU = RULES = ("freestyle", "standard", "renju")
 
 
 class Gomoku(Rows):
-    """The setup is empty for the full board, or a width and a height."""
+    """The board is a square of this `size`, unless the setup gives a width and a height.
 
-    def __init__(self, setup: bytes = b"") -> None:
-        size = setup or bytes((SIZE, SIZE))
-        if len(size) != 2 or min(size) < SMALLEST or max(size) > SIZE:
+    Freestyle lets five or more win, and standard exactly five. In renju the first player needs
+    exactly five, and may not make an overline, two fours or two threes.
+    """
+
+    def __init__(self, setup: bytes = b"", size: str = "20", rule: str = FREESTYLE) -> None:
+        sides = setup or (int(size), int(size))
+        if len(sides) != 2 or min(sides) < SMALLEST or max(sides) > SIZE:
             raise ValueError(f"each side of the board is {SMALLEST} to {SIZE} cells")
-        super().__init__(size[0], size[1], 5)
+        if rule not in RULES:
+            raise ValueError("the rule is " + " or ".join(RULES))
+        super().__init__(sides[0], sides[1], 5)
+        self.rule = rule
+        self.exact = (0, X | O, X)[RULES.index(rule)]
+        if rule == RENJU:
+            from firmware.games.gomoku.renju import foul
+
+            self._foul = foul
+
+    def forbidden(self, cell: int) -> str | None:
+        """Why the first player could not take this cell of the board, if renju is the reason."""
+        return self._foul(self, cell) if self.rule == RENJU and not self.cells[cell] else None
+
+    def refusal(self, move: int) -> str | None:
+        return None if self.turn or not super().legal(move) else self.forbidden(move)
+
+    def legal(self, move: int) -> bool:
+        return super().legal(move) and not (self.turn == 0 and self.forbidden(move))
+
+    def arrange(self, cells: bytes, turn: int) -> None:
+        super().arrange(cells, turn)
+        self._end_if_stuck()
+
+    def play(self, move: int) -> None:
+        super().play(move)
+        self._end_if_stuck()
+
+    def _end_if_stuck(self) -> None:
+        """With only forbidden cells left, the game is drawn as if the board were full."""
+        if self.rule == RENJU and self.turn == 0 and not self.result:
+            for cell in range(len(self.cells)):
+                if not self.cells[cell] and not self._foul(self, cell):
+                    return
+            self.result = DRAW

@@ -7,6 +7,7 @@ from array import array
 from firmware.games.gomoku.chart import (
     CHAIN,
     FIVE,
+    FORBIDDEN,
     FORK,
     FOUR,
     OPEN_FOUR,
@@ -37,9 +38,9 @@ _VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
 class Search:
     """Call `begin` after a survey, then `run` at ever greater depths."""
 
-    def __init__(self, slots: int, levels: int, log: int) -> None:
+    def __init__(self, slots: int, levels: int, log: int, kind: type[Chart] = Chart) -> None:
         """A line ends at `levels` choices, or when the log is full."""
-        self.chart = chart = Chart(WORTHS, log)
+        self.chart = chart = kind(WORTHS, log)
         self.judge, self.fours = Judge(chart), Fours(chart)
         self.nodes = [Node(_ROOT_MOVES)]
         for level in range(1, levels + 1):
@@ -86,9 +87,16 @@ class Search:
                     chart.place(point)
                     path[child.height + 1] = point
                     yield chart.spent()
+                    left = chart.exact and chart.sharp_count
+                    while left:
+                        left = chart.settle(point, left)
+                        yield chart.spent()
                     if made != 1 or chart.logged > full:
                         break
                     point = path[child.height + 2] ^ 1
+                    if chart.codes[point] == FORBIDDEN:  # As good as a second four.
+                        made = 2
+                        break
             node.pass_on(child)
             value: int | None
             if made > 1:

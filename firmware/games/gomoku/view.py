@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware import modules
+from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_view import RowsView
 from firmware.ui.colours import FIRST_DARK, FIRST_PALE, GREY, ORANGE, YELLOW
 
@@ -11,12 +12,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.games.gomoku.layout import Border
+    from firmware.games.gomoku.rules import Gomoku
+    from firmware.ui.canvas import Part
 
 _STEP_MS = 60
 
 
 class GomokuView(RowsView):
+    rules: Gomoku
     wraps = True
+    _marks: Part | None = None
 
     def arrange(self) -> None:
         self._travelling = False
@@ -25,8 +30,13 @@ class GomokuView(RowsView):
             self.cursor = last % self.columns, last // self.columns
         # Borrowed, since this game's opponent leaves a board no memory to spare.
         self._border: Border = modules.borrow("firmware.games.gomoku.layout").arrange(self)
+        if self.rules.rule == RENJU:
+            self._marks = marks = modules.load("firmware.games.gomoku.marks").Marks(self)
+            self.parts.insert(0, marks)
 
     def describe(self) -> None:
+        if self._marks:
+            self._marks.stale = True
         self._border.set(GREY if self.rules.result else FIRST_DARK + self.rules.turn)
         super().describe()
 

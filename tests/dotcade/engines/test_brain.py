@@ -66,8 +66,12 @@ def test_a_game_with_a_take_back_and_a_restart():
         ("START 5;BOARD;1,1,1;1,1,2;DONE", "taken"),
         ("START 5;BOARD;1,1,3;DONE", "continuous"),
         ("START 5;BOARD;0,1,2;1,1,2;2,1,2;3,1,2;4,1,2;DONE", "over"),
-        ("INFO rule 4;START 15;BEGIN", "freestyle"),
-        ("START 15;INFO rule 1;TURN 1,1", "freestyle"),
+        ("INFO rule 8;START 15;BEGIN", "4 (renju)"),
+        ("START 15;INFO rule 2;TURN 1,1", "not played"),
+        ("START 15 x", "expected width,height"),
+        ("START 15;SWAP2BOARD;1,1;DONE", "0, 3 or 5"),
+        ("START 15;SWAP2BOARD;1,1;2,2;1,1;DONE", "taken"),
+        ("START 15;yxboard;1,1;2,2;done", "expected x,y,owner"),
     ],
 )
 def test_an_unusable_command_gets_one_error_with_its_cause(script, cause):
@@ -78,12 +82,12 @@ def test_an_unusable_command_gets_one_error_with_its_cause(script, cause):
 
 
 def test_a_refused_command_leaves_the_game_as_it_was():
-    refused = "BOARD;3,3,1;x;DONE;START 99;INFO rule 1;TURN 1,0;INFO rule 0"
+    refused = "BOARD;3,3,1;x;DONE;START 99;INFO rule 8;TURN 1,0;INFO rule 0"
     assert talk(f"START 5;BEGIN;{refused};TURN 1,0")[-1] == "2,0"
 
 
 def test_info_is_silent_and_the_rest_is_unknown():
-    replies = talk("INFO folder C:\\a b;INFO;;SWAP2BOARD;ABOUT;INFO time_left x;START 5;BEGIN")
+    replies = talk("INFO folder C:\\a b;INFO;;PONDER;ABOUT;INFO time_left x;START 5;BEGIN")
     assert replies[0].startswith("UNKNOWN")
     assert replies[1].startswith('name="Dotcade", version="')
     assert re.fullmatch("MESSAGE ignored INFO time_left.*\n0,0", replies[3])
@@ -96,6 +100,71 @@ def test_board_gives_the_engine_the_move_whatever_the_order(stones):
     seen = opponent.position
     assert (seen.width, seen.height, seen.cells[24]) == (7, 5, 0)
     assert (seen.cells[1], seen.cells[2]) == (seen.turn + 1, 2 - seen.turn)
+
+
+def test_an_unknown_block_gets_one_answer():
+    replies = talk("START 5;yxblock;1,1;2, 2;done;BEGIN;1,1")
+    assert [reply.split()[0] for reply in replies] == ["OK", "UNKNOWN", "0,0", "UNKNOWN"]
+
+
+@pytest.mark.parametrize(("game", "rule"), [("gomoku", 8), ("four", 1)])
+def test_a_rule_that_is_not_played_is_explained_in_a_message_too(game, rule):
+    _, message, error = talk(f"START 5;INFO rule {rule};BEGIN", game=game)
+    assert message.removeprefix("MESSAGE ") == error.removeprefix("ERROR ")
+
+
+@pytest.mark.parametrize(
+    ("script", "rule"),
+    [
+        ("START 15;INFO rule 1", "standard"),
+        ("INFO rule 4;START 15", "renju"),
+        ("INFO rule 2;start 15 15", "renju"),  # As Yixin-Board numbers it.
+    ],
+)
+def test_the_rule_reaches_the_opponent(script, rule):
+    opponent = FirstFreeCell()
+    assert talk(f"{script};BEGIN", opponent) == ["OK", "0,0"]
+    assert opponent.position.rule == rule
+
+
+def test_a_silent_board_is_known_at_the_next_turn():
+    assert talk("yxshowinfo;start 7 5;yxboard;0,0,2;1,0,1;done;turn 2,0") == ["OK", "3,0"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "more", "reply"),
+    [(4, "", "FORBID 0207."), (4, "9,9,1;", "FORBID ."), (0, "", "FORBID .")],
+)
+def test_forbidden_points_are_shown_on_the_first_players_turn(rule, more, reply):
+    stones = "3,7,1;0,0,2;4,7,1;14,0,2;2,8,1;0,14,2;2,9,1;14,14,2"
+    assert talk(f"START 15;INFO rule {rule};yxboard;{stones};{more}done;yxshowforbid")[1] == reply
+
+
+def test_yxstop_asks_for_the_move_at_once():
+    assert talk("START 5;INFO timeout_turn 99999999;BEGIN;yxstop;RESTART", level="max")[1] == "0,0"
+
+
+def test_swap2_offers_three_stones_and_plays_on_as_the_first_player():
+    opponent = FirstFreeCell()
+    _, offer, _ = talk("START 15;INFO timeout_turn 200;SWAP2BOARD;DONE;TURN 14,14", opponent)
+    assert re.fullmatch(f"{MOVE} {MOVE} {MOVE}", offer)
+    assert (opponent.position.turn, opponent.position.free) == (0, 221)
+
+
+@pytest.mark.parametrize(
+    ("stones", "reply"),
+    [
+        ("7,7;0,14;8,7", "SWAP"),
+        ("0,14;7,7;14,14", "0,0"),
+        ("7,7;0,14;8,7;14,14;8,8", "SWAP"),
+        ("0,14;7,7;14,14;8,8;14,0", "0,0"),
+    ],
+)
+def test_swap2_takes_the_better_colour(stones, reply):
+    opponent = FirstFreeCell()
+    assert talk(f"START 15;SWAP2BOARD;{stones};DONE;TURN 3,12", opponent)[1] == reply
+    assert opponent.position.turn == (reply != "SWAP")
+    assert len(opponent.position.moves) == stones.count(";") + 2 + (reply != "SWAP")
 
 
 def test_end_inside_a_board_ends():

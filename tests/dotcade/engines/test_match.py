@@ -80,6 +80,24 @@ def test_misbehaviour_forfeits(match, openings, monkeypatch, manner, cause):
     assert "won 0, lost 1, drew 0" in printed
 
 
+@pytest.mark.parametrize(
+    ("rule", "number", "moves", "said"),
+    [
+        ("freestyle", 0, 11, "won 1"),
+        ("standard", 1, 12, "Score of A"),
+        ("renju", 4, 10, "A played an illegal move: 1,0 is forbidden in renju (overline)"),
+    ],
+)
+def test_each_rule_is_announced_and_refereed(match, openings, tmp_path, rule, number, moves, said):
+    """The first free cell makes six."""
+    file = openings(b"0,0 0,9 2,0 2,9 3,0 4,9 4,0 6,9 5,0 8,9")
+    heard, log = tmp_path / "heard", tmp_path / "log"
+    options = "--openings", file, "--games", 1, "--rule", rule, "--log", log
+    assert said in match(scripted("fair", heard), scripted("fair"), *options)
+    assert f"INFO rule {number}" in heard.read_text().splitlines()
+    assert min(len(json.loads(log.read_text())["moves"].split()), 12) == moves
+
+
 def test_ctrl_c_reports_the_games_that_were_finished(monkeypatch):
     def play(match, games, jobs, report):
         report(Outcome(1, "A", [], "A"))
@@ -102,6 +120,7 @@ def test_four_in_a_row_between_real_brains(match):
         ([""], "engine B: cannot run"),
         (["'open"], "quotes"),
         ([scripted("fair"), "--size", 21], "5 to 20"),
+        ([scripted("fair"), "--game", "four", "--rule", "renju"], "is for gomoku"),
         ([scripted("fair"), "--openings", "absent.txt"], "absent.txt"),
     ],
 )

@@ -1,12 +1,15 @@
 import random
 from array import array
 from functools import cache
+from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dotcade.engines import gomoku_patterns as patterns
-from firmware.games.gomoku.chart import KINDS, SHARP, STONE_LOG, WARM, Chart
+from firmware.games.gomoku.chart import FIVE, FORBIDDEN, KINDS, SHARP, STONE_LOG, WARM, Chart
+from firmware.games.gomoku.exact_chart import ExactChart
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.rows import DIRECTIONS
 
@@ -135,3 +138,61 @@ def test_a_sync_follows_any_change_even_after_one_that_was_dropped():
                 pass
         sum(chart.sync(game))
         assert_charted(chart, game)
+
+
+def makes_five(game, cell, stone):
+    game.cells[cell] = stone
+    won = bool(game._lines(cell))
+    game.cells[cell] = 0
+    return won
+
+
+def assert_settled(chart, game):
+    """Fives and fours are what the rules say, and nothing that they forbid looks allowed."""
+    free = [cell for cell, stone in enumerate(game.cells) if not stone]
+    for cell, stone in product(free, (1, 2)):
+        point = cell // game.width * 40 + cell % game.width * 2 + stone - 1
+        code = chart.codes[point]
+        assert code == min(chart.look(point), 255) or KINDS[Chart.look(chart, point)] < SHARP
+        chart.look(point)
+        assert (FIVE in chart.shapes) == makes_five(game, cell, stone)
+        if stone == 1 and game.forbidden(cell):
+            assert code == FORBIDDEN
+        elif code != FORBIDDEN and FIVE not in chart.shapes and any(chart.shapes):
+            found = array("i", range(16))
+            gaps = found[: chart.follow(point, FIVE, found, 0)]
+            before = {other for other in free if makes_five(game, other, stone)}
+            game.cells[cell] = stone
+            after = {other for other in free if other != cell and makes_five(game, other, stone)}
+            game.cells[cell] = 0
+            assert {
+                gap // 40 * game.width + gap % 40 // 2 for gap in gaps
+            } - before == after - before
+    assert chart.sums == [
+        sum(WORTHS[KINDS[code]] for code in chart.codes[side::2]) for side in (0, 1)
+    ]
+
+
+@pytest.mark.parametrize("rule", ["standard", "renju"])
+def test_the_exact_chart_agrees_with_the_rules(rule):
+    chance, chart = random.Random(2), ExactChart(WORTHS, 4 * STONE_LOG)
+    for _ in range(25):
+        game = Gomoku(bytes((9, 6)), rule=rule)
+        cells, main = chance.sample(range(54), 30), chance.randint(1, 2)
+        for cell in cells[3:]:
+            stone = chance.choice((main, main, main, 3 - main))
+            game.cells[cell] = 0 if makes_five(game, cell, stone) else stone
+        sum(chart.sync(game))
+        root = bytes(chart.codes), list(chart.sums)
+        for cell in cells[:3]:
+            point = cell // 9 * 40 + cell % 9 * 2 + main - 1
+            game.cells[cell] = main
+            chart.place(point)
+            left = chart.sharp_count
+            while left:
+                chart.spent()
+                left = chart.settle(point, left)
+        assert_settled(chart, game)
+        for _ in range(3):
+            chart.undo()
+        assert (chart.codes, chart.sums) == root

@@ -14,16 +14,10 @@ from firmware.games.gomoku.rules import Gomoku
 from firmware.rng import Rng
 from firmware.rules import RESULTS, SLICE_LINES
 from tests import needs
+from tests.pictured import position
 
 LEVELS = ("easy", "normal", "hard", "max")
-
-
-def position(rows, turn=0):
-    """A picture in the top left corner. Gives the game, and the cells marked with a star."""
-    marks = "".join(row.ljust(20, ".") for row in rows.split()).ljust(400, ".")
-    game = Gomoku()
-    game.arrange(bytes({"X": 1, "O": 2}.get(mark, 0) for mark in marks), turn)
-    return game, {cell for cell, mark in enumerate(marks) if mark == "*"}
+ALL_LEVELS = ("easy", "casual", "fair", "normal", "tough", "hard", "max")
 
 
 def move_of(game, level, seed=0):
@@ -37,9 +31,9 @@ def moves_of(game, level, seeds=3):
     return {move_of(game, level, seed) for seed in range(seeds)}
 
 
-def crowded(chance, width, height, share):
+def crowded(chance, width, height, share, rule="freestyle"):
     """Random stones, of which none makes five."""
-    game = Gomoku(bytes((width, height)))
+    game = Gomoku(bytes((width, height)), rule=rule)
     for cell in chance.sample(range(width * height), int((width * height - 1) * share)):
         game.play(cell)
         if game.result:
@@ -215,3 +209,61 @@ def test_no_table_is_made_after_the_opponent_is():
                 assert max(trace.size for trace in tracemalloc.take_snapshot().traces) <= 512
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS)
+@pytest.mark.parametrize("size", [15, 20])
+def test_a_stone_at_the_rim_is_answered_well_inside_the_board(level, size):
+    last = size - 1
+    for x, y in (0, 0), (last, 0), (0, last), (last, last), (0, 7), (1, last), (last - 1, 1):
+        game = Gomoku(size=str(size))
+        game.play(y * size + x)
+        for move in moves_of(game, level):
+            assert all(2 <= side <= last - 2 for side in divmod(move, size))
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS[:-1])
+def test_among_dead_stones_the_move_is_in_the_open(level):
+    game, _ = position("XO OX")
+    assert all(2 <= side < 12 for side in divmod(move_of(game, level), 20))
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS[:-1])
+@pytest.mark.parametrize(
+    ("rule", "turn", "rows"),
+    [
+        ("standard", 0, "XX.XXX . XOOOO*"),
+        ("standard", 0, "OO.OOO . . X.XXXX*"),
+        ("renju", 0, "XX.XXX . XOOOO*"),
+        ("renju", 0, "OO*OOO"),
+        ("renju", 1, "OO*OOO . XXXX"),
+    ],
+)
+def test_only_a_line_that_wins_under_the_rule_is_made_or_blocked(rule, turn, rows, level):
+    game, stars = position(rows, turn, rule)
+    assert moves_of(game, level) == stars
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS[:-1])
+def test_a_forbidden_block_is_not_played(level):
+    game, _ = position("XX.XXX ..O ..O ..O ..O ..X", rule="renju")
+    assert all(map(game.legal, moves_of(game, level)))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_second_player_wins_by_a_four_whose_block_is_forbidden(level):
+    game, stars = position(". . ..X ....XX ...XO ...X.O ......O .......* ........X", 1, "renju")
+    assert moves_of(game, level) == stars
+
+
+@pytest.mark.parametrize("rule", ["standard", "renju"])
+def test_other_rules_get_legal_moves_in_small_slices(rule):
+    chance, opponent = random.Random(6), GomokuOpponent(Rng(0))
+    for share in (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9):
+        game = crowded(chance, 15, 15, share, rule)
+        for level in ("easy", "normal"):
+            sum(islice(opponent.think(game, "hard"), chance.randrange(300)))
+            assert count_lines(opponent, game, level).longest_slice <= SLICE_LINES
+            assert game.legal(opponent.move)
+    assert play_out(Gomoku(size="15", rule=rule), ("normal", "easy")) == "first"
+    assert play_out(Gomoku(bytes((7, 7)), rule=rule), ("casual", "easy"))
