@@ -1,16 +1,18 @@
 // An RP2040 on a Pico: rp2040js plus what it lacks (flash writes, flash cache stalls, PIO timing).
+import { NS_PER_CYCLE } from './core/devices.mjs';
+import { FLASH, ROM } from './core/memory.mjs';
+import { Translator } from './core/translator.mjs';
 import { GPIOPinState, Simulator } from './rp2040js.mjs';
 
-const FLASH_BASE = 0x10000000;
-const ROM_END = 0x4000;
-const NS_PER_CYCLE = 8; // 125 MHz
-const CACHE_MISS_CYCLES = 112; // 28 SPI clocks at a divider of 4
+const LONGEST_RUN_CYCLES = 1 << 24;
+const PIO_LAG_CYCLES = 250; // Far less than it takes to empty a FIFO.
 const SIO_QSPI_IN = 8;
 const BOOTSEL_RELEASED = 2;
 
 export class Chip {
   erases = 0;
-  #stall = 0;
+  /** Off, rp2040js executes every instruction: slower, and the measure of the translator. */
+  translating = true;
   /** @type {number | null} */
   #pioNanos = null;
   #pioDue = new Float64Array(8);
@@ -21,15 +23,16 @@ export class Chip {
     const mcu = (this.mcu = simulator.rp2040);
     this.clock = simulator.clock;
     mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
+    this.translator = new Translator(mcu);
     mcu.loadBootrom(new Uint32Array(Uint8Array.from(bootrom).buffer));
     mcu.flash.set(flash);
     this.#releaseButtons();
     this.romErase = this.#romFunction('RE');
     this.romProgram = this.#romFunction('RP');
-    this.#modelFlashCache();
+    this.translator.traps = [this.romErase, this.romProgram];
     for (const pio of mcu.pio) pio.run = () => {};
     this.machines = mcu.pio.flatMap((pio) => pio.machines);
-    mcu.core.PC = FLASH_BASE;
+    mcu.core.PC = FLASH.address;
   }
 
   /** The time, or that of the pin which is changing now: the PIO lags the core and catches up. */
@@ -57,9 +60,17 @@ export class Chip {
    * @param {string} pin @param {(high: boolean) => void} listener
    */
   watch(pin, listener) {
-    return this.pin(pin).addListener((level) => {
+    const gpio = this.pin(pin);
+    gpio.checkForUpdates(); // Translated code changes an unwatched pin without telling it.
+    const remove = gpio.addListener((level) => {
       if (level <= GPIOPinState.High) listener(level === GPIOPinState.High);
     });
+    const noteWatched = () => {
+      const watched = this.mcu.gpio.filter((each) => each['listeners'].size);
+      this.translator.watched = watched.reduce((mask, each) => mask | (1 << each.index), 0);
+    };
+    noteWatched();
+    return () => (remove(), noteWatched());
   }
 
   /** @param {number} ms */
@@ -73,13 +84,29 @@ export class Chip {
       if (core.waiting) {
         clock.tick(Math.min(clock.nanosToNextAlarm || 1000, pioBusy ? 64 : 1e6));
       } else {
-        if (core.registers[15] < ROM_END) this.#serveFlashCall();
-        const cycles = core.executeInstruction() + this.#stall;
-        this.#stall = 0;
-        clock.tick(cycles * NS_PER_CYCLE);
+        const nextEvent = Math.min(clock['nextAlarm']?.nanos ?? end, end);
+        const room = Math.ceil((nextEvent - clock.nanos) / NS_PER_CYCLE);
+        const cycles = Math.min(room, pioBusy ? PIO_LAG_CYCLES : LONGEST_RUN_CYCLES);
+        const spent = this.translating && cycles > 0 ? this.translator.run(cycles) : 0;
+        if (spent) {
+          clock.tick(spent * NS_PER_CYCLE);
+          if (pioBusy) this.#stepPio();
+          if (spent >= cycles) continue;
+        }
+        this.step();
       }
       if (pioBusy) this.#stepPio();
     }
+    this.translator.catchUp();
+  }
+
+  /** One instruction in rp2040js. */
+  step() {
+    const { core } = this.mcu;
+    if (core.registers[15] < ROM.size) this.#serveFlashCall();
+    const cycles = core.executeInstruction() + this.translator.stall;
+    this.translator.stall = 0;
+    this.clock.tick(cycles * NS_PER_CYCLE);
   }
 
   // Pull-ups are not emulated, so every input starts high, BOOTSEL included.
@@ -110,28 +137,6 @@ export class Chip {
       for (let i = 0; i < r[2]; i++) mcu.flash[r[0] + i] &= mcu.readUint8(r[1] + i);
     } else return;
     mcu.core.PC = mcu.core.LR & ~1;
-  }
-
-  // 16 KiB, two ways, 8-byte lines.
-  #modelFlashCache() {
-    const tags = new Int32Array(2048).fill(-1);
-    const oldest = new Uint8Array(1024);
-    const touch = (/** @type {number} */ address) => {
-      if (address >>> 24 !== 0x10) return;
-      const line = (address & 0xffffff) >> 3;
-      const set = line & 1023;
-      if (tags[2 * set] === line) oldest[set] = 1;
-      else if (tags[2 * set + 1] === line) oldest[set] = 0;
-      else {
-        tags[2 * set + oldest[set]] = line;
-        oldest[set] ^= 1;
-        this.#stall += CACHE_MISS_CYCLES;
-      }
-    };
-    for (const name of /** @type {const} */ (['readUint8', 'readUint16', 'readUint32'])) {
-      const read = this.mcu[name].bind(this.mcu);
-      this.mcu[name] = (address) => (touch(address), read(address));
-    }
   }
 
   #stepPio() {

@@ -1,6 +1,7 @@
 // Answers process.py: [number, method, ...arguments] in, {number, value or refusal} out.
 import { once } from 'node:events';
 import readline from 'node:readline';
+import v8 from 'node:v8';
 import { Bench, Refusal } from './bench.mjs';
 
 /** @type {[number, keyof Bench, ...any[]][]} */
@@ -10,6 +11,8 @@ input.on('line', (line) => calls.push(JSON.parse(line)));
 input.on('close', () => process.exit());
 process.on('SIGINT', () => {}); // Ctrl-C is for Python, which may still want the nvm.
 console.warn = () => {}; // rp2040js reports each register that it lacks.
+// By default V8 optimises thousands of translated blocks that never repay it.
+v8.setFlagsFromString('--wasm-tiering-budget=50000000');
 
 await once(input, 'line');
 const setup = calls[0][2];
