@@ -38,6 +38,9 @@ function twins(programs) {
   const chips = [0, 1].map(() => new Chip(new Uint8Array(16 << 10), new Uint8Array(flash.buffer)));
   for (const { mcu } of chips) mcu.flashView.setUint32 = () => {}; // No program rewrites another.
   for (const chip of chips) chip.romErase = chip.romProgram = -1;
+  for (const { core } of chips.map((chip) => chip.mcu)) {
+    core.readUint16 = (at) => core.rp2040.readUint16(at >>> 0); // rp2040js forgets to wrap a sum.
+  }
   chips[0].translating = false;
   chips[1].translator.translate(programs.map((_, at) => FLASH + at * PROGRAM_BYTES));
   return chips;
