@@ -13,9 +13,9 @@ from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.link import Board, connect
 from dotcade.link.target import Frame, LiveTarget
+from firmware.games import BUILT_IN
 from firmware.link.wire import ANIMATING, LOADING, THINKING
 from firmware.record import COMPUTER, FRIEND, HARD, LEVELS, NORMAL
-from firmware.shell.arcade import BUILT_IN
 from hal.buttons import LEFT, RIGHT, A
 from hal.clock import elapsed
 

@@ -1,9 +1,9 @@
 """Counts the flash erases that 100 games cost on a model of each chip."""
 
 from benchmarks.chips import CHIPS, Chip
+from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY
 from firmware.rng import Rng
-from firmware.shell.arcade import BUILT_IN
 from firmware.shell.remote import Remote
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer
@@ -49,7 +49,7 @@ def measure(name: str, chip: Chip) -> None:
 
     def watch() -> None:
         nonlocal seen, in_play
-        if console.shell.screen.name == "game":
+        if console.shell.router.screen.name == "game":
             in_play += sum(write.erases for write in chip.writes[seen:])
         seen = len(chip.writes)
 

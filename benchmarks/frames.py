@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import click
 
 from boards.profile import load_profile
+from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, FRIEND, HARD
-from firmware.shell.arcade import BUILT_IN
 from firmware.shell.remote import Remote
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from simulator.headless import headless
@@ -29,7 +29,7 @@ def worst_frames(profile: str, game: str, mode: str, level: str, moves: int) -> 
     with LineCounter() as lines:
 
         def count() -> None:
-            if not shell.task and shell.screen.name != "over":
+            if not shell.router.task and shell.router.screen.name != "over":
                 worst[0] = max(worst[0], lines.count * (arrow and shell.pressed))
                 worst[1] = max(worst[1], lines.count)
             lines.count = 0
@@ -46,14 +46,14 @@ def _presses(remote: Remote, moves: int) -> Iterator[int]:
     """Moves all over the board, with a pause and the extra button now and then."""
     dice = random.Random(1)
     for move in range(moves):
-        if remote.shell.screen.name == "handover":
+        if remote.shell.router.screen.name == "handover":
             yield A
         for arrow in (dice.choice((LEFT, RIGHT)), dice.choice((UP, DOWN))):
             yield from [arrow] * dice.randrange(8)
         yield A
         yield dice.choice((LEFT, RIGHT))
         remote.settle()
-        if remote.shell.screen.name == "over":
+        if remote.shell.router.screen.name == "over":
             return
         if move % 10 == 9:
             yield from (B, DOWN, B, EXTRA)

@@ -27,8 +27,8 @@ class Rehearsal:
     def do(self, name: str, *arguments: Any) -> None:
         self.steps.append((name, *arguments))
         getattr(self.remote, name)(*arguments)
-        if self.remote.shell.error:
-            raise RuntimeError(self.remote.shell.error)
+        if self.remote.shell.router.screen.error:
+            raise RuntimeError(self.remote.shell.router.screen.error)
         if name == "settle":
             self.settled.append(self.remote.state())
 

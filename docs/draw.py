@@ -9,8 +9,8 @@ from PIL import Image
 from boards.profile import DEFAULT, load_profile, names
 from dotcade.scripts.runner import Runner
 from dotcade.wiring import diagram
+from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, HARD
-from firmware.shell.arcade import BUILT_IN
 from firmware.shell.remote import Remote
 from hal.buttons import LEFT, RIGHT, A
 from simulator.film import Film
@@ -36,7 +36,8 @@ def play(remote: Remote, moves: int) -> None:
         rules = arcade.current().match.rules
         if rules.result:
             return
-        opponent = arcade.opponent()
+        opponent = arcade.current().opponent
+        assert opponent
         for _ in opponent.think(rules.visible(), HARD):
             pass
         y, x = divmod(opponent.move, len(remote.state()["board"][0]))

@@ -37,7 +37,7 @@ class LazyGroup(click.Group):
         word, names = args[0], self.list_commands(ctx)
         if word not in names:
             from boards.table import suggestion
-            from firmware.shell.arcade import BUILT_IN
+            from firmware.games import BUILT_IN
 
             cure = suggestion(word, names)
             if word in BUILT_IN:

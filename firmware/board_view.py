@@ -151,9 +151,11 @@ class BoardView(View):
 
     def board(self) -> list[str] | None:
         symbols, columns = self.symbols, self.columns
-        looks = [self.look(cell) for cell in range(len(self.cells))]
-        text = "".join(symbols[look] if look < len(symbols) else "?" for look in looks)
-        return [text[start : start + columns] for start in range(0, len(text), columns)]
+        rows = []
+        for start in range(0, len(self.cells), columns):
+            looks = map(self.look, range(start, start + columns))
+            rows.append("".join([symbols[look] if look < len(symbols) else "?" for look in looks]))
+        return rows
 
     def _hover(self, move: int) -> Iterator[int]:
         self.suggest(move)

@@ -2,32 +2,70 @@
 
 from __future__ import annotations
 
-from firmware import modules
-from firmware.record import SOLO
+import sys
+
+from firmware.record import COMPUTER, FRIEND, LEVELS, NORMAL, SOLO, Record
+from firmware.series import Series
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.record import Record
     from firmware.rng import Rng
     from firmware.rules import Opponent, Rules
-    from firmware.view import View
+
+SIDES = ("first", "second")
+
+
+class RefusedError(ValueError):
+    """A request that cannot be met, such as opening an illegal game: no fault of the code's."""
 
 
 def later(module: str, name: str) -> Callable[..., Any]:
-    """Stands for a class, whose module is loaded only if an instance is ever wanted."""
-    return lambda *arguments: getattr(modules.load(module), name)(*arguments)
+    """Stands for a class, whose module is imported only if an instance is ever wanted."""
+
+    def make(*arguments: Any) -> Any:
+        __import__(module)
+        return getattr(sys.modules[module], name)(*arguments)
+
+    return make
+
+
+class Option:
+    """Something that is chosen before a match. Menus, scripts, saves and scores follow from it.
+
+    values:  Words without spaces. The first is the default, unless `default` names another.
+    modes:   Those in which it is offered, if not in all.
+    setup:   For an option that only changes how a match begins: gives the record's setup when the
+             default is not chosen. Any other option goes to the rules as a keyword argument.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        values: tuple[str, ...],
+        *,
+        default: str = "",
+        modes: tuple[str, ...] = (),
+        setup: Callable[[Record], bytes] | None = None,
+    ) -> None:
+        self.name = name
+        self.values = values
+        self.default = default or values[0]
+        self.modes = modes
+        self.setup = setup
 
 
 class Game:
     """Only `rules` and `view` are required.
 
     modes:        The first is the default. COMPUTER needs an `opponent`, which also gives hints.
+    levels:       The opponent's, weakest first. They include NORMAL, the default, and HARD.
+    options:      The game's own, beside the mode, the level and the side.
     setup:        Makes the bytes that `rules` starts from, given the mode and random numbers.
-    blank_setup:  Gives a record's setup without the part that people may make by hand.
-    setup_view:   Where they make it. It is shown until the rules are `ready`.
+    blank_setup:  Short for an option, `setup=own`, that leaves a part of the setup to the players.
+    setup_view:   Is shown in place of `view` until the rules are `ready`.
     help:         A sentence a line.
     sides:        Whether the person may let the computer move first.
     tick_ms:      Makes the game real-time: the view's `tick` gives a move this often.
@@ -37,14 +75,16 @@ class Game:
 
     def __init__(
         self,
-        rules: Callable[[bytes], Rules],
-        view: type[View],
+        rules: Callable[..., Rules],
+        view: Callable[..., Any],
         *,
         modes: tuple[str, ...] = (SOLO,),
         opponent: Callable[[Rng], Opponent] | None = None,
+        levels: tuple[str, ...] = LEVELS,
+        options: tuple[Option, ...] = (),
         setup: Callable[[str, Rng], bytes] | None = None,
         blank_setup: Callable[[Record], bytes] | None = None,
-        setup_view: Callable[..., View] | None = None,
+        setup_view: Callable[..., Any] | None = None,
         help: str = "",
         undo: bool = True,
         sides: bool = True,
@@ -52,10 +92,15 @@ class Game:
         score_text: str = "score",
         highest_wins: bool = False,
     ) -> None:
+        if blank_setup:
+            shared = COMPUTER, FRIEND
+            options += (Option("setup", ("random", "own"), modes=shared, setup=blank_setup),)
         self.rules = rules
         self.view = view
         self.modes = modes
         self.opponent = opponent
+        self.levels = levels
+        self.options = options
         self.setup = setup
         self.blank_setup = blank_setup
         self.setup_view = setup_view
@@ -65,3 +110,59 @@ class Game:
         self.tick_ms = tick_ms
         self.score_text = score_text
         self.highest_wins = highest_wins
+
+    def all_options(self) -> list[Option]:
+        """Everything that can be chosen, in the menu's order."""
+        opposed = (COMPUTER,)
+        common = [
+            Option("mode", self.modes),
+            Option("level", self.levels, default=NORMAL, modes=opposed),
+            Option("side", SIDES[: 1 + self.sides], modes=opposed),
+        ]
+        return common + list(self.options)
+
+    def check(self, name: str, chosen: dict[str, str]) -> None:
+        """Refuse options that the game of this name does not have. Any game takes either side."""
+        known = {option.name: option.values for option in self.all_options()}
+        known["side"] = SIDES
+        for key, value in chosen.items():
+            if key not in known:
+                raise RefusedError(f"{name} has no option {key}; use {' or '.join(sorted(known))}")
+            if value not in known[key]:
+                raise RefusedError(f"{name} has no {value} {key}; use {' or '.join(known[key])}")
+
+    def new_record(self, name: str, chosen: dict[str, str], rng: Rng) -> Record:
+        """A match that has yet to begin. What is not `chosen` takes its default."""
+        self.check(name, chosen)
+        mode = chosen.get("mode", self.modes[0])
+        record = Record(name, mode, chosen.get("level", NORMAL))
+        record.moves = Series()
+        if self.sides and mode == COMPUTER:
+            record.side = SIDES.index(chosen.get("side", SIDES[0]))
+        if self.setup:
+            record.setup = self.setup(mode, rng)
+        for option in self.options:
+            value = chosen.get(option.name, option.default)
+            if value == option.default or (option.modes and mode not in option.modes):
+                continue
+            if option.setup:
+                record.setup = option.setup(record)
+            else:
+                record.options[option.name] = value
+        return record
+
+
+def all_chosen(
+    mode: str | None, level: str, side: int, options: dict[str, str] | None = None
+) -> dict[str, str]:
+    """The console's options and a game's own, together. With no mode, the game's default holds."""
+    chosen = {"level": level, "side": SIDES[side]}
+    if mode:
+        chosen["mode"] = mode
+    chosen.update(options or {})
+    return chosen
+
+
+def chosen_in(record: Record) -> dict[str, str]:
+    """The options that begin another match like this one."""
+    return all_chosen(record.mode, record.level, record.side, record.options)

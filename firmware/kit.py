@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware import game, rules
 from firmware.board_view import BoardView
+from firmware.game import Option
 from firmware.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
 from firmware.rng import Rng
 from firmware.rules import DRAW, FIRST, SECOND, Opponent
@@ -38,6 +39,7 @@ __all__ = [
     "ButtonView",
     "Game",
     "Opponent",
+    "Option",
     "Rules",
     "View",
     "colours",
@@ -53,12 +55,12 @@ _MOST_WAITING = 2  # Enough for a quick U-turn; more would feel like lag.
 class Rules(rules.Rules):
     """Write `start`, `legal` and `play`. The same moves must always lead to the same position."""
 
-    def __init__(self, setup: bytes) -> None:
+    def __init__(self, setup: bytes, **options: str) -> None:
         self._dice = Rng(int.from_bytes(setup, "big"))
-        self.start()
+        self.start(**options)
 
     def start(self) -> None:
-        """Set up a new game."""
+        """Set up a new game. Give it a keyword argument, with a default, for each option."""
 
     def random(self, limit: int) -> int:
         """From 0 to limit - 1. It gives the same numbers again when a saved game is replayed."""
@@ -100,6 +102,7 @@ class Game(game.Game):
         highest_wins: bool = False,
         modes: tuple[str, ...] = (SOLO,),
         opponent: Callable[[Rng], Opponent] | None = None,
+        options: tuple[Option, ...] = (),
     ) -> None:
         if COMPUTER in modes and not opponent:
             raise ValueError("the COMPUTER mode needs an opponent")
@@ -114,6 +117,7 @@ class Game(game.Game):
             highest_wins=highest_wins,
             modes=modes,
             opponent=opponent,
+            options=tuple(options),
         )
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from firmware import modules
+from firmware.shell.router import drop_link
+from firmware.shell.routes import MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.buttons import Buttons
 from hal.clock import elapsed
@@ -10,8 +12,8 @@ from hal.clock import elapsed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+    from typing import Any
 
-    from firmware.link.live import Live
     from hal.console import Console
 
     About = tuple[str, int, int]
@@ -37,6 +39,9 @@ class Pad(Buttons):
         event, self._next = self._next, None
         return event
 
+    def scan(self) -> None:
+        self.source.scan()
+
     def click(self) -> tuple[int, int] | None:
         return self.source.click()
 
@@ -50,7 +55,7 @@ class Machine:
         self.about = about
         console.buttons = self.pad = Pad(console.buttons)
         self.link: Iterator[bool] | None = None
-        self.watcher: Live | None = None
+        self.watcher: Any = None  # The link's session in real time.
         self.shell: Shell | None = Shell(console, seed, added)
         self.started = console.clock.now()
 
@@ -60,10 +65,20 @@ class Machine:
             self.console.serial.write("\nDotcade: linking\n")
             try:
                 free = modules.free()
-                self.link = modules.load("firmware.link.server").Server(self, free).turns(text)
+                from firmware.link.server import Server
+
+                self.link = Server(self, free).turns(text)
             except MemoryError:  # Make room for when the host calls again.
                 if self.shell:
-                    self.shell.arcade.quit()
+                    self.shell.router.jump(Route(MENU))
+
+    def serve(self) -> bool:
+        """Give the link a turn. True if it wants the next at once."""
+        for hurry in self.link or ():
+            return hurry
+        self.link = None
+        drop_link()
+        return False
 
     def sleep(self, began: int) -> None:
         """To the end of the frame, or to the next button."""
@@ -76,7 +91,7 @@ class Machine:
 
 
 def run(console: Console, seed: int, added: Sequence[str] = (), about: About = ("", 0, 0)) -> None:
-    """Play until interrupted.
+    """Play until interrupted, or until the heap is so worn that the board had better restart.
 
     `about` is for a host: the profile's name, how long the title took, and the clock at that time.
     """
@@ -92,8 +107,10 @@ def run(console: Console, seed: int, added: Sequence[str] = (), about: About = (
                 if machine.watcher:
                     machine.watcher.worked(began)
             if not machine.link:
+                if machine.shell and machine.shell.router.restart_due:
+                    return
                 machine.listen()
-            elif next(machine.link):
+            elif machine.serve():
                 continue
             machine.sleep(began)
     finally:

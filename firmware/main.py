@@ -17,10 +17,8 @@ del boot
 modules.forget("boards")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
-run = modules.load("firmware.loop").run
-modules.reserve_names()
 try:
-    run(console, seed, added, about)
+    modules.load("firmware.loop").run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
     modules.load("traceback").print_exception(error)
-    modules.load("boards.boot").restart()
+modules.load("boards.boot").restart()

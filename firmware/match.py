@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from firmware.game import RefusedError as RefusedError
+from firmware.game import chosen_in
 from firmware.record import COMPUTER
 from firmware.rules import RESULTS
+from firmware.series import Bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,28 +20,21 @@ _UNDO_MS = 2000  # Of a real-time game.
 _MOVE_LINES = 80  # About what a move costs, for spreading a long replay over frames.
 
 
-class RefusedError(ValueError):
-    """A request that cannot be met, such as opening an illegal game: no fault of the code's."""
-
-
 class Match:
     """Starts before the record's first move: `seek` brings it to any other."""
 
+    changed = False  # Whether the record has changed since it was stored.
+    resumed = False  # Whether it began before this: it comes from the saves or a file.
+    opened = False  # From a slot or a file, where a game can be tried again and again.
+    overlong = False
+    unattended = False  # The computer plays every side.
+
     def __init__(self, game: Game, record: Record) -> None:
-        if record.mode not in game.modes:
-            modes = " or ".join(game.modes)
-            raise RefusedError(f"{record.game} has no {record.mode} mode; use {modes}")
-        self.rules = game.rules(record.setup)
+        game.check(record.game, chosen_in(record))
+        self.rules = game.rules(record.setup, **record.options)
         self.game = game
         self.record = record
-        self.movers: list[int] = []  # Who made each move up to the position shown.
-        self.changed = False  # Whether the record has changed since it was stored.
-        self.unkept = False  # Whether the store had no room for it.
-        self.uncounted = False  # Whether its result has yet to reach the scores.
-        self.resumed = False  # Whether anything came before the present view of it.
-        self.opened = False  # From a slot or a file, where a game can be tried again and again.
-        self.overlong = False
-        self.unattended = False  # The computer plays every side.
+        self.movers = Bytes()  # Who made each move up to the position shown.
 
     def computer_to_move(self) -> bool:
         if self.rules.result or not self.rules.ready:
@@ -55,14 +51,22 @@ class Match:
         return index ^ self.record.side if index < 2 and self.record.mode == COMPUTER else index
 
     def play(self, move: int) -> None:
-        self.overlong = len(self.movers) >= LONGEST
-        if not self.overlong:
-            self.movers.append(self.rules.turn)
-            self.record.moves.append(move)
-        self.rules.play(move)
+        """If this fails, the record stays as it was."""
+        if not (isinstance(move, int) and 0 <= move <= 0xFFFF):
+            raise ValueError(f"a move is a whole number from 0 to 65535, not {move!r}")
+        count = len(self.movers)
+        self.overlong = count >= LONGEST
+        try:
+            if not self.overlong:
+                self.movers.append(self.rules.turn)
+                self.record.moves.append(move)
+            self.rules.play(move)
+        except Exception:
+            self.rules.result = None
+            del self.record.moves[count:]
+            raise
         self.record.assisted = self.record.assisted or self.opened
         self.changed = True
-        self.uncounted = bool(self.rules.result)
 
     def assist(self) -> None:
         """Note that this game can set no record."""
@@ -84,8 +88,8 @@ class Match:
             movers.pop()
             yield _MOVE_LINES
         if len(movers) > count:
-            self.rules = self.game.rules(self.record.setup)
-            movers.clear()
+            self.rules = self.game.rules(self.record.setup, **self.record.options)
+            del movers[0:]
         while len(movers) < count:
             move = moves[len(movers)]
             if self.rules.result or not self.rules.legal(move):

@@ -24,6 +24,10 @@ class Rules:
         """Whether the side to move may make this move, which can be any integer."""
         raise NotImplementedError("the rules need legal(move)")
 
+    def refusal(self, move: int) -> str | None:
+        """Words that tell the player why a move is illegal, where that is not plain to see."""
+        return None
+
     def play(self, move: int) -> None:
         """Make a legal move."""
         raise NotImplementedError("the rules need play(move)")
@@ -42,9 +46,12 @@ class Rules:
 
 
 class Opponent:
-    """Constructors take an Rng and do little: tables are built in `think`."""
+    """Constructors take an Rng. One opponent serves a whole match, and its hints."""
 
     move = -1
+
+    def prepare(self, position: Any) -> None:
+        """Make any tables now, before play, while the heap has room for them in one piece."""
 
     def think(self, position: Any, level: str) -> Iterator[int]:
         """Choose `move` for the side to move in an unfinished game, a slice at a time.

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from firmware.ui.sound import Sound
 
 BLINK_MS = 300
+HANDOVER = "handover"  # The `screen` of a view that hides the board until a player presses A.
 
 
 class View:

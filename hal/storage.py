@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 SIZE = 4096
+PART = 256  # This many bytes find room on the most worn heap.
 
 # What a write costs, which decides when the firmware makes one.
 ATOMIC = 0  # `replace` is cheap and happens whole or not at all: a file.
@@ -18,6 +23,12 @@ class Storage:
     def read(self) -> bytes:
         """What is stored, perhaps followed by blank bytes (0xFF or 0x00) up to SIZE."""
         raise NotImplementedError
+
+    def parts(self) -> Iterator[bytes]:
+        """As `read`, a little at a time. A board's driver never holds it all in one block."""
+        data = self.read()
+        for at in range(0, len(data), PART):
+            yield data[at : at + PART]
 
     def replace(self, data: bytes) -> None:
         """Store up to SIZE bytes in place of everything. Flash that holds them is left alone."""

@@ -31,12 +31,12 @@ class Meter(LineCounter):
     def frame(self) -> Iterator[None]:
         """Run one frame inside this."""
         shell = self._shell
-        loading = shell.task
+        loading = shell.router.task
         self.count = self._responding = 0
         with self:
             yield
         # A board slices tasks and thoughts to fit its frames, so they do not make one longer.
-        if not loading and not shell.task:
+        if not loading and not shell.router.task:
             self._frames.append(self._responding)
         if self._thought:
             self._thought_lines += self.count - self._responding
@@ -57,7 +57,7 @@ class Meter(LineCounter):
     def _enter_frame(self, frame: FrameType, event: str, arg: object) -> Any:
         if frame.f_code is Shell.work.__code__:
             self._responding = self.count
-            before, self._thought = self._thought, self._shell.screen.thought
+            before, self._thought = self._thought, self._shell.router.screen.thought
             if self._thought and self._thought is not before:
                 self._thought_lines = 0
         return super()._enter_frame(frame, event, arg)

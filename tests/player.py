@@ -32,7 +32,7 @@ class Player(Remote):
 
     @property
     def match(self):
-        return self.shell.arcade.play.match
+        return self.shell.router.play.match
 
     def tap(self, *buttons):
         for button in buttons:

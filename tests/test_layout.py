@@ -1,6 +1,8 @@
 """Imports run one way, as docs/architecture.md says, and board modules stay small."""
 
 import ast
+import graphlib
+import re
 
 import pytest
 
@@ -8,6 +10,10 @@ from dotcade import ROOT
 
 OURS = ("hal", "firmware", "boards", "simulator", "dotcade", "benchmarks", "tests")
 HARDWARE = ("board", "microcontroller", "supervisor", "digitalio", "displayio", "pygame")
+MODEL = [
+    f"firmware.{name}"
+    for name in ["game", "rules", "record", "match", "rng", "series", "session", "saves"]
+]
 GAMES = ("battleship", "four", "gomoku")
 
 
@@ -23,7 +29,7 @@ def imports_of(source):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name in ("load", "borrow", "later") and isinstance(node.args[0].value, str):
+            if name in ("load", "find", "borrow", "later") and isinstance(node.args[0].value, str):
                 yield node.args[0].value
 
 
@@ -45,8 +51,10 @@ def allowed_in_firmware(module, imported):
         return module == "firmware.main"
     if within(imported, "hal.drivers", *HARDWARE, *OURS[3:]):
         return False
+    if within(module, *MODEL):
+        return not within(imported, "firmware") or within(imported, *MODEL)
     if within(imported, "firmware.screens"):
-        return within(module, "firmware.screens", "firmware.main")
+        return within(module, "firmware.screens", "firmware.main", "firmware.shell.router")
     if any(within(imported, f"firmware.games.{game}") for game in GAMES):
         return module.split(".")[:3] == imported.split(".")[:3] and view_rule(module, imported)
     if within(module, "firmware.games") and within(imported, "firmware.shell"):
@@ -86,7 +94,9 @@ def test_imports_run_one_way():
         ("firmware.loop", "def late():\n    import board"),
         ("firmware.main", "from hal.drivers.hub75 import Hub75"),
         ("firmware.ui.grid", "import simulator.window"),
-        ("firmware.shell.play", "from firmware.screens.over import Over"),
+        ("firmware.session", "import firmware.shell.screen"),
+        ("firmware.game", "from firmware.view import View"),
+        ("firmware.shell.arcade", "from firmware.screens.over import Over"),
         ("firmware.games.four.rules", "from firmware.games.four.view import FourView"),
         ("firmware.games.four.game", "later('firmware.games.gomoku.opponent', 'Opponent')"),
         ("dotcade.cli", "import tests.needs"),
@@ -94,6 +104,30 @@ def test_imports_run_one_way():
 )
 def test_the_check_sees_a_wrong_import(module, source):
     assert not all(allowed(module, imported) for imported in imports_of(source))
+
+
+def test_no_import_goes_in_a_circle_not_even_for_the_type_checker():
+    found = dict(sources("hal", "firmware"))
+    names = {module.removesuffix(".__init__"): module for module in found}
+    needs = {name: set() for name in names}
+    for name, module in names.items():
+        for imported in imports_of(found[module]):
+            while imported and imported not in names:
+                imported = imported.rpartition(".")[0]
+            needs[name] |= {imported} - {"", name}
+    order = list(graphlib.TopologicalSorter(needs).static_order())
+    assert order.index("firmware.session") < order.index("firmware.shell.shell")
+
+
+def test_once_the_console_runs_only_the_router_loads_or_drops_a_module():
+    call = re.compile(r"modules\.(load|find|borrow|forget)\(|sys\.modules\.pop|del sys\.modules")
+    callers = {module for module, source in sources("hal", "firmware") if call.search(source)}
+    assert callers == {"firmware.main", "firmware.modules", "firmware.shell.router"}
+
+
+def test_the_shell_names_no_game():
+    for module, source in sources("firmware/shell", "firmware/screens"):
+        assert not re.search('battleship|gomoku|fleet|["._]four', source), module
 
 
 def test_board_modules_are_small_enough_to_compile_beside_a_game():

@@ -12,9 +12,9 @@ from typing import Any
 from dotcade.kit.folder import PACKAGE
 from firmware.board_view import BoardView
 from firmware.match import Match, RefusedError
-from firmware.record import Record
 from firmware.rules import RESULTS
-from firmware.shell.play import PlayScreen
+from firmware.screens.play import PlayScreen
+from firmware.shell.router import Router
 from firmware.ui import colours
 from firmware.view import View
 
@@ -37,9 +37,6 @@ def breaches(view: View) -> Iterator[Breach]:
         yield kind.play, f"turn is {rules.turn!r}; it must be 0 or 1"
     if not isinstance(rules.score(), int | None):
         yield kind.score, f"score() gave {rules.score()!r}; it must give a whole number"
-    move = view.match.last_move()
-    if move is not None and not (isinstance(move, int) and 0 <= move <= 0xFFFF):
-        yield kind.play, f"a move is a whole number from 0 to 65535, not {move!r}"
     think = getattr(opponent, "think", None)
     if think and not inspect.isgeneratorfunction(think):
         yield think, "think() must set self.move, and yield at least once"
@@ -67,8 +64,11 @@ def breach_behind(error: BaseException, view: View | None = None) -> Breach | No
     if any(_is_added(frame.f_globals.get("__name__", "")) for frame in frames):
         return None
     values = [value for frame in frames for value in frame.f_locals.values()]
+    values += [value.play for value in values if isinstance(value, Router)]
     values += [getattr(value, "view", None) for value in values if isinstance(value, PlayScreen)]
     view = next((value for value in values if isinstance(value, View)), view)
+    if view and frames and frames[-1].f_code is Match.play.__code__:  # It refused the move itself.
+        return type(view.rules).play, str(error)
     with suppress(Exception):  # The game may be in no state to be asked.
         return next(breaches(view), None) if view else None
     return None
@@ -88,7 +88,7 @@ def _is_added(module: str) -> bool:
 def replays_alike(view: View) -> bool:
     """Whether the match's moves lead to the same position again, as undo and saves need."""
     match = view.match
-    again = Match(match.game, Record(*match.record.fields()))
+    again = Match(match.game, match.record.copy())
     try:
         for _ in again.seek(len(match.movers)):
             pass

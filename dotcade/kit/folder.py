@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
 from dotcade.zipped import unpacked
+from firmware.games import BUILT_IN
 from firmware.screens.menu import SETTINGS
-from firmware.shell.arcade import BUILT_IN
 
 PACKAGE = "dotcade_games"
 MAIN, INIT = "game.py", "__init__.py"

@@ -10,6 +10,8 @@ from dotcade.kit.watchdog import Watchdog
 from firmware.game import Game
 from firmware.match import Match, RefusedError
 from firmware.record import Record
+from firmware.shell.arcade import Arcade
+from firmware.shell.routes import PAUSE, PLAY, Route
 from firmware.shell.shell import Shell
 
 LOOK_EVERY_S = 0.2
@@ -38,43 +40,48 @@ class Reloader:
         """The name of the game that is being reloaded, if one is."""
         if self._watchdog:
             self._watchdog.feed()
-        if shell.task:
+        if shell.router.task:
             return None
-        play = shell.arcade.play
-        if play and play.match.record != self._replayed:
-            self._records[shell.arcade.name] = play.match.record
+        session = shell.arcade.session
+        if session and session.match.record != self._replayed:
+            self._records[shell.arcade.name] = session.match.record
             self._replayed = None
         if time.monotonic() - self._looked < self._look_every_s:
             return None
         self._looked = time.monotonic()
         for watch in self._watches:
             # A match of another game is left alone: this one is not in memory then.
-            if watch.saved() and not (play and shell.arcade.name != watch.folder.name):
-                # As the shell's task, any exception reaches the error screen.
-                shell.task = self._reload(shell, watch.folder.name)
+            if watch.saved() and not (session and shell.arcade.name != watch.folder.name):
+                # On the router's way, any exception reaches the error screen.
+                shell.router.task = self._reloading(shell, watch.folder.name)
                 return watch.folder.name
         return None
 
-    def _reload(self, shell: Shell, name: str) -> Iterator[int]:
-        arcade = shell.arcade
-        paused = arcade.play is not None and arcade.play is not shell.screen
-        arcade.unload()
-        yield from arcade.load(name)
-        old = self._records.get(name) or shell.store.load(f"game:{name}")
-        match = _replay(arcade.game, old) or Match(
-            arcade.game, arcade.new_record(arcade.game.modes[0])
-        )
-        self._replayed = Record(*match.record.fields())
-        yield from arcade.present(match)
-        if paused and arcade.game.tick_ms and not match.rules.result:
-            arcade.show("pause")
+    def _reloading(self, shell: Shell, name: str) -> Iterator[int]:
+        router, arcade = shell.router, shell.arcade
+        paused = router.play is not None and router.play is not router.screen
+        router.leave_game()
+        yield from router.following(Route(PLAY, game=name, work=self._replaying(arcade)))
+        if paused and arcade.game.tick_ms and not arcade.current().match.rules.result:
+            router.jump(Route(PAUSE))
+
+    def _replaying(self, arcade: Arcade) -> Iterator[int]:
+        game, name = arcade.game, arcade.name
+        old = self._records.get(name) or arcade.store.load(f"game:{name}")
+        match = _replay(game, old) or Match(game, game.new_record(name, {}, arcade.rng))
+        self._replayed = match.record.copy()
+        arcade.adopt(match)
+        yield 0
 
 
 def _replay(game: Game, old: Record | None) -> Match | None:
     """As much of the old match as the new rules allow."""
-    if not old or old.mode not in game.modes:
+    if not old:
         return None
-    match = Match(game, Record(*old.fields()))
+    try:
+        match = Match(game, old.copy())
+    except RefusedError:  # Its mode or an option is gone.
+        return None
     match.resumed = True
     try:
         for _ in match.seek(len(old.moves)):

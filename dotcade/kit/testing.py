@@ -1,7 +1,6 @@
 """Plays a maker's game from a test."""
 
 import io
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,25 +9,25 @@ from dotcade.kit.folder import Folder, open_folders
 from dotcade.kit.importer import install
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
+from firmware.game import RefusedError
 from firmware.shell.remote import Remote
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer
 
 
-class _Reraiser(Serial):
-    """The shell reports a game's exception to this while handling it: here it is raised again."""
-
-    def write(self, text: str) -> None:
-        error = sys.exception()
-        if error:
-            raise error
-
-
 def raising_console(game: Folder, profile: Profile, display: Framebuffer, seed: int) -> Remote:
     """With an installed game in its menu, and no error screen."""
-    parts = display, VirtualBuzzer(), MemoryStorage(), _Reraiser()
-    return Remote(*parts, profile.speed, seed, [game.package])
+    parts = display, VirtualBuzzer(), MemoryStorage(), Serial()
+    remote = Remote(*parts, profile.speed, seed, [game.package])
+    remote.shell.on_error = _raise_faults
+    return remote
+
+
+def _raise_faults(error: Exception) -> Exception:
+    if isinstance(error, RefusedError):
+        return error
+    raise error
 
 
 class Player:

@@ -152,7 +152,8 @@ class _Trial:
         remote, shell = self._remote, self._remote.shell
         self._loading = True
         remote.start(self._folder.name, mode)
-        play = shell.arcade.current()
+        play = shell.router.play
+        assert play
         for count in range(1, _PRESSES_A_MATCH):
             remote.press(self._chance.choice(_BUTTONS))
             remote.wait(self._chance.randrange(4) * play.match.game.tick_ms)
@@ -164,9 +165,9 @@ class _Trial:
                 self._inspect(play.view)
                 remote.press(B)
                 remote.press(B)
-                if play.actions() and shell.screen is play:
+                if play.actions() and shell.router.screen is play:
                     self._loading = True  # An undo replays the match.
-                    play.act(self._chance.choice(play.actions()))
+                    shell.router.follow(play.act(self._chance.choice(play.actions())))
         self._moves += len(play.match.movers)
         self._inspect(play.view)
         if play.match.rules.result:
@@ -196,16 +197,17 @@ class _Trial:
 
     def _after_frame(self) -> None:
         meter, shell = self._meter, self._remote.shell
-        play = shell.arcade.play
+        play = shell.router.play
         self._view = play.view if play else None
-        loading, self._loading = self._loading or bool(shell.task), bool(shell.task)
+        loading, self._loading = self._loading or bool(shell.router.task), bool(shell.router.task)
         self._frames_left -= max(meter.spent / _BUSY_LINES, 1)
         if meter.spent > 10 * _BUSY_LINES:
             self._alive()
-        self._thought_ms = self._thought_ms + FRAME_MS if shell.screen.thought else 0
+        self._thought_ms = self._thought_ms + FRAME_MS if shell.router.screen.thought else 0
         if self._thought_ms > LONGEST_THOUGHT_MS:
             message = f"the computer was still thinking after {LONGEST_THOUGHT_MS // 1000} s"
-            self._send(self._place_of(type(shell.arcade.opponent()).think), message, slow=True)
+            think = getattr(type(shell.arcade.current().opponent), "think", None)
+            self._send(self._place_of(think), message, slow=True)
         if meter.busiest:
             self._time_frame(loading)
         meter.next_frame()

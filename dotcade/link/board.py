@@ -9,10 +9,15 @@ from typing import Any
 from boards.profile import Profile, load_profile, names
 from dotcade.link.channel import Channel, LinkError
 from dotcade.link.mirror import Mirror
+from dotcade.link.parts import fetch_bytes, put_all
 from dotcade.link.target import LiveTarget, ScriptTarget
 from firmware.link import wire
 from firmware.link.calls import VERSION
 from firmware.rng import SEEDS
+from firmware.saves.log import BLANK
+from hal.storage import SIZE
+
+_WHOLE_SAVES = 1  # A board with this version of the link can still be backed up and restored.
 
 
 @contextmanager
@@ -26,8 +31,8 @@ class Board:
     def __init__(self, channel: Channel, profile: Profile | None) -> None:
         self.channel = channel
         facts = channel.greet()
-        if facts["version"] != VERSION:
-            raise LinkError(f"the board on {channel.port} has another release; run `dotcade flash`")
+        self._version: int = facts["version"]
+        self._require(_WHOLE_SAVES, VERSION)
         channel.measure_pace()
         self.name: str = facts["board"]
         self.python: str = facts["python"]
@@ -43,6 +48,11 @@ class Board:
                 f"the board on {channel.port} was flashed as {self.name}, "
                 f"which differs from {profile.name}; leave out --board"
             )
+
+    def _require(self, *versions: int) -> None:
+        if self._version not in versions:
+            port = self.channel.port
+            raise LinkError(f"the board on {port} has another release; run `dotcade flash`")
 
     @cached_property
     def profile(self) -> Profile:
@@ -67,6 +77,11 @@ class Board:
         free: int | None = self.channel.call("free")
         return free
 
+    def largest_block(self) -> int | None:
+        """The most of the free heap that is in one piece."""
+        largest: int | None = self.channel.call("largest")
+        return largest
+
     def link_size(self) -> int:
         """The bytes of heap that the link takes in real time, and that a player therefore has more.
 
@@ -77,10 +92,18 @@ class Board:
 
     def saves(self) -> bytes:
         """The board's own saves, as a saves file holds them."""
-        return b64decode(self.channel.call("saves"))
+        if self._version == _WHOLE_SAVES:
+            return b64decode(self.channel.call("saves"))
+        return fetch_bytes(self.channel.call, "saves_parts").rstrip(BLANK)
 
     def restore(self, data: bytes) -> None:
-        self.channel.call("restore", wire.text_of(data))
+        if len(data) > SIZE:
+            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+        if self._version == _WHOLE_SAVES:
+            self.channel.call("restore", wire.text_of(data))
+        else:
+            put_all(self.channel.call, data)
+            self.channel.call("restore")
 
     def execute(self, source: str) -> Any:
         """Run Python there with the `console` to itself, and give what it leaves in `result`."""
@@ -91,7 +114,15 @@ class Board:
         self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
     ) -> Iterator[ScriptTarget]:
         """A fresh console in virtual time, which stores to memory."""
-        with self._session("script", seed % SEEDS, wire.text_of(saves), work_per_frame):
+        self._require(VERSION)
+        put_all(self.channel.call, saves)
+        with self._session("script", seed % SEEDS, "", work_per_frame):
+            yield ScriptTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def lasting_script(self, seed: int) -> Iterator[ScriptTarget]:
+        """As `script`, but it reads and writes the board's own saves."""
+        with self._session("script", seed % SEEDS, "", None, True):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
@@ -109,6 +140,7 @@ class Board:
 
     @contextmanager
     def _session(self, kind: str, *options: Any) -> Iterator[None]:
+        self._require(VERSION)
         self.channel.call(kind, *options)
         try:
             yield

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from dotcade.link.channel import Channel, Reply
+from dotcade.link.parts import fetch_all, fetch_bytes, put_all
 from firmware.link import wire
-from firmware.link.script import fields_of, record_of
 from firmware.record import NORMAL, Record
+from firmware.saves.log import BLANK
+from firmware.saves.records import Packer, unpack
 from firmware.shell.remote import PRESS_MS
 from hal.buttons import RELEASED
 
@@ -34,6 +36,7 @@ class _Session:
         self._pixels = bytearray(pixel_count)
         self._palette: list[int] = []
         self._hertz = 0
+        self._sounds: list[str] = []
 
     def tone(self) -> int:
         return self._hertz
@@ -41,11 +44,19 @@ class _Session:
     def pixels(self) -> tuple[bytes, list[int]]:
         more, self.drawn = self.drawn, False
         while more:
-            self._palette, rows, more = self.ask("look")
+            palette, rows, more = self.ask("look")
+            self._palette = palette or self._palette
             for start, text in rows:
                 row = b64decode(text)
                 self._pixels[start : start + len(row)] = row
         return bytes(self._pixels), self._palette
+
+    def state(self) -> dict[str, Any]:
+        """In real time, this holds the board up for several frames."""
+        state, *board = fetch_all(self.ask, "state_parts")
+        for rows in board:
+            state["board"] += rows
+        return {**state, "sounds": list(self._sounds)}
 
     def ask(self, name: str, *arguments: Any) -> Any:
         reply = self._exchange(name, *arguments)
@@ -61,7 +72,8 @@ class _Session:
         except ValueError:
             self.drawn = True  # The news went with the refusal.
             raise
-        drawn, self._hertz, frames = reply.news
+        drawn, self._hertz, frames, sounds = reply.news
+        self._sounds += sounds
         self.drawn |= drawn
         for *fields, free in struct.iter_unpack(wire.FRAME_FORMAT, b64decode(frames)):
             self.frames.append(Frame._make((*fields, 16 * free)))
@@ -80,14 +92,22 @@ class ScriptTarget(_Session):
     def settle(self) -> None:
         self._play("settling")
 
-    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
-        self._play("starting", game, mode, level, side)
+    def start(
+        self,
+        game: str,
+        mode: str | None = None,
+        level: str = NORMAL,
+        side: int = 0,
+        options: dict[str, str] | None = None,
+    ) -> None:
+        self._play("starting", game, mode, level, side, options)
 
     def resume(self, game: str) -> None:
         self._play("resuming", game)
 
     def open(self, record: Record) -> None:
-        self._play("opening", fields_of(record))
+        put_all(self.ask, Packer().pack(record))
+        self._play("opening")
 
     def push(self, button: int) -> None:
         self.ask("ask", "push", button)
@@ -99,21 +119,20 @@ class ScriptTarget(_Session):
         self.ask("ask", "click", x, y)
 
     def record(self) -> Record:
-        return record_of(self.ask("record"))
+        record = unpack(fetch_bytes(self.ask, "record_parts"))
+        assert record
+        return record
 
     def cursor(self) -> list[int] | None:
         cursor: list[int] | None = self.ask("ask", "cursor")
         return cursor
 
-    def state(self) -> dict[str, Any]:
-        return dict(self.ask("ask", "state"))
-
     def forget_sounds(self) -> None:
-        self.ask("ask", "forget_sounds")
+        self._sounds = []
 
     def saves(self) -> bytes:
         """What this session has stored, as a saves file holds it."""
-        return b64decode(self.ask("stored"))
+        return fetch_bytes(self.ask, "stored_parts").rstrip(BLANK)
 
     def _play(self, name: str, *arguments: Any) -> None:
         self.ask("play", self.after_frame is not None, name, *arguments)
@@ -135,12 +154,15 @@ class LiveTarget(_Session):
     def settle(self) -> None:
         self.ask("play", [], 1, True)
 
-    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
-        self.ask("play", [], 0, False, game, mode, level, side)
-
-    def state(self) -> dict[str, Any]:
-        """This holds the board up for several frames."""
-        return dict(self.ask("state"))
+    def start(
+        self,
+        game: str,
+        mode: str | None = None,
+        level: str = NORMAL,
+        side: int = 0,
+        options: dict[str, str] | None = None,
+    ) -> None:
+        self.ask("play", [], 0, False, game, mode, level, side, options)
 
     def weigh(self) -> None:
         """Have each frame note the free heap, which spoils its times."""

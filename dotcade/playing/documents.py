@@ -13,6 +13,7 @@ from dotcade.playing.session import Session
 from dotcade.printing import draw_game
 from firmware.record import Record
 from firmware.screens.guard import would_lose
+from firmware.shell.arcade import title_of
 
 
 class Documents:
@@ -30,7 +31,7 @@ class Documents:
 
     def follow(self) -> None:
         """Call this every frame."""
-        play = self._session.shell.arcade.play
+        play = self._session.shell.arcade.session
         if play and play.match.resumed and play.match.record == self._record:
             self._record = play.match.record  # Continuing a game makes a new object of it.
         title = "Dotcade"
@@ -43,12 +44,14 @@ class Documents:
         session, arcade = self._session, self._session.shell.arcade
         session.wake()
         now = session.record()
-        game = arcade.name or session.shell.screen.selection()
+        game = arcade.name or session.shell.router.screen.selection()
         if game not in arcade.names:
             game = arcade.latest
         if self._may_replace(game, None):
             self._path = None
-            session.journal.start(game, *((now.mode, now.level, now.side) if now else ()))
+            session.journal.start(
+                game, *((now.mode, now.level, now.side, now.options) if now else ())
+            )
 
     def choose_and_open(self) -> None:
         if path := dialogs.choose_to_open(self._window, self._folder):
@@ -107,19 +110,20 @@ class Documents:
         shell = self._session.shell
         if not self.may_close():
             return False
-        if not would_lose(shell, game):
+        if not would_lose(shell.arcade, game):
             return True
         unfinished = shell.store.load(f"game:{game}")
         if unfinished and (unfinished == newcomer or (self._path and unfinished == self._record)):
             return True
         playing = self._session.record()
         answers = ["Save"] * bool(playing and playing.game == game) + ["Discard", "Cancel"]
-        question = f"This replaces your unfinished game of {shell.arcade.title(game).lower()}."
+        title = title_of(game, shell.stage.canvas).lower()
+        question = f"This replaces your unfinished game of {title}."
         answer = self._window.ask(question, *answers)
         return self.save_as() if answer == "Save" else answer == "Discard"
 
     def _current(self, verb: str) -> Record:
-        play = self._session.shell.arcade.play
+        play = self._session.shell.arcade.session
         if not play:
             raise UserError(f"There is no game to {verb}: start or open one first.")
         if play.match.overlong:
@@ -138,5 +142,5 @@ class Documents:
         self._cabinet.say(f"Saved {path}")
 
     def _tie(self, path: Path, record: Record) -> None:
-        self._path, self._record, self._written = path.absolute(), record, Record(*record.fields())
+        self._path, self._record, self._written = path.absolute(), record, record.copy()
         self._folder = self._path.parent

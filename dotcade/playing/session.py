@@ -11,10 +11,10 @@ from dotcade.files import read_game
 from dotcade.kit.added import mount
 from dotcade.kit.explainer import explain_mistakes
 from dotcade.scripts.journal import Journal
+from firmware.games import BUILT_IN
 from firmware.record import Record
 from firmware.rng import SEEDS
 from firmware.saves.log import BLANK
-from firmware.shell.arcade import BUILT_IN
 from hal.buttons import B
 from hal.drivers.file_storage import FileStorage
 from simulator.headless import headless
@@ -44,14 +44,14 @@ class Session:
         work = None if pace else FAST_WORK
         self.remote = headless(profile, seed, data, self._packages, work_per_frame=work)
         self.shell = self.remote.shell
-        self.shell.sound.begun = None
+        self.shell.stage.sound.begun = None
         explain_mistakes(self.shell)
         self.journal = Journal(self.remote, profile.source, seed % SEEDS, saves)
 
     def record(self) -> Record | None:
         """Of the match being played; not a copy."""
-        play = self.shell.arcade.play
-        return play.match.record if play else None
+        playing = self.shell.arcade.session
+        return playing.match.record if playing else None
 
     def enter(self, game: str) -> None:
         """Continue the game's unfinished match, or else begin one."""
@@ -66,7 +66,7 @@ class Session:
                 self.journal.start(game)
 
     def wake(self) -> None:
-        if self.shell.screen.name in ("attract", "asleep"):
+        if self.shell.router.screen.name in ("attract", "asleep"):
             self.journal.press(B)
 
     def read(self, path: Path) -> Record:

@@ -83,7 +83,7 @@ class Simulated:
         self._frames += 1
         if self._meter and self._frames % _FRAMES_A_READING == 0:
             self._look.meter = self._meter.rows(*self.pixels())
-        if error := self._session.shell.error:  # The panel has room for only a few words of it.
+        if error := self._session.shell.router.screen.error:  # The panel shows a few words.
             self._cabinet.hint(error.replace("\n", "  "))
         self._documents.follow()
         self._cabinet.attempt(self.camera.report)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 
 from dotcade.scripts.parser import MAX_MS, spell_record
-from firmware.record import COMPUTER, NORMAL, Record
+from firmware.record import COMPUTER, NORMAL, Record, spell_options
 from firmware.rules import SECOND
 from firmware.shell.remote import PRESS_MS, Remote
 from firmware.shell.shell import FRAME_MS
@@ -29,7 +29,7 @@ class Journal:
         if steps and steps[-1][0] == "wait" and steps[-1][2] + ms <= MAX_MS:
             ms += steps.pop()[2]
         # `press` and `hold` end with a pause, which lasts longer while the shell has a task.
-        if not (ms >= PRESS_MS and not self._remote.shell.task and self._fold_press()):
+        if not (ms >= PRESS_MS and not self._remote.shell.router.task and self._fold_press()):
             steps.append(("wait", "", ms))
 
     def push(self, button: int) -> None:
@@ -48,11 +48,18 @@ class Journal:
         self._note("press", NAMES[button])
         self._remote.press(button)
 
-    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
-        options = [f"mode={mode}"] * bool(mode) + [f"level={level}"] * (level != NORMAL)
-        options += [f"side={SECOND}"] * (side and mode == COMPUTER)
-        self._note("start", " ".join([game, *options]))
-        self._remote.start(game, mode, level, side)
+    def start(
+        self,
+        game: str,
+        mode: str | None = None,
+        level: str = NORMAL,
+        side: int = 0,
+        options: dict[str, str] | None = None,
+    ) -> None:
+        words = [game] + [f"mode={mode}"] * bool(mode) + [f"level={level}"] * (level != NORMAL)
+        words += [f"side={SECOND}"] * (side and mode == COMPUTER)
+        self._note("start", " ".join([*words, spell_options(options or {})]).strip())
+        self._remote.start(game, mode, level, side, options)
 
     def resume(self, game: str) -> None:
         self._note("resume", game)

@@ -1,19 +1,22 @@
 """Reads a whole script before any of it runs, so that a typing error costs nothing."""
 
 import base64
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from boards.limited import parse_json
 from boards.table import suggestion
 from dotcade.errors import UserError
 from dotcade.files import native
 from dotcade.files.text import FormatError
-from firmware.record import LEVELS, MODES, Record
+from firmware.game import SIDES
+from firmware.games import BUILT_IN
+from firmware.record import MODES, Record
 from firmware.rng import SEEDS
-from firmware.rules import FIRST, SECOND
 from hal.buttons import NAMES
 from hal.storage import SIZE
 
@@ -21,7 +24,7 @@ MAX_BYTES = 4 << 20
 MAX_MS = 24 * 3600 * 1000
 MAX_TIMES = 100_000
 MAX_WORK = 10_000_000
-_START_OPTIONS = {"mode": MODES, "level": LEVELS, "side": (FIRST, SECOND)}
+_COMMON_OPTIONS = {"mode": MODES, "side": SIDES}
 
 
 class Step(NamedTuple):
@@ -101,10 +104,10 @@ def _parse(line: str) -> tuple[str, tuple[Any, ...]]:
     if not whole_line and any(word.startswith("#") for word in words):
         raise ValueError("a comment needs a line of its own")
     least = sum(not part.startswith("[") for part in usage)
-    if len(words) < least or (len(words) > len(usage) and not whole_line):
+    if len(words) < least or (len(words) > len(usage) and not whole_line and verb != "start"):
         raise ValueError(f"write this step as `{' '.join([verb, *usage])}`")
     if verb in ("start", "resume"):
-        return verb, (words[0], *_start_options(words[1:]))
+        return verb, (words[0], *_start_options(words[0], words[1:]))
     if verb == "expect":
         return verb, (words[0], _json(rest[len(words[0]) :].strip()))
     if whole_line:
@@ -113,15 +116,29 @@ def _parse(line: str) -> tuple[str, tuple[Any, ...]]:
     return verb, tuple(_READERS[part.strip("[]")](word) for part, word in parts)
 
 
-def _start_options(words: list[str]) -> tuple[dict[str, str], ...]:
+def _start_options(game: str, words: list[str]) -> tuple[dict[str, str], ...]:
+    """An added game's are known only to the console, which checks them when the step runs."""
     options = {}
     for word in words:
-        key, _, value = word.partition("=")
-        _one_of(key, list(_START_OPTIONS), "option")
+        key, equals, value = word.partition("=")
+        if game in BUILT_IN:
+            known = _options_of(game)
+            _one_of(key, list(known), "option")
+            _one_of(value, known[key], key)
+        elif key in _COMMON_OPTIONS:
+            _one_of(value, _COMMON_OPTIONS[key], key)
+        elif not equals:
+            raise ValueError(f"write the option {word[:40]!r} as KEY=VALUE")
         if key in options:
             raise ValueError(f"{key} is given twice")
-        options[key] = _one_of(value, _START_OPTIONS[key], key)
+        options[key] = value
     return (options,) if options else ()
+
+
+@cache
+def _options_of(game: str) -> dict[str, Sequence[str]]:
+    declared = import_module(f"firmware.games.{game}.game").GAME.all_options()
+    return {option.name: option.values for option in declared} | _COMMON_OPTIONS
 
 
 def _one_of(word: str, choices: Sequence[str], kind: str) -> str:
@@ -165,8 +182,8 @@ def _record(text: str) -> Record:
 
 def _json(text: str) -> Any:
     try:
-        return json.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # As copied from a web page.
-    except (ValueError, RecursionError):
+        return parse_json(text.replace("\N{NO-BREAK SPACE}", " "))  # As copied from a web page.
+    except ValueError:
         raise ValueError(
             f'{text[:40]} is not a JSON value; text needs quotes, as in "game"'
         ) from None
@@ -175,7 +192,7 @@ def _json(text: str) -> Any:
 _POWER_ON = {"board": "NAME", "seed": "SEED", "work": "WORK", "saves": "BASE64"}
 USAGE = {
     **_POWER_ON,
-    "start": "GAME [mode=M] [level=L] [side=S]",
+    "start": "GAME [KEY=VALUE...]",
     "resume": "GAME",
     "press": "BUTTON [TIMES]",
     "hold": "BUTTON MS",

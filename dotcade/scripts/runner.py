@@ -43,9 +43,9 @@ class Runner:
                 raise script.error(step.line, cause) from None
 
     def start(self, game: str, options: dict[str, str] | None = None) -> None:
-        options = options or {}
-        side = int(options.get("side") == SECOND)
-        self._target.start(game, options.get("mode"), options.get("level", NORMAL), side)
+        own = dict(options or {})
+        mode, level, side = own.pop("mode", None), own.pop("level", NORMAL), own.pop("side", None)
+        self._target.start(game, mode, level, int(side == SECOND), *([own] if own else []))
 
     def press(self, button: int, times: int = 1) -> None:
         for _ in range(times):

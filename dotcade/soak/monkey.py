@@ -12,9 +12,8 @@ import os
 import sys
 
 from firmware import modules
-from firmware.record import Record
 from firmware.rng import Rng
-from firmware.saves.parser import parse
+from firmware.shell.routes import GAME_MENU, MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
 from hal.clock import PERIOD
@@ -66,9 +65,14 @@ class Flash(MemoryStorage):
         self.replace(self.read() + data)
 
 
-class BrittleShell(Shell):
-    def _fail(self, error: Exception) -> None:
-        raise error  # In place of the error screen, which random buttons would dismiss.
+def brittle_shell(console: Console, seed: int) -> Shell:
+    shell = Shell(console, seed)
+    shell.on_error = _raise  # In place of the error screen, which random buttons would dismiss.
+    return shell
+
+
+def _raise(error: Exception) -> Exception:
+    raise error
 
 
 class Monkey:
@@ -86,7 +90,7 @@ class Monkey:
         self.finished: dict[str, int] = {}
         self._over = False
         self._next_break = _EVENTS_BETWEEN_BREAKS // 2
-        self.shell = BrittleShell(self.console, seed)
+        self.shell = brittle_shell(self.console, seed)
 
     def play(self, events: int, restarting: bool) -> None:
         below, last = self.rng.below, self.events + events
@@ -98,9 +102,9 @@ class Monkey:
                 self._act(SWEEP[index % len(SWEEP)] if sweeping else mood[below(len(mood))])
             if restarting and not below(8):
                 self.restart()
-            if not below(6) and not self.shell.task:  # Random buttons seldom find Quit.
-                arcade = self.shell.arcade
-                arcade.enter(arcade.names[below(len(arcade.names))])
+            if not below(6) and not self.shell.router.task:  # Random buttons seldom find Quit.
+                names = self.shell.arcade.names
+                self.shell.router.follow(Route(GAME_MENU, game=names[below(len(names))]))
             if not below(8):  # Shortly before a wrap.
                 self.clock.sleep(PERIOD - self.clock.now() - 1 - below(2000))
             if self.events >= self._next_break:  # The console may play itself, and then dim.
@@ -117,23 +121,21 @@ class Monkey:
         self.storage.kind = (ATOMIC, APPENDING, ERASING)[below(3)]
         self.buttons.held_at_start = not below(10)
         del self.shell
-        modules.forget("firmware.games")
-        self.shell = BrittleShell(self.console, below(30_000))
+        modules.forget("firmware.games.")
+        self.shell = brittle_shell(self.console, below(30_000))
 
     def heap(self) -> int | None:
         """The bytes in use at the menu, less the saves, which rightly grow. None on CPython."""
         shell = self.shell
         self._frames_until_ready()
-        shell.arcade.quit()
+        shell.router.jump(Route(MENU))
         shell.close()
-        for key in parse(self.storage.read())[0]:
+        for key in list(shell.store.values):
             shell.store.drop(key)
-        shell.store.keep("slot:1", Record(""))  # It holds on to the last record's moves.
-        shell.store.drop("slot:1")
-        shell.settings = b""
-        modules.load("firmware.settings.choices").Settings(shell).apply()
-        modules.forget("firmware.settings")
-        shell.tell(None)
+        shell.stage.settings = b""
+        modules.load("firmware.settings.choices").Settings(shell.stage).apply()
+        shell.stage.tell(None)
+        shell.router.jump(Route(MENU))
         self._frames(5, FRAME_MS)
         gc.collect()
         return gc.mem_alloc() if hasattr(gc, "mem_alloc") else None
@@ -160,7 +162,7 @@ class Monkey:
 
     def _frames_until_ready(self) -> None:
         for _ in range(_PATIENCE_FRAMES):
-            if not (self.buttons.events or self.buttons.clicks or self.shell.task):
+            if not (self.buttons.events or self.buttons.clicks or self.shell.router.task):
                 return
             self._frames(1, FRAME_MS)
         raise RuntimeError("the console has stopped taking input")
@@ -171,10 +173,10 @@ class Monkey:
             self.wraps += clock.now() + ms >= PERIOD
             clock.sleep(ms)
             shell.step()
-            self.screens.add(shell.screen.name)
-            if shell.notice in ("saves_damaged", "saves_failed", "saves_newer"):
-                raise RuntimeError("sound storage gave the notice " + shell.notice)
-            play = shell.arcade.play
+            self.screens.add(shell.router.screen.name)
+            if shell.stage.notice in ("saves_damaged", "saves_failed", "saves_newer"):
+                raise RuntimeError("sound storage gave the notice " + shell.stage.notice)
+            play = shell.router.play
             over = bool(play and play.match.rules.result)
             if over and not self._over and play and not play.match.resumed:
                 self.finished[shell.arcade.name] = self.finished.get(shell.arcade.name, 0) + 1

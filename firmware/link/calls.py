@@ -3,34 +3,25 @@
 from __future__ import annotations
 
 import sys
-from binascii import a2b_base64
 
-from firmware import modules
 from firmware.link import wire
 from firmware.shell.shell import Shell
 from hal.clock import elapsed
 from hal.console import Console
-from hal.storage import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from firmware.link.server import Server
+    from firmware.link import Serving
+    from hal.storage import Storage
 
-VERSION = 1
+VERSION = 2
 _SPIN_MS = 120
-_SESSION_MODULES = (
-    "firmware.link.live",
-    "firmware.link.picture",
-    "firmware.link.script",
-    "firmware.shell.remote",
-    "firmware.shell.state",
-    "hal.virtual",
-)
 
 
-def hello(server: Server) -> dict[str, Any]:
+def hello(server: Serving) -> dict[str, Any]:
     end(server)  # The last host may have vanished a moment ago.
     machine, display = server.machine, server.machine.console.display
     board, title_ms, titled = machine.about
@@ -46,7 +37,7 @@ def hello(server: Server) -> dict[str, Any]:
     }
 
 
-def spin(server: Server) -> None:
+def spin(server: Serving) -> None:
     """Keep the chip busy, which shows a host how much slower than life an emulator runs."""
     clock = server.machine.console.clock
     began = clock.now()
@@ -54,25 +45,25 @@ def spin(server: Server) -> None:
         pass
 
 
-def saves(server: Server) -> str:
-    end(server)
-    _shell(server).close()
-    return wire.text_of(server.machine.console.storage.read().rstrip(b"\xff\x00"))
+def saves(server: Serving) -> str:
+    return wire.text_of(_own_storage(server).read().rstrip(b"\xff\x00"))
 
 
-def restore(server: Server, text: str) -> None:
-    data, storage = a2b_base64(text), server.machine.console.storage
-    if len(data) > SIZE:
-        raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+def saves_parts(server: Serving) -> Iterator[str]:
+    return map(wire.text_of, _own_storage(server).parts())
+
+
+def restore(server: Serving, text: str = "") -> None:
+    parts, storage = server.received(text).pieces, server.machine.console.storage
     _vacate(server)
     try:
         with storage:
-            storage.replace(data)
+            storage.replace_with(parts)
     finally:
         end(server)
 
 
-def execute(server: Server, source: str) -> Any:
+def execute(server: Serving, source: str) -> Any:
     """Run a test that has the `console` to itself, and give what it leaves in `result`."""
     _vacate(server)
     names = {"console": server.machine.console, "buttons": server.machine.pad.source}
@@ -84,36 +75,42 @@ def execute(server: Server, source: str) -> Any:
         end(server)
 
 
-def script(server: Server, seed: int, text: str, work_per_frame: int | None) -> None:
-    """Begin a session in virtual time, which stores to memory."""
+def script(
+    server: Serving, seed: int, text: str, work_per_frame: int | None, lasting: bool = False
+) -> None:
+    """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
-    console, added = server.machine.console, server.machine.added
-    storage = modules.load("hal.virtual").MemoryStorage(a2b_base64(text))
-    parts = console.display, console.buzzer, storage, console.serial, console.speed
-    remote = modules.load("firmware.shell.remote").Remote
-    session = modules.load("firmware.link.script").Script
-    server.session = session(remote(*parts, seed, added, work_per_frame))
+    from firmware.link.script import Scratch, Script
+    from firmware.shell.remote import Remote
+
+    own, added = server.machine.console, server.machine.added
+    storage = own.storage if lasting else Scratch(server.received(text).pieces)
+    parts = own.display, own.buzzer, storage, own.serial, own.speed
+    server.session = Script(Remote(*parts, seed, added, work_per_frame), server)
 
 
-def mirror(server: Server) -> None:
+def mirror(server: Serving) -> None:
     """Begin a session on the player's own game."""
+    from firmware.link.live import Live
+
     end(server)
-    server.session = modules.load("firmware.link.live").Live(server.machine)
+    server.session = Live(server.machine)
 
 
-def timed(server: Server, seed: int) -> None:
+def timed(server: Serving, seed: int) -> None:
     """Begin a session in real time, on a fresh console whose saves go nowhere."""
     _vacate(server)
+    from firmware.link.live import Live, Nowhere
+
     machine, own = server.machine, server.machine.console
-    live = modules.load("firmware.link.live")
-    storage = live.Nowhere()
+    storage = Nowhere()
     storage.kind = own.storage.kind or storage.kind
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     machine.shell = Shell(Console(*parts, own.speed), seed, machine.added)
-    server.session = live.Live(machine)
+    server.session = Live(machine)
 
 
-def end(server: Server) -> None:
+def end(server: Serving) -> None:
     """Give the console back to its player."""
     machine = server.machine
     if machine.watcher:
@@ -128,32 +125,34 @@ def end(server: Server) -> None:
         machine.shell = Shell(machine.console, machine.console.clock.now(), machine.added)
 
 
-def goodbye(server: Server) -> None:
+def goodbye(server: Serving) -> None:
     end(server)
     server.leaving = True
 
 
-def hang_up(server: Server) -> None:
+def hang_up(server: Serving) -> None:
+    """The host has gone."""
     end(server)
-    server.machine.link = None
-    for name in _SESSION_MODULES + ("firmware.link",):
-        modules.forget(name)
 
 
-def _shell(server: Server) -> Shell:
+def _own_storage(server: Serving) -> Storage:
+    """With the player's game in it."""
+    end(server)
+    _shell(server).close()
+    return server.machine.console.storage
+
+
+def _shell(server: Serving) -> Shell:
     assert server.machine.shell
     return server.machine.shell
 
 
-def _vacate(server: Server) -> None:
+def _vacate(server: Serving) -> None:
     """Store the player's game, and free all that it or a session holds."""
     machine = server.machine
     if machine.shell:
-        machine.shell.close()
+        machine.shell.switch_off()
     if machine.watcher:
         machine.pad.source = machine.watcher.own
     machine.shell = machine.watcher = server.session = server.step = None
     machine.console.buzzer.tone(0)
-    for name in _SESSION_MODULES + ("firmware.games.", "firmware.kit") + tuple(machine.added):
-        modules.forget(name)
-    modules.collect()

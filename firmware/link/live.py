@@ -5,7 +5,9 @@ from __future__ import annotations
 from struct import pack_into
 
 from firmware import modules
+from firmware.game import all_chosen
 from firmware.link import wire
+from firmware.shell.state import state_in_parts, state_of
 from hal.buttons import RELEASED, Buttons
 from hal.clock import elapsed
 from hal.storage import APPENDING, Storage
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.loop import Machine
+    from firmware.link import Running
 
 _FRAME_BYTES = 16  # Of wire.FRAME_FORMAT.
 
@@ -31,22 +33,21 @@ class Nowhere(Storage):
     def replace(self, *data: Any) -> None:
         pass
 
-    append = replace  # type: ignore[assignment]
+    append = replace_with = replace  # type: ignore[assignment]
 
 
 class Live(Buttons):
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Running) -> None:
         assert machine.shell
-        self.own = machine.pad.source
+        self.own: Buttons = machine.pad.source
         machine.pad.source = machine.watcher = self
-        self._shell = machine.shell
+        self.shell = machine.shell
         self._clock = machine.console.clock
         self._events: list[int] = []
         self._clicks: list[tuple[int, int]] = []
         self._frames = bytearray(20 * _FRAME_BYTES)
         self._at = self._since = self._delay = self._ms = self._waited = self._flags = 0
         self._pressed: int | None = None  # When, of the oldest press that has yet to show.
-        self._picture: Any = None
         self._drawn = self._weighing = False
 
     def poll(self) -> int | None:
@@ -57,6 +58,9 @@ class Live(Buttons):
         if event is not None and event < RELEASED and self._pressed is None:
             self._pressed = moment
         return event
+
+    def scan(self) -> None:
+        self.own.scan()
 
     def click(self) -> tuple[int, int] | None:
         return self._clicks.pop(0) if self._clicks else self.own.click()
@@ -73,19 +77,18 @@ class Live(Buttons):
         self._clicks.append((x, y))
 
     def play(self, events: list[int], delay: int, settle: bool, *start: Any) -> Iterator[bool]:
-        shell = self._shell
+        shell = self.shell
         self.push(events, delay)
         if start:
-            shell.arcade.start(*start)
-        while self._events or not self._due() or (shell.busy() if settle else shell.task):
+            shell.router.follow(shell.arcade.start(start[0], all_chosen(*start[1:])))
+        while self._events or not self._due() or (shell.busy() if settle else shell.router.task):
             yield self._at >= len(self._frames) - 3 * _FRAME_BYTES
 
     def state(self) -> Any:
-        return modules.borrow("firmware.shell.state").state_of(self._shell)
+        return state_of(self.shell)
 
-    def look(self) -> Any:
-        self._picture = self._picture or modules.load("firmware.link.picture").Picture()
-        return self._picture.look(self._shell)
+    def state_parts(self) -> Iterator[Any]:
+        return state_in_parts(self.shell)
 
     def weigh(self) -> None:
         """Note the free heap after each frame. That takes a collection, which spoils the times."""
@@ -93,11 +96,11 @@ class Live(Buttons):
 
     def responded(self, began: int) -> None:
         """The loop calls this between the halves of a frame."""
-        shell, now = self._shell, self._clock.now()
-        play = shell.arcade.play
+        shell, now = self.shell, self._clock.now()
+        play = shell.router.play
         self._ms, self._waited = elapsed(began, now), 0
-        self._flags = wire.LOADING if shell.task else wire.THINKING * shell.thinking()
-        if play and play is shell.screen and play.view.animation:
+        self._flags = wire.LOADING if shell.router.task else wire.THINKING * shell.thinking()
+        if play and play is shell.router.screen and play.view.animation:
             self._flags |= wire.ANIMATING
         if shell.shown:
             self._drawn = True
@@ -119,13 +122,18 @@ class Live(Buttons):
                 self._ms & 0xFFFF,
                 ms & 0xFFFF,
                 self._waited & 0xFFFF,
-                self._shell.sound.hertz,
+                self.shell.stage.sound.hertz,
                 self._flags,
                 free,
             )
             self._at += _FRAME_BYTES
 
     def news(self) -> list[Any]:
-        news = [self._drawn, self._shell.sound.hertz, wire.text_of(self._frames[: self._at])]
+        news = [
+            self._drawn,
+            self.shell.stage.sound.hertz,
+            wire.text_of(self._frames[: self._at]),
+            [],
+        ]
         self._drawn, self._at = False, 0
         return news

@@ -2,34 +2,44 @@
 
 from __future__ import annotations
 
+from array import array
+from binascii import crc32
+
 from firmware.link import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
-_BAND = 512  # The most pixels in a reply, which is copied several times on its way out.
+_BAND = 256  # The most pixels in a reply, which is copied several times on its way out.
 
 
 class Picture:
-    def __init__(self) -> None:
-        self._seen = self._unsent = b""
-        self._at = 0
+    """It remembers each row by its checksum, since a copy of the panel would need a large block."""
 
-    def look(self, shell: Shell) -> list[Any]:
-        """The palette, some rows with the place of each, and whether there are more."""
-        if not self._unsent:
-            self._unsent, self._at = shell.console.display.snapshot(), 0
-        pixels, width = self._unsent, shell.canvas.width
-        rows: list[Any] = []
-        while self._at < len(pixels) and len(rows) * width < _BAND:
-            start = self._at
-            self._at += width
-            row = pixels[start : self._at]
-            if row != self._seen[start : self._at]:
-                rows.append([start, wire.text_of(row)])
-        if self._at == len(pixels):
-            self._seen, self._unsent = pixels, b""
-        return [shell.palette, rows, bool(self._unsent)]
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._seen = array("I", [0] * stage.canvas.height)
+        self._palette: list[int] = []
+        self._rows: Iterator[tuple[int, bytes]] | None = None
+
+    def look(self) -> list[Any]:
+        """The palette if it is new, some rows each with its place, and whether there are more."""
+        stage = self._stage
+        if stage.palette != self._palette:
+            self._palette, self._rows = stage.palette, None
+            return [self._palette, [], True]
+        self._rows = self._rows or enumerate(stage.canvas.display.rows())
+        band: list[Any] = []
+        for y, row in self._rows:
+            check = crc32(row)
+            if check != self._seen[y]:
+                self._seen[y] = check
+                band.append([y * len(row), wire.text_of(row)])
+                if len(band) * len(row) >= _BAND:
+                    return [None, band, True]
+        self._rows = None
+        return [None, band, False]

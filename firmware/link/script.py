@@ -4,54 +4,93 @@ from __future__ import annotations
 
 from binascii import a2b_base64
 
-from firmware import modules
 from firmware.link import wire
 from firmware.record import Record
+from firmware.saves.records import unpack
+from firmware.series import Series
+from firmware.shell.state import state_in_parts
+from hal.storage import ERASING, SIZE, Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from firmware.link import Serving
     from firmware.shell.remote import Remote
 
 
+class Scratch(Storage):
+    """Saves that stay in memory, in the pieces that they come in."""
+
+    kind = ERASING
+
+    def __init__(self, parts: list[bytes]) -> None:
+        self._parts = parts
+
+    def read(self) -> bytes:
+        return b"".join(self._parts)
+
+    def parts(self) -> Iterator[bytes]:
+        return iter(self._parts)
+
+    def replace(self, data: bytes) -> None:
+        self.replace_with([bytes(data)])
+
+    def replace_with(self, parts: list[bytes]) -> None:
+        if sum(map(len, parts)) > SIZE:
+            raise ValueError("more than the saves hold")
+        self._parts = parts
+
+
 class Script:
-    def __init__(self, remote: Remote) -> None:
+    def __init__(self, remote: Remote, server: Serving) -> None:
+        self.shell = remote.shell
         self._remote = remote
-        self._picture: Any = None
+        self._server = server
         self._drawn = False
 
     def news(self) -> list[Any]:
-        """What every reply carries: whether anything was drawn since the last, and the pitch."""
+        """What every reply carries: whether anything was drawn, the pitch, and the new sounds."""
         drawn, self._drawn = self._drawn, False
-        return [drawn, self._remote.tone(), ""]
+        sounds = self.shell.stage.sound.begun
+        self._remote.forget_sounds()  # The host adds them up, so that no list grows here.
+        return [drawn, self._remote.tone(), "", sounds]
 
     def ask(self, name: str, *arguments: Any) -> Any:
         return getattr(self._remote, name)(*arguments)
 
     def play(self, every_frame: bool, name: str, *arguments: Any) -> Iterator[bool]:
         """Run one of the Remote's generators, reporting after `every_frame` or only at times."""
-        if name == "opening":
+        if name == "opening" and arguments:
             arguments = (record_of(arguments[0]),)
-        shell = self._remote.shell
+        elif name == "opening":
+            arguments = (unpack(self._server.received(), Series()),)
+        shell = self.shell
         for _ in getattr(self._remote, name)(*arguments):
-            self._drawn = self._drawn or shell.shown or shell.canvas.changed
+            self._drawn = self._drawn or shell.shown or shell.stage.canvas.changed
             yield every_frame
+
+    def state_parts(self) -> Iterator[Any]:
+        return state_in_parts(self.shell)
 
     def record(self) -> list[Any]:
         return fields_of(self._remote.record())
 
-    def look(self) -> Any:
-        self._picture = self._picture or modules.load("firmware.link.picture").Picture()
-        return self._picture.look(self._remote.shell)
+    def record_parts(self) -> Iterator[str]:
+        return map(wire.text_of, self.shell.arcade.export().pieces)
 
     def stored(self) -> str:
-        self._remote.shell.close()
-        return wire.text_of(self._remote.shell.console.storage.read())
+        self.shell.close()
+        return wire.text_of(self.shell.console.storage.read())
+
+    def stored_parts(self) -> Iterator[str]:
+        self.shell.close()
+        return map(wire.text_of, self.shell.console.storage.parts())
 
 
 def fields_of(record: Record) -> list[Any]:
+    """A record as JSON, in one block."""
     fields: list[Any] = list(record.fields())
     fields[4] = wire.text_of(record.setup)
     return fields

@@ -2,35 +2,43 @@
 
 from __future__ import annotations
 
+from binascii import a2b_base64
+
 from firmware import modules
 from firmware.link import wire
+from firmware.series import Bytes
+from firmware.shell.router import drop_link_calls
 from hal.clock import elapsed
+from hal.storage import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.link.live import Live
-    from firmware.link.script import Script
-    from firmware.loop import Machine
+    from firmware.link import Running
 
 SILENCE_MS = 10_000  # A host with nothing to ask sends an empty line every second.
 SLICE_MS = 500  # A long step reports this often, so that silence means trouble.
+_LARGEST_PUT = 2 * SIZE  # The saves, or a record of the longest match.
 
 
 class Server:
     """A request names a method of the session, or else a function of firmware.link.calls.
 
-    One that gives a generator is a step, which advances once in each turn.
+    One that gives a generator is a step, which advances once in each turn. Whatever could be
+    long travels in short parts: `put` sends one, and `fetch` gives the next of a call's.
     """
 
-    def __init__(self, machine: Machine, free: int | None) -> None:
+    def __init__(self, machine: Running, free: int | None) -> None:
         self.machine = machine
         self.free_before = free  # What the heap had without the link.
-        self.session: Live | Script | None = None
+        self.session: Any = None
         self.step: Iterator[Any] | None = None
         self.leaving = False
+        self._inbox = Bytes()
+        self._outbox: Iterator[Any] = iter(())
+        self._picture: Any = None
         self._clock = machine.console.clock
         self._serial = machine.console.serial
         self._number = self._began = -1  # Of the last request.
@@ -61,7 +69,6 @@ class Server:
             yield bool(text) or (self._reply is None and not self.machine.shell)
             text = self._serial.read()
         self._calls().hang_up(self)
-        yield False
 
     def _take(self, request: list[Any] | None) -> None:
         if not request:
@@ -71,28 +78,66 @@ class Server:
             return
         self._number, self._began, self._reply = request[0], self._clock.now(), ""
         name, arguments = request[1], request[2:]
-        if name == "free":  # Here, since loading the other calls would change the answer.
-            value: Any = modules.free()
-        elif name == "more":
-            value = self.step
-        elif self.session and hasattr(self.session, name):
-            value = getattr(self.session, name)(*arguments)
+        if name == "fetch":
+            if arguments:
+                self._outbox = self._call(arguments[0], arguments[1:])
+            value = None
+            for value in self._outbox:  # noqa: B007 (a board's `next` takes no default)
+                break
         else:
-            value = getattr(self._calls(), name)(self, *arguments)
-            if self.session:
-                modules.forget("firmware.link.calls")
+            value = self._call(name, arguments)
         if hasattr(value, "send"):
             self.step, self._reply = value, None
         else:
             self._answer(wire.DONE, value)
 
+    def _call(self, name: str, arguments: list[Any]) -> Any:
+        if name == "more":
+            return self.step
+        if name == "free":  # These are here, since loading the other calls would change the heap.
+            return modules.free()
+        if name == "largest":
+            return modules.largest_block()
+        if name == "put":
+            return self._put(*arguments)
+        if self.session and name == "look":
+            return self._look()
+        if self.session and hasattr(self.session, name):
+            return getattr(self.session, name)(*arguments)
+        try:
+            return getattr(self._calls(), name)(self, *arguments)
+        finally:
+            drop_link_calls()
+
+    def _put(self, at: int, text: str) -> None:
+        del self._inbox[at:]
+        data = a2b_base64(text)
+        if at != len(self._inbox) or at + len(data) > _LARGEST_PUT:
+            raise ValueError(f"too long for the link, which takes {_LARGEST_PUT} bytes, in order")
+        self._inbox.extend(data)
+
+    def received(self, text: str = "") -> Bytes:
+        """What the host has `put`, for the one request that uses it, which may bring the rest."""
+        self._put(len(self._inbox), text)
+        inbox, self._inbox = self._inbox, Bytes()
+        return inbox
+
+    def _look(self) -> Any:
+        if not self._picture:
+            from firmware.link.picture import Picture
+
+            self._picture = Picture(self.session.shell.stage)
+        return self._picture.look()
+
     def _calls(self) -> Any:
-        """Importing needs room, so first drop a script's console, or the opponent's tables."""
-        if self.machine.shell:
-            self.machine.shell.arcade.dismiss_opponent()
-        else:
+        """Any of them ends the session. A script's console goes first, to make room."""
+        if self.session and not self.machine.shell:
+            self.session.shell.switch_off()
             self.session = self.step = None
-        return modules.load("firmware.link.calls")
+        self._picture, self._outbox = None, iter(())
+        from firmware.link import calls
+
+        return calls
 
     def _answer(self, status: int, value: Any) -> None:
         ms = elapsed(self._began, self._clock.now())

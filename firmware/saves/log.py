@@ -5,8 +5,10 @@ from __future__ import annotations
 from binascii import crc32
 from struct import pack
 
+from firmware.series import PIECE, Bytes
+
 MAGIC = b"DOT"
-VERSION = 1
+VERSION = 2
 HEADER_SIZE = 7
 OVERHEAD = 8  # Of an entry that names its key.
 BLANK = b"\xff\x00"
@@ -26,18 +28,30 @@ def header(size: int) -> bytes:
     return MAGIC + pack("<BHB", VERSION, size, VERSION ^ 0xFF)
 
 
-def entry(key: str, value: bytes | None, old: bytes = b"", named_last: bool = False) -> bytes:
+def entry_parts(
+    key: str, value: Bytes | None, old: Bytes | None = None, named_last: bool = False
+) -> list[bytes]:
     """An entry that turns `old` into `value`, or drops the key, which has 1 to 127 bytes."""
-    if value is None:
-        kept, data = DROPPED, b""
-    else:
-        kept = min(len(old), len(value))
-        if old[:kept] != value[:kept]:
+    kept, size, parts = DROPPED, 0, []
+    if value is not None:
+        kept = min(len(old), len(value)) if old else 0
+        if old and old.first(kept) != value.first(kept):
             kept = 0
-        data = value[kept:]
-    if named_last and 0 < kept == len(old) and MORE + len(data) < 0xFF:
-        body = pack("B", MORE + len(data)) + data
+        size = len(value) - kept
+        parts = value.spans(kept, kept + size) if kept else value.pieces[:]
+    if named_last and old and kept == len(old) and MORE + size < 0xFF:
+        parts.insert(0, pack("B", MORE + size))
     else:
         name = key.encode()
-        body = pack("<BHH", len(name), len(data), kept) + name + data
-    return body + (crc32(body) & CHECK_BITS | CHECK_MARK).to_bytes(3, "little")
+        parts.insert(0, pack("<BHH", len(name), size, kept) + name)
+    check = 0
+    for part in parts:
+        check = crc32(part, check)
+    parts.append((check & CHECK_BITS | CHECK_MARK).to_bytes(3, "little"))
+    return parts if size > PIECE else [b"".join(parts)]
+
+
+def entry(key: str, value: bytes | None, old: bytes = b"", named_last: bool = False) -> bytes:
+    """As `entry_parts`, in one block."""
+    pieces = None if value is None else Bytes(value)
+    return b"".join(entry_parts(key, pieces, Bytes(old), named_last))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from firmware.saves.log import (
+    BLANK,
     CHECK_BITS,
     CHECK_MARK,
     DAMAGED,
@@ -17,38 +18,64 @@ from firmware.saves.log import (
     TORN,
     VERSION,
 )
+from firmware.series import PIECE, Bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_NAMED_HEAD = 5  # The bytes of a named entry before its key.
+_CHECK_SIZE = 3
 
 
-def parse(image: bytes) -> tuple[dict[str, bytes], int]:
+def gather(parts: Iterable[bytes]) -> tuple[Bytes, bool]:
+    """A storage's image without its trailing blanks, and whether those are all erased bytes."""
+    image, erased = Bytes(), True
+    for part in parts:
+        image.extend(part)
+    while image.pieces:
+        last = bytes(image.pieces[-1])
+        used = len(last.rstrip(BLANK))
+        erased = erased and b"\0" not in last[used:]
+        del image[(len(image.pieces) - 1) * PIECE + used :]
+        if used:
+            break
+    return image, erased
+
+
+def values_in(image: Bytes) -> tuple[dict[str, Bytes], int]:
     """The values that can be trusted, and the state of an image without its trailing blanks."""
     size, at, key = len(image), HEADER_SIZE, ""
-    marked = size >= at and image[:3] == MAGIC and image[3] ^ image[6] == 0xFF
-    if marked and image[3] > VERSION:
+    head = image.read(0, at)
+    marked = size >= at and head[:3] == MAGIC and head[3] ^ head[6] == 0xFF
+    if marked and head[3] > VERSION:
         return {}, NEWER
-    written = int.from_bytes(image[4:6], "little")
+    written = int.from_bytes(head[4:6], "little")
     state = SOUND if not size or (marked and size >= written) else DAMAGED
     # A bad entry may have changed any value, so nothing after it extends what came before it.
-    before: dict[str, bytearray] = {}
-    since: dict[str, bytearray] = {}
-    while 0 < at < size:
-        tag = image[at]
+    before: dict[str, Bytes] = {}
+    since: dict[str, Bytes] = {}
+    while at < size:
+        head = image.read(at, at + _NAMED_HEAD)
+        tag = head[0]
         if tag >= MORE:
-            end = at + 1 + tag - MORE
+            start, end = at + 1, at + 1 + tag - MORE
         else:
-            end = at + 5 + tag + int.from_bytes(image[at + 1 : at + 3], "little")
-        if end + 3 > size or crc32(image[at:end]) & CHECK_BITS != CHECK_MARK ^ (
-            image[end] | image[end + 1] << 8 | image[end + 2] << 16
-        ):
+            start = at + _NAMED_HEAD + tag
+            end = start + int.from_bytes(head[1:3], "little")
+        if not _passes(image, at, end):
             # A power cut spoils only the last entry, and only one that was appended.
-            state = state or (TORN if at >= written and end + 3 >= size else DAMAGED)
+            state = state or (TORN if at >= written and end + _CHECK_SIZE >= size else DAMAGED)
             before.update(since)
             since = {}
-            at = image.find(b"\0\0", at + 4) - 3  # The next entry that may keep nothing.
+            at += 1
+            while at < size and image.read(at + 3, at + _NAMED_HEAD) != b"\0\0":
+                at += 1  # To the next entry that may keep nothing.
             continue
         if tag < MORE:
-            kept = image[at + 3] | image[at + 4] << 8
+            kept = head[3] | head[4] << 8
             try:
-                key = image[at + 5 : at + 5 + tag].decode()
+                key = image.read(at + _NAMED_HEAD, start).decode()
             except ValueError:
                 return {}, DAMAGED
             state = state and DAMAGED
@@ -56,9 +83,26 @@ def parse(image: bytes) -> tuple[dict[str, bytes], int]:
                 before.pop(key, None)
                 since.pop(key, None)
             elif not kept or key in since:
-                since[key] = since.get(key, bytearray())[:kept] + image[at + 5 + tag : end]
-        elif key in since:
-            since[key].extend(image[at + 1 : end])
-        at = end + 3
+                since[key] = since[key].first(kept) if kept else Bytes()
+        if key in since:
+            for span in image.spans(start, end):
+                since[key].extend(span)
+        at = end + _CHECK_SIZE
     before.update(since)
-    return dict(zip(before, map(bytes, before.values()))), state  # A comprehension is a frame.
+    return before, state
+
+
+def _passes(image: Bytes, start: int, end: int) -> bool:
+    if end + _CHECK_SIZE > len(image):
+        return False
+    check = 0
+    for span in image.spans(start, end):
+        check = crc32(span, check)
+    stored = int.from_bytes(image.read(end, end + _CHECK_SIZE), "little")
+    return stored == check & CHECK_BITS | CHECK_MARK
+
+
+def parse(image: bytes) -> tuple[dict[str, bytes], int]:
+    """As `values_in`, in whole blocks."""
+    values, state = values_in(Bytes(image))
+    return {key: value.read() for key, value in values.items()}, state

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware import modules
 from firmware.saves import log
 from firmware.saves.records import Packer, unpack
+from firmware.series import Bytes
 from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
 
 TYPE_CHECKING = False
@@ -26,15 +26,15 @@ class Store:
     `notice` is news for the player, which the shell shows and clears. `trouble` is NEWER, FAILED
     or FULL for as long as changes do not reach the storage.
 
-    The public methods repeat their three steps, since a shared helper would cost a stack frame.
+    A MemoryError loses nothing: call again when there is room.
     """
 
     def __init__(self, storage: Storage) -> None:
         self.notice: str | None = None
         self.trouble: str | None = None
         self._storage = storage
-        self._packer = Packer()
-        self._values: dict[str, bytes] = {}
+        self.packer = Packer()
+        self.values: dict[str, Bytes] = {}  # To be read only.
         self._unsaved: set[str] = set()
         self._known = False  # Whether the storage has been read since it last failed.
         self._image = b""  # What it held, if other windows can write it.
@@ -46,76 +46,79 @@ class Store:
         self._refresh()
 
     def get(self, key: str) -> bytes | None:
-        return self._values.get(key)
+        """In one block, so for short values."""
+        return self.values[key].read() if key in self.values else None
 
     def load(self, key: str) -> Record | None:
-        return unpack(self._values.get(key, b""))
+        return unpack(self.values.get(key, b""))
 
-    def put(self, key: str, data: bytes) -> bool:
-        """False if there is no room; the key then keeps its old value."""
+    def put(self, key: str, data: bytes | Bytes | None) -> bool:
+        """False if there is no room; the key then keeps its old value. None drops the key."""
+        value = data if data is None or isinstance(data, Bytes) else Bytes(data)
         with self._storage:
             self._refresh()
-            fits = self._change(key, bytes(data))
+            fits = self._change(key, value)
             self._write()
         return fits
 
     def keep(self, key: str, record: Record) -> bool:
         """As `put`. Raises ValueError only for a record that breaks Record's own limits."""
-        with self._storage:
-            self._refresh()
-            fits = self._change(key, self._packer.pack(record))
-            self._write()
-        return fits
+        return self.put(key, self.packer.packed(record))
 
     def drop(self, key: str) -> None:
-        with self._storage:
-            self._refresh()
-            self._change(key, None)
-            self._write()
+        self.put(key, None)
 
     def rest(self) -> None:
         """Do what needs an erase, now that a flicker of the panel disturbs nobody."""
         with self._storage:
             self._refresh()
-            if self._end > max(SIZE - RESERVE, self._size() + RESERVE // 2):
+            if self._end > max(SIZE - RESERVE, self.size() + RESERVE // 2):
                 self._outdated = True
             self._write(resting=True)
 
-    def _size(self) -> int:
-        """Of the values when they are written afresh."""
-        size = log.HEADER_SIZE
-        for key, value in self._values.items():
-            size += log.OVERHEAD + len(key.encode()) + len(value)
-        return size
+    def size(self) -> int:
+        """Of all the values, when they are written afresh."""
+        return log.HEADER_SIZE + sum(map(self.size_of, self.values))
+
+    def size_of(self, key: str) -> int:
+        return log.OVERHEAD + len(key.encode()) + len(self.values[key])
+
+    def image(self) -> list[bytes]:
+        """The values, written afresh."""
+        parts = [log.header(self.size())]
+        for key in sorted(self.values):
+            parts += log.entry_parts(key, self.values[key])
+        return parts
 
     def _refresh(self) -> None:
         """Read the storage if another window may have written it, keeping our own changes."""
-        if self._known and self._storage.kind != ATOMIC:
+        kind = self._storage.kind
+        if self._known and kind != ATOMIC:
             return
         try:
-            stored = self._storage.read()
-            image = stored.rstrip(log.BLANK)
-            if self._known and image == self._image:
+            whole = self._storage.read() if kind == ATOMIC else b""
+            if self._known and whole == self._image:
                 return
-            values, state = modules.borrow("firmware.saves.parser").parse(image)
+            from firmware.saves import parser  # It is seldom needed, and is dropped again.
+
+            image, erased = parser.gather([whole] if kind == ATOMIC else self._storage.parts())
+            values, state = parser.values_in(image)
         except (OSError, MemoryError):
             self._known = False
             self._report(FAILED)
             return
         if state >= log.DAMAGED:  # What we hold is then better than what was read.
-            self._unsaved.update(self._values)
+            self._unsaved.update(self.values)
         for key in self._unsaved:
             values.pop(key, None)
-            if key in self._values:
-                values[key] = self._values[key]
-        self._values = values
+            if key in self.values:
+                values[key] = self.values[key]
+        self.values = values
         self._known = True
         self._newer = state == log.NEWER
         self._end, self._named = 0, ""
-        kind = self._storage.kind
-        if kind == ATOMIC:
-            self._image = image
-        elif kind == APPENDING and state == log.SOUND and b"\0" not in stored[len(image) :]:
+        self._image = whole
+        if kind == APPENDING and state == log.SOUND and erased:
             self._end = len(image)
         if self._newer:
             self._report(NEWER)
@@ -125,34 +128,37 @@ class Store:
             self.notice = DAMAGED
             self._outdated = True
 
-    def _change(self, key: str, value: bytes | None) -> bool:
+    def _change(self, key: str, value: Bytes | None) -> bool:
         """Change a value in memory, and by an append where that is possible."""
-        old = self._values.get(key)
+        old = self.values.get(key)
         if value == old and self._known:
             return True
         if value is None:
-            self._values.pop(key, None)
+            self.values.pop(key, None)
         else:
             growth = len(value) + (log.OVERHEAD + len(key.encode()) if old is None else -len(old))
-            if growth > 0 and self._size() + growth > CAPACITY:
+            if growth > 0 and self.size() + growth > CAPACITY:
                 if key != self._refused:
                     self._refused, self.notice = key, FULL
                 return False
-            self._values[key] = value
+            self.values[key] = value
         if key == self._refused:
             self._refused = ""
-        if self._end and not self._outdated:
-            entry = log.entry(key, value, old or b"", key == self._named)
-            if self._end + len(entry) <= SIZE:
-                try:
-                    self._storage.append(self._end, entry)
-                    self._end += len(entry)
-                    self._named = key
-                    return True
-                except OSError:
-                    self._end = 0  # Part of it may be there; writing afresh mends that.
-        self._unsaved.add(key)
+        # Until the append is whole, only writing afresh would store the change.
+        end = 0 if self._outdated else self._end
         self._outdated = True
+        self._unsaved.add(key)
+        parts = log.entry_parts(key, value, old, key == self._named) if end else []
+        if end and end + sum(map(len, parts)) <= SIZE:
+            self._end = 0
+            try:
+                for part in parts:
+                    self._storage.append(end, part)
+                    end += len(part)
+            except OSError:
+                return True
+            self._end, self._named, self._outdated = end, key, False
+            self._unsaved.clear()
         return True
 
     def _write(self, resting: bool = False) -> None:
@@ -163,21 +169,19 @@ class Store:
         # Flash that has failed once is not worn further for every move.
         if not resting and (kind == ERASING or (kind == APPENDING and self.trouble)):
             return
-        size = self._size()
+        size = self.size()
         if size > SIZE:  # With what another window added while we could not write.
             self._report(FULL)
             return
         try:
-            parts = [log.header(size)]
-            for key in sorted(self._values):
-                parts.append(log.entry(key, self._values[key]))
+            parts = self.image()
             if kind != ATOMIC:
                 self._storage.replace_with(parts)
             else:
                 image = b"".join(parts)
                 self._storage.replace(image)
                 self._image = image
-        except (OSError, MemoryError):
+        except OSError:
             self._end = 0
             self._report(FAILED)
             return

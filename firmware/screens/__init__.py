@@ -1,5 +1,4 @@
-"""Screens that are loaded for the occasion, and whose memory is free again once they are left.
+"""The screens. Each module sets `SCREEN` to its class, which the router loads for the occasion.
 
-A board has no room for these beside a game. Open one with `Shell.show`; the rest of the
-firmware never imports them.
+A board has no room for them all beside a game, so a screen's memory is free again once it is left.
 """

@@ -2,98 +2,102 @@
 
 from __future__ import annotations
 
+from firmware.games import BUILT_IN
 from firmware.match import Match
 from firmware.record import FRIEND, SOLO
-from firmware.shell.arcade import BUILT_IN
-from firmware.shell.play import PlayScreen
+from firmware.screens.play import PlayScreen
+from firmware.session import Session
+from firmware.shell.routes import BACK, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY
 from firmware.ui.label import Label
 from firmware.ui.sound import Sound
+from hal.buzzer import Buzzer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.shell.shell import Shell
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.keys import Keys
+    from firmware.shell.stage import Stage
 
 SHOW_MS = 120_000
 
 
 class Attract(Screen):
-    """Runs the demonstrations, and is itself the dim screen that follows them."""
+    """It runs each demonstration on a play screen of its own, which takes no input."""
 
-    name = "asleep"
-    dimmed = True
+    name = "attract"
+    _demo: PlayScreen | None = None
+    _left_ms = SHOW_MS
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell)
-        self.left_ms = SHOW_MS
+    def __init__(self, stage: Stage, arcade: Arcade, keys: Keys) -> None:
+        super().__init__(stage)
+        self._arcade = arcade
+        self._keys = keys
         # Only one game fits in memory, so a game in progress is also the one that is shown.
-        self._borrowed = shell.arcade.name
-        # The title and the menu would crowd a game, so they are loaded again afterwards.
-        self._back = back.name if back.name in ("title", "menu") else back
-        self._turn = shell.rng.below(len(BUILT_IN))
+        self._borrowed = arcade.name
+        self._turn = arcade.rng.below(len(BUILT_IN))
+
+    def _next_demo(self) -> Route:
+        self._demo = self.thought = None
+        self._turn = (self._turn + 1) % len(BUILT_IN)
+        return Route(STAY, game=self._borrowed or BUILT_IN[self._turn], work=self._beginning())
+
+    def _beginning(self) -> Iterator[int]:
+        arcade = self._arcade
+        game, playing = arcade.game, arcade.session
+        if not game.opponent or game.tick_ms:
+            self._left_ms = 0
+            return
+        modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
+        options = dict(playing.match.record.options if playing else {}, mode=modes[0])
+        match = Match(game, game.new_record(arcade.name, options, arcade.rng))
+        match.unattended = True
+        session = Session(match, arcade.store)
+        session.opponent = playing.opponent if playing else None  # There is no room for a second.
+        if session.needs_opponent():
+            session.make_opponent(arcade.rng)
+        yield 0
+        silence = Sound(Buzzer())
+        silence.enabled = False
+        self._demo = PlayScreen(self.stage, session, self._keys, arcade.rng, silence)
+        self.stage.tell("demo")
+
+    def _fall_asleep(self) -> Route:
+        self.name, self.dimmed = "asleep", True
+        self._demo = self.thought = None
         label = Label(self.canvas, 0, self.canvas.height // 2 - 4, self.canvas.width)
         label.set("z z z" if self.canvas.width > 16 else "zzz", GREY)
         self.parts.append(label)
-        shell.task = self.next_demo()
+        return Route(STAY)
 
-    def next_demo(self) -> Iterator[int]:
-        shell, arcade = self.shell, self.shell.arcade
-        self._turn = (self._turn + 1) % len(BUILT_IN)
-        yield from arcade.load(self._borrowed or BUILT_IN[self._turn])
-        game = arcade.game
-        if game.opponent and not game.tick_ms:
-            arcade.opponent()
-            modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
-            match = Match(game, arcade.new_record(modes[0]))
-            match.unattended = True
-            shell.go(Demo(shell, match, self))
-            shell.tell("demo")
+    def paint(self) -> None:
+        if self._demo:
+            self._demo.paint()
+        super().paint()
 
-    def abandon(self) -> None:
-        pass
-
-    def press(self, button: int) -> None:
-        shell = self.shell
-        shell.tell(None)
-        shell.go(self)  # Lets go of the demonstration.
-        if not self._borrowed:
-            shell.arcade.unload()
-        if isinstance(self._back, str):
-            shell.arcade.show(self._back)
-        else:
-            shell.go(self._back)
-
-
-class Demo(PlayScreen):
-    def __init__(self, shell: Shell, match: Match, attract: Attract) -> None:
-        silence = Sound(shell.console.buzzer)
-        silence.enabled = False
-        super().__init__(shell, match, silence)
-        self.name = "attract"
-        self._attract = attract
-
-    def busy(self) -> bool:
-        return False
+    def update(self, ms: int) -> Route | None:
+        if self.dimmed:
+            return super().update(ms)
+        self._left_ms -= ms
+        if self._left_ms <= 0:
+            return self._fall_asleep()
+        demo = self._demo
+        if demo:
+            # The shell advances this screen's thought, and clears it when that has finished.
+            demo.thought = self.thought
+            over = demo.update(ms)
+            self.thought = demo.thought
+        return self._next_demo() if not demo or over else None
 
     def abandon(self) -> None:
         pass
 
-    def update(self, ms: int) -> None:
-        super().update(ms)
-        self.name = "attract"
-        self._attract.left_ms -= ms
-        if self._attract.left_ms <= 0:
-            self.shell.task = None
-            self.shell.go(self._attract)
+    def press(self, button: int) -> Route:
+        self.stage.tell(None)
+        return Route(BACK)
 
-    def end(self) -> None:
-        self.shell.task = self._attract.next_demo()
 
-    def press(self, button: int) -> None:
-        self._attract.press(button)
-
-    def click(self, x: int, y: int) -> None:
-        self._attract.click(x, y)
+SCREEN = Attract

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from firmware.shell.listing import Listing
+from firmware.shell.routes import BACK, Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
 
 class Confirm(Listing):
+    """On yes it goes back, and does the `action`, which gives the route from there."""
+
     name = "confirm"
     needs_heading = True
 
-    def __init__(
-        self, shell: Shell, back: Screen, question: str, action: Callable[[], None]
-    ) -> None:
-        super().__init__(shell, back, ["no", "yes"])
+    def __init__(self, stage: Stage, question: str, action: Callable[[], Route | None]) -> None:
+        super().__init__(stage, ["no", "yes"])
         self.heading = question
         self._action = action
 
-    def choose(self, key: str) -> None:
-        self.shell.go_back(self.back)
-        if key == "yes":
-            self._action()
+    def choose(self, key: str) -> Route:
+        return Route(BACK, self._action) if key == "yes" else Route(BACK)
+
+
+SCREEN = Confirm

@@ -5,20 +5,36 @@ from __future__ import annotations
 import traceback
 
 from firmware.screens.page import Page
+from firmware.shell.routes import BACK, Route
 from firmware.ui.colours import RED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.shell.stage import Stage
+    from hal.serial import Serial
 
 _LONGEST = 160
 _FOLDERS = ("firmware", "hal", "simulator", "boards", "dotcade", "code.py")
 
 
 class ErrorScreen(Page):
-    name = "error"
-    heading = "error"
+    """Shows why a request was turned down, or an exception, which it also reports in full."""
+
+    name = heading = "error"
     heading_ink = RED
     patience_ms = 60_000
 
-    def abandon(self) -> None:
-        self.shell.go_back(self.back)
+    def __init__(self, stage: Stage, serial: Serial, cause: str | Exception) -> None:
+        self.refusal = isinstance(cause, str)
+        if not isinstance(cause, str):
+            report, cause = describe(cause)
+            serial.write(report)
+        super().__init__(stage, cause)
+        self.error = cause
+        stage.sound.play("error")
+
+    def abandon(self) -> Route:
+        return Route(BACK)
 
 
 def describe(error: Exception) -> tuple[str, str]:
@@ -47,3 +63,6 @@ def _ours(file: str) -> bool:
     root = __file__.replace("\\", "/").rpartition("firmware/")[0]
     inside = file[len(root) :] if file.startswith(root) else file
     return inside.split("/")[0] in _FOLDERS or file.startswith("<")
+
+
+SCREEN = ErrorScreen

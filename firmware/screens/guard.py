@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
+from firmware.saves.records import read_start
+from firmware.shell.routes import CONFIRM, Route
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.shell.shell import Shell
+    from firmware.shell.arcade import Arcade
 
 SLOTS = ("slot:1", "slot:2", "slot:3")
 
 
-def guard(shell: Shell, name: str, action: Callable[[], None]) -> None:
+def guard(arcade: Arcade, name: str, action: Callable[[], Route]) -> Route:
     """Do something that replaces this game's match."""
-    if would_lose(shell, name):
-        shell.show("confirm.Confirm", "ask_discard", action)
-    else:
-        action()
+    return Route(CONFIRM, "ask_discard", action) if would_lose(arcade, name) else action()
 
 
-def would_lose(shell: Shell, name: str) -> bool:
-    arcade, store = shell.arcade, shell.store
-    arcade.keep()
-    record = store.load("game:" + name)
-    if arcade.play and arcade.name == name and arcade.play.match.unkept:
-        record = arcade.play.match.record
-    if not record or not record.moves or record == arcade.filed:
+def would_lose(arcade: Arcade, name: str) -> bool:
+    arcade.save()
+    store, session = arcade.store, arcade.session
+    value = store.values.get("game:" + name)
+    if session and arcade.name == name and not session.fits:
+        value = store.packer.packed(session.match.record)
+    record, moves_at = read_start(value)
+    if not value or not record or (moves_at == len(value) and not record.skipped):
         return False
-    return all(record != store.load(slot) for slot in SLOTS)
+    return value not in [arcade.in_file] + [store.values.get(slot) for slot in SLOTS]

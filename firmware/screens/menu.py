@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from firmware import modules
+from firmware.shell import routes
+from firmware.shell.arcade import title_of
+from firmware.shell.routes import Route
 from firmware.shell.screen import Screen
 from firmware.ui import colours
 from firmware.ui.font import PITCH
@@ -12,7 +14,10 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from collections.abc import Callable
+
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
 
 # An icon is frames of this size, drawn side by side with a letter for each colour.
 ICON_WIDTH, ICON_HEIGHT = 12, 9
@@ -53,14 +58,18 @@ _PLAIN_ICON = """
 class Menu(Screen):
     name = "menu"
     patience_ms = 45_000
+    quiet = True
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell)
-        arcade = shell.arcade
+    def __init__(
+        self, stage: Stage, arcade: Arcade, art_of: Callable[[str], str], selected: str = ""
+    ) -> None:
+        """`art_of` gives the ICON of a game's package."""
+        super().__init__(stage)
         self._names = arcade.names + [SETTINGS]
-        self._icons = [_icon_of(package) for package in arcade.packages]
-        self._icons.append(icon_frames(_SETTINGS_ICON))
-        self._selected = self._names.index(arcade.latest)
+        self._packages = arcade.packages
+        self._art_of = art_of
+        self._frames: list[bytes] = []
+        self._selected = self._names.index(selected or arcade.latest)
         self._ms = 0
         self._frame = -1
         canvas = self.canvas
@@ -89,7 +98,9 @@ class Menu(Screen):
 
     def _refresh(self) -> None:
         self._ms, self._frame = 0, -1
-        self._label.set(self.shell.arcade.title(self.selection()))
+        self._frames = []
+        self.way_back = Route(routes.MENU, self.selection())
+        self._label.set(title_of(self.selection(), self.canvas))
         canvas, count = self.canvas, len(self._names)
         for index in range(count * self._dots):
             ink = colours.ORANGE if index == self._selected else colours.DIM
@@ -98,7 +109,12 @@ class Menu(Screen):
             )
 
     def update(self, ms: int) -> None:
-        frames = self._icons[self._selected]
+        if not self._frames:
+            if self._label.stale:  # The name answers the press, and the slower icon follows.
+                self._label.draw(ms)
+                return
+            self._frames = self._icon()
+        frames = self._frames
         frame = self._ms // _FRAME_MS
         self._ms = (self._ms + ms) % (_FRAME_MS * len(frames))
         if frame != self._frame:
@@ -107,36 +123,35 @@ class Menu(Screen):
             self._grid.touch_changed()
         super().update(ms)
 
-    def press(self, button: int) -> None:
-        shell = self.shell
+    def press(self, button: int) -> Route | None:
+        sound, name = self.stage.sound, self.selection()
         if button == B:
-            shell.sound.play("back")
-            shell.arcade.show("title")
-        elif button == A:
-            shell.sound.play("select")
-            if self._selected == len(self._names) - 1:
-                shell.arcade.show(SETTINGS)
-            else:
-                shell.arcade.enter(self.selection())
-        elif button in (UP, DOWN, LEFT, RIGHT):
-            shell.sound.play("tick")
+            sound.play("back")
+            return Route(routes.TITLE)
+        if button == A:
+            sound.play("select")
+            return (
+                Route(routes.SETTINGS) if name == SETTINGS else Route(routes.GAME_MENU, game=name)
+            )
+        if button in (UP, DOWN, LEFT, RIGHT):
+            sound.play("tick")
             step = 1 if button in (DOWN, RIGHT) else -1
             self._selected = (self._selected + step) % len(self._names)
             self._refresh()
+        return None
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> Route | None:
         grid = self._grid
         beside = y < self._label.y and not grid.x <= x < grid.x + grid.width
-        self.press((LEFT if x < grid.x else RIGHT) if beside else A)
+        return self.press((LEFT if x < grid.x else RIGHT) if beside else A)
 
-
-def _icon_of(package: str) -> list[bytes]:
-    try:
-        return icon_frames(modules.load(package).ICON)
-    except Exception:  # It has none, or it is broken, and entering the game will then say how.
-        return icon_frames(_PLAIN_ICON)
-    finally:
-        modules.forget(package)
+    def _icon(self) -> list[bytes]:
+        if self.selection() == SETTINGS:
+            return icon_frames(_SETTINGS_ICON)
+        try:
+            return icon_frames(self._art_of(self._packages[self._selected]))
+        except Exception:  # It has none, or it is broken, and entering the game will then say how.
+            return icon_frames(_PLAIN_ICON)
 
 
 def icon_frames(art: str) -> list[bytes]:
@@ -149,3 +164,6 @@ def icon_frames(art: str) -> list[bytes]:
         return [bytes([looks[letter] for letter in "".join(frame)]) for frame in zip(*rows)]
     except KeyError as error:
         raise ValueError(f"an icon's letters are {ICON_LETTERS}, not {error}") from None
+
+
+SCREEN = Menu

@@ -2,84 +2,97 @@
 
 from __future__ import annotations
 
-from firmware.record import COMPUTER, LEVELS, MODES, NORMAL, SOLO
+from firmware.game import SIDES
+from firmware.record import LEVELS, MODES, read_options, spell_options
+from firmware.saves.records import read_start
 from firmware.screens.guard import guard
+from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
+from firmware.shell.routes import HELP, OPEN, STAY, Route
 from firmware.ui.colours import CYAN, FOAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
 
-# What can be chosen, and the words for each value. Stored as a byte each, in this order.
-_CHOICES = ("mode", "level", "side", "setup")
-_VALUES = (MODES, LEVELS, ("you_first", "it_first"), ("random_setup", "own_setup"))
+# Version 1 of the saves has a byte for each of these: the place of the choice among its values.
+_BY_PLACE = (("mode", MODES), ("level", LEVELS), ("side", SIDES), ("setup", ("random", "own")))
 
 
 class Options(Listing):
+    """With `entering`, the player comes from the menu, and may have a match to continue."""
+
     name = "options"
 
-    def __init__(self, shell: Shell, back: Screen | None) -> None:
-        arcade = shell.arcade
-        self._game = arcade.game
-        self._key = "options:" + arcade.name
-        unfinished = None if back else shell.store.load("game:" + arcade.name)
-        self._resumable = bool(unfinished and (unfinished.moves or unfinished.setup))
-        stored = shell.store.get(self._key) or b""
-        sound = len(stored) == len(_VALUES) and all(a < len(b) for a, b in zip(stored, _VALUES))
-        if sound and MODES[stored[0]] in self._game.modes:
-            self._chosen = list(stored)
-        else:
-            self._chosen = [MODES.index(self._game.modes[0]), LEVELS.index(NORMAL), 0, 0]
-        self.heading = arcade.title(arcade.name)
-        super().__init__(shell, back, self._keys())
+    def __init__(self, stage: Stage, arcade: Arcade, entering: bool) -> None:
+        self._arcade = arcade
+        arcade.latest = arcade.name
+        value = arcade.store.values.get("game:" + arcade.name) if entering else None
+        record, moves_at = read_start(value)
+        self._resumable = bool(value and record and (moves_at < len(value) or record.setup))
+        self._order = [option for option in arcade.game.all_options() if len(option.values) > 1]
+        self._options = {option.name: option for option in self._order}
+        stored = _remembered(arcade.store.get("options:" + arcade.name) or b"")
+        self._chosen = {"mode": arcade.game.modes[0]}
+        for option in self._order:
+            choice = stored.get(option.name, "")
+            self._chosen[option.name] = choice if choice in option.values else option.default
+        self.heading = title_of(arcade.name, stage.canvas)
+        super().__init__(stage, self._keys())
 
     def _keys(self) -> list[str]:
-        game, mode = self._game, MODES[self._chosen[0]]
         keys = ["continue"] * self._resumable + ["new_game"]
-        keys += ["mode"] * (len(game.modes) > 1)
-        if mode == COMPUTER:
-            keys += ["level"] + ["side"] * game.sides
-        if game.blank_setup and mode != SOLO:
-            keys.append("setup")
+        for option in self._order:
+            if not option.modes or self._chosen["mode"] in option.modes:
+                keys.append(option.name)
         return keys + ["open", "help"]
 
     def text(self, key: str) -> str:
-        if key not in _CHOICES:
+        if key not in self._options:
             return super().text(key)
-        choice = _CHOICES.index(key)
-        value = self.canvas.say(_VALUES[choice][self._chosen[choice]])
-        return "<" + value + ">" if self.canvas.width >= 48 else value
+        word, value = self.canvas.word, self._chosen[key]
+        shown = word(key + "_" + value) or (key + " " + value).replace("_", " ")
+        return "<" + shown + ">" if self.canvas.width >= 48 else shown
 
     def ink(self, key: str, selected: bool) -> int:
-        if key in _CHOICES:
+        if key in self._options:
             return CYAN if selected else FOAM
         return super().ink(key, selected)
 
-    def adjust(self, key: str, step: int) -> None:
-        if key in _CHOICES:
-            self.shell.sound.play("tick")
-            choice, chosen = _CHOICES.index(key), self._chosen
-            chosen[choice] = (chosen[choice] + step) % len(_VALUES[choice])
-            while MODES[chosen[0]] not in self._game.modes:
-                chosen[0] = (chosen[0] + step) % len(MODES)
-            self.keys = self._keys()
-            self.shell.go(self)
+    def adjust(self, key: str, step: int) -> Route | None:
+        if key not in self._options:
+            return None
+        self.stage.sound.play("tick")
+        values = self._options[key].values
+        self._chosen[key] = values[(values.index(self._chosen[key]) + step) % len(values)]
+        self.keys = self._keys()
+        return Route(STAY)
 
-    def choose(self, key: str) -> None:
-        arcade = self.shell.arcade
-        if key in _CHOICES:
-            self.adjust(key, 1)
-        elif key == "continue":
-            arcade.resume(arcade.name)
-        elif key == "new_game":
-            guard(self.shell, arcade.name, self._start)
-        else:
-            arcade.show(key)
+    def choose(self, key: str) -> Route | None:
+        arcade = self._arcade
+        if key in self._options:
+            return self.adjust(key, 1)
+        if key == "continue":
+            return arcade.resume(arcade.name)
+        if key == "new_game":
+            return guard(arcade, arcade.name, self._start)
+        return Route(OPEN if key == "open" else HELP)
 
-    def _start(self) -> None:
-        mode, level, side, by_hand = self._chosen
-        self.shell.store.put(self._key, bytes(self._chosen))
-        arcade = self.shell.arcade
-        arcade.start(arcade.name, MODES[mode], LEVELS[level], side, bool(by_hand))
+    def _start(self) -> Route:
+        arcade, chosen = self._arcade, self._chosen
+        changed = {o.name: chosen[o.name] for o in self._order if chosen[o.name] != o.default}
+        arcade.store.put("options:" + arcade.name, spell_options(changed).encode() or None)
+        return arcade.start(arcade.name, chosen)
+
+
+def _remembered(stored: bytes) -> dict[str, str]:
+    try:
+        if len(stored) == len(_BY_PLACE) and b"=" not in stored:
+            return {name: values[at] for (name, values), at in zip(_BY_PLACE, stored)}
+        return read_options(stored.decode())
+    except (IndexError, ValueError):
+        return {}
+
+
+SCREEN = Options

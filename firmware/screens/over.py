@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.record import COMPUTER, FRIEND
 from firmware.screens.guard import guard
-from firmware.screens.scores import Scores
+from firmware.shell.routes import PAUSE, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.ui.font import PITCH
@@ -13,19 +13,23 @@ from hal.buttons import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.screens.play import PlayScreen
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
 
 _BOARD_MS = 3000
 
 
 class Over(Screen):
     name = "over"
+    quiet = True
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell)
-        self._play = shell.arcade.current()
-        self._scores: Scores = shell.arcade.scores or Scores(shell.store, self._play.match)
-        shell.rest()
+    def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
+        super().__init__(stage)
+        self._arcade = arcade
+        self._play = play
+        arcade.save()
+        self._scores = play.session.scores()
         self._card = True
         self._left_ms = 0
         self._detail = 0
@@ -97,25 +101,26 @@ class Over(Screen):
 
     def _flip(self) -> None:
         self._card = self.canvas.wide or not self._card
-        self.shell.go(self)
+        self.stage.stale = True
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> Route | None:
+        arcade = self._arcade
         if button == A:
-            self.shell.sound.play("select")
-            guard(self.shell, self.shell.arcade.name, self._again)
-        elif button == B:
-            self.shell.sound.play("back")
-            self.shell.arcade.show("pause")
-        else:
-            self._flip()
+            self.stage.sound.play("select")
+            options = self._play.session.options
+            return guard(arcade, arcade.name, lambda: arcade.start(arcade.name, options))
+        if button == B:
+            self.stage.sound.play("back")
+            return Route(PAUSE)
+        self._flip()
+        return None
 
-    def _again(self) -> None:
-        arcade, record = self.shell.arcade, self._play.match.record
-        arcade.start(record.game, record.mode, record.level, record.side, arcade.by_hand)
-
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> Route | None:
         """Only the result's text is a button: a late click on the board must not wipe it."""
         if self._card and x >= self.canvas.wide * self.canvas.height:
-            self.press(A)
-        else:
-            self._flip()
+            return self.press(A)
+        self._flip()
+        return None
+
+
+SCREEN = Over

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from firmware import modules
 from firmware.shell.listing import Listing
 from firmware.ui.colours import BLACK, GREY, WHITE
 from hal.buttons import DOWN, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.shell.routes import Route
+    from firmware.shell.stage import Stage
+    from firmware.ui.canvas import Canvas
 
 
 class Page(Listing):
     """Text wrapped to the panel. Words would not fit a narrow one, so there each line scrolls."""
 
-    def __init__(self, shell: Shell, back: Screen | None, text: str) -> None:
-        self._wrapped = shell.canvas.width >= 48
+    def __init__(self, stage: Stage, text: str) -> None:
+        self._wrapped = stage.canvas.width >= 48
         lines = [line for line in text.split("\n") if line.strip()]
         if self._wrapped:
-            lines = [part for line in lines for part in _wrap(shell, line)]
+            lines = [part for line in lines for part in _wrap(stage.canvas, line)]
             self.highlight = BLACK
-        super().__init__(shell, back, lines)
+        super().__init__(stage, lines)
 
     def selection(self) -> None:
         return None
@@ -33,35 +33,26 @@ class Page(Listing):
     def ink(self, key: str, selected: bool) -> int:
         return WHITE if selected or self._wrapped else GREY
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> Route | None:
         if button in (A, B):
-            self.go_back()
-        elif button in (UP, DOWN):
+            return self.go_back()
+        if button in (UP, DOWN):
             last = max(len(self.keys) - (len(self.rows) if self._wrapped else 1), 0)
             self.selected = min(max(self.selected + (1 if button == DOWN else -1), 0), last)
             if self._wrapped:
                 self.top = self.selected
             self.refresh()
+        return None
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> Route | None:
         """Turns to the next line, and leaves after the last."""
         selected = self.selected
         self.press(DOWN)
-        if self.selected == selected:
-            self.go_back()
+        return self.go_back() if self.selected == selected else None
 
 
-class Help(Page):
-    name = heading = "help"
-
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        texts = modules.borrow("firmware.lang." + shell.canvas.language).HELP
-        own = shell.arcade.game.help
-        super().__init__(shell, back, texts.get(own, own) + "\n" + texts["help_controls"])
-
-
-def _wrap(shell: Shell, sentence: str) -> list[str]:
-    measure, room = shell.canvas.measure, shell.canvas.width - 2
+def _wrap(canvas: Canvas, sentence: str) -> list[str]:
+    measure, room = canvas.measure, canvas.width - 2
     lines: list[str] = []
     used = room
     for word in sentence.split():

@@ -2,32 +2,58 @@
 
 from __future__ import annotations
 
+from firmware.shell import routes
 from firmware.shell.listing import Listing
+from firmware.shell.routes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.screens.play import PlayScreen
+    from firmware.shell.stage import Stage
+
+_PLACES = {
+    "make_room": routes.SAVES,
+    "resume": routes.BACK,
+    "new_game": routes.NEW_GAME,
+    "save": routes.SAVE,
+    "open": routes.OPEN,
+    "help": routes.HELP,
+    "replay": routes.REPLAY,
+    "settings": routes.SETTINGS,
+}
 
 
 class Pause(Listing):
     name = heading = "pause"
+    quiet = True
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        self._play = play = shell.arcade.current()
-        match = play.match
-        self._actions = [] if match.rules.result else play.actions()
-        keys = ["resume"] + self._actions + ["new_game"] + ["save"] * (not match.overlong)
-        keys += ["open", "help"] + ["replay"] * (bool(match.movers) and not match.overlong)
-        super().__init__(shell, back, keys + ["settings", "quit"])
-        shell.rest()
+    def __init__(self, stage: Stage, play: PlayScreen) -> None:
+        self._play = play
+        play.session.save()  # To learn whether it fits.
+        super().__init__(stage, self._keys())
 
-    def choose(self, key: str) -> None:
+    def _keys(self) -> list[str]:
+        match = self._play.match
+        keys = ["make_room"] * (not self._play.session.fits) + ["resume"]
+        keys += [] if match.rules.result else self._play.actions()
+        keys += ["new_game"] + ["save"] * (not match.overlong) + ["open", "help"]
+        return (
+            keys + ["replay"] * (bool(match.movers) and not match.overlong) + ["settings", "quit"]
+        )
+
+    def paint(self) -> None:
+        if self.keys[0] == "make_room" and self._play.session.fits:
+            self.keys, self.selected = self._keys(), max(self.selected - 1, 0)
+        super().paint()
+
+    def choose(self, key: str) -> Route:
+        if key == "quit" and not self._play.session.fits:
+            return Route(routes.CONFIRM, "ask_quit", lambda: Route(routes.MENU))
         if key == "quit":
-            self.shell.arcade.quit()
-        elif key == "resume" or key in self._actions:
-            self.shell.go_back(self.back)
-            if key != "resume":
-                self._play.act(key)
-        else:
-            self.shell.arcade.show(key)
+            return Route(routes.MENU)
+        if key in _PLACES:
+            return Route(_PLACES[key])
+        return Route(routes.BACK, lambda: self._play.act(key))
+
+
+SCREEN = Pause

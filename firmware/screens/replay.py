@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from firmware.screens.guard import guard
+from firmware.shell.routes import PLAY, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import DIM, ORANGE
 from hal.buttons import LEFT, RIGHT, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from firmware.shell.shell import Shell
+    from firmware.screens.play import PlayScreen
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
 
 _STRIDES = (-10, 10, -1, 1)  # For UP, DOWN, LEFT and RIGHT.
 
@@ -19,12 +20,12 @@ _STRIDES = (-10, 10, -1, 1)  # For UP, DOWN, LEFT and RIGHT.
 class Replay(Screen):
     name = "replay"
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell)
-        play = shell.arcade.current()
+    def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
+        super().__init__(stage)
+        self._arcade = arcade
         self._match, self._view = play.match, play.view
         self._total = len(play.match.record.moves)
-        shell.tell("replay_keys")
+        stage.tell("replay_keys")
 
     def paint(self) -> None:
         self._view.caption = f"{len(self._match.movers)}/{self._total}"
@@ -39,29 +40,24 @@ class Replay(Screen):
             canvas.fill(0, canvas.height - 1, done, 1, ORANGE)
             canvas.fill(done, canvas.height - 1, canvas.width - done, 1, DIM)
 
-    def press(self, button: int) -> None:
-        shell, shown = self.shell, len(self._match.movers)
-        shell.tell(None)
+    def press(self, button: int) -> Route | None:
+        match, shown = self._match, len(self._match.movers)
+        self.stage.tell(None)
         if button == B or (button == A and shown == self._total):
-            shell.task = self._close()
-        elif button == A:
-            guard(shell, self._match.record.game, self._play_on)
-        elif button <= RIGHT:
-            wanted = min(max(shown + _STRIDES[button], 0), self._total)
-            shell.sound.play("refuse" if wanted == shown else "tick")
-            shell.task = self._step(wanted)
+            return Route(PLAY, work=match.seek(self._total))
+        if button == A:
+            return guard(self._arcade, match.record.game, self._play_on)
+        if button > RIGHT:
+            return None
+        wanted = min(max(shown + _STRIDES[button], 0), self._total)
+        self.stage.sound.play("refuse" if wanted == shown else "tick")
+        return Route(STAY, work=match.seek(wanted))
 
-    def click(self, x: int, y: int) -> None:
-        self.press(LEFT if 2 * x < self.canvas.width else RIGHT)
+    def click(self, x: int, y: int) -> Route | None:
+        return self.press(LEFT if 2 * x < self.canvas.width else RIGHT)
 
-    def _step(self, count: int) -> Iterator[int]:
-        yield from self._match.seek(count)
-        self.shell.go(self)
+    def _play_on(self) -> Route:
+        return Route(PLAY, work=self._arcade.current().rewind(len(self._match.movers)))
 
-    def _play_on(self) -> None:
-        self._match.cut()
-        self.shell.task = self.shell.arcade.present(self._match)
 
-    def _close(self) -> Iterator[int]:
-        yield from self._match.seek(self._total)
-        yield from self.shell.arcade.present(self._match)
+SCREEN = Replay

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.shell.routes import BACK, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import CELL, DIM, GREY, ORANGE, WHITE
 from firmware.ui.font import HEIGHT
@@ -12,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
 _PRIMARIES = (("red", 0xFF0000), ("green", 0x00FF00), ("blue", 0x0000FF))
 _PURE = CELL + 1
@@ -26,10 +27,9 @@ class SelfTest(Screen):
     name = "self_test"
     patience_ms = 600_000
 
-    def __init__(self, shell: Shell, back: Screen | None) -> None:
-        super().__init__(shell)
-        self._back = back
-        self._audible = shell.sound.enabled
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._audible = stage.sound.enabled
         canvas = self.canvas
         self._label = Label(canvas, 0, (canvas.height - HEIGHT) // 2, canvas.width)
         self._pressed: list[int] = []
@@ -40,17 +40,17 @@ class SelfTest(Screen):
         return self._page
 
     def paint(self) -> None:
-        shell = self.shell
+        stage = self.stage
         # The games' colours are mixed, but a swapped wire shows only in a pure one.
-        shell.palette = shell.palette[:_PURE] + [colour for _, colour in _PRIMARIES]
-        self.canvas.display.set_palette(shell.palette)
-        shell.sound.enabled = True
+        stage.palette = stage.palette[:_PURE] + [colour for _, colour in _PRIMARIES]
+        self.canvas.display.set_palette(stage.palette)
+        stage.sound.enabled = True
         self._steps = self._patterns()
         self._delay_ms = 0
 
     def leave(self) -> None:
-        self.shell.sound.enabled = self._audible
-        self.shell.light()
+        self.stage.sound.enabled = self._audible
+        self.stage.light(False)
 
     def update(self, ms: int) -> None:
         self._delay_ms -= ms
@@ -59,13 +59,12 @@ class SelfTest(Screen):
         if self._label.text:
             self._label.draw(ms)
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> Route | None:
         if button == B == self._last:
-            self.shell.go_back(self._back)
-            return
+            return Route(BACK)
         self._last = button
         self._pressed += [button] * (button not in self._pressed)
-        self.shell.sound.play("120 " + _SCALE[button])
+        self.stage.sound.play("120 " + _SCALE[button])
         self._turn_to(NAMES[button], self.canvas.say("buttons").split()[button], WHITE)
         pitch = min(self.canvas.width // 8, 4)
         for each in range(EXTRA + (EXTRA in self._pressed)):
@@ -74,6 +73,7 @@ class SelfTest(Screen):
             self.canvas.fill(x, self.canvas.height - pitch, pitch - 1, pitch - 1, ink)
         self._steps = self._patterns()
         self._delay_ms = 2 * _PAGE_MS
+        return None
 
     def _turn_to(self, page: str, text: str, ink: int) -> None:
         self._page = page
@@ -105,9 +105,12 @@ class SelfTest(Screen):
             self._turn_to("scale", "", WHITE)
             canvas.text(1, 0, "♪", WHITE)
             for index, note in enumerate(_SCALE):
-                self.shell.sound.play("220 " + note)
+                self.stage.sound.play("220 " + note)
                 bar = (index + 1) * height // len(_SCALE)
                 canvas.fill(index * width // 8, height - bar, width // 8 - 1, bar, ORANGE)
                 yield 280
             self._turn_to("buttons", say("test_buttons"), WHITE)
             yield self._label.reading_ms() + _PAGE_MS
+
+
+SCREEN = SelfTest

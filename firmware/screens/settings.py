@@ -5,23 +5,26 @@ from __future__ import annotations
 from firmware.settings import palette
 from firmware.settings.choices import BRIGHTNESS, CELL, FIRST, SECOND, SOUND, Settings
 from firmware.shell.listing import Listing
+from firmware.shell.routes import SAVES, SELF_TEST, Route
 from firmware.ui import colours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.saves.store import Store
+    from firmware.shell.stage import Stage
 
 _SETTINGS = ("brightness", "sound", "first_colour", "second_colour", "cell_colour")
 _SYMBOLS = "*♪XO▦"  # In place of their names, on a narrow panel.
+_PLACES = {"self_test": SELF_TEST, "saves": SAVES}
 
 
 class SettingsScreen(Listing):
     name = heading = "settings"
 
-    def __init__(self, shell: Shell, back: Screen | None) -> None:
-        self._settings = Settings(shell)
-        super().__init__(shell, back, list(_SETTINGS) + ["language", "self_test"])
+    def __init__(self, stage: Stage, store: Store) -> None:
+        self._settings = Settings(stage)
+        self._store = store
+        super().__init__(stage, list(_SETTINGS) + ["language", "self_test", "saves"])
 
     def text(self, key: str) -> str:
         if key not in _SETTINGS:
@@ -43,7 +46,6 @@ class SettingsScreen(Listing):
         return colours.SECOND if key == _SETTINGS[SECOND] else super().ink(key, selected)
 
     def adjust(self, key: str, step: int) -> None:
-        shell = self.shell
         if key in _SETTINGS:
             self._settings.change(_SETTINGS.index(key), step)
         elif key == "language":
@@ -51,14 +53,14 @@ class SettingsScreen(Listing):
         else:
             return
         self._settings.apply()
-        shell.store.put("settings", shell.settings)
-        shell.sound.play("tick")
+        self._store.put("settings", self.stage.settings)
+        self.stage.sound.play("tick")
 
-    def choose(self, key: str) -> None:
-        if key == "self_test":
-            self.shell.arcade.show(key)
-        else:
-            self.adjust(key, 1)
+    def choose(self, key: str) -> Route | None:
+        if key in _PLACES:
+            return Route(_PLACES[key])
+        self.adjust(key, 1)
+        return None
 
-    def leave(self) -> None:
-        self.shell.rest()
+
+SCREEN = SettingsScreen

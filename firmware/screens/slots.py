@@ -2,53 +2,64 @@
 
 from __future__ import annotations
 
+from firmware.saves.records import count_moves, read_start, unpack
 from firmware.screens.guard import SLOTS, guard
+from firmware.series import Series
+from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
+from firmware.shell.routes import BACK, CONFIRM, SAVES, Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.screen import Screen
-    from firmware.shell.shell import Shell
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
 
 
 class Slots(Listing):
     name = "slots"
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell, back, list(SLOTS))
-        self._records = [shell.store.load(key) for key in SLOTS]
+    def __init__(self, stage: Stage, arcade: Arcade, saving: bool) -> None:
+        super().__init__(stage, list(SLOTS))
+        self._arcade = arcade
+        self._saving = saving
+        self.heading = "save" if saving else "open"
+
+    def paint(self) -> None:
+        self._texts = [self._describe(key) for key in SLOTS]  # Counting moves takes a while.
+        super().paint()
+
+    def _describe(self, key: str) -> str:
+        value = self._arcade.store.values.get(key)
+        record, moves_at = read_start(value)
+        if not value or not record:
+            return f"{key[-1]} {self.canvas.say('empty')}"
+        moves = record.skipped + count_moves(value, moves_at)
+        return f"{key[-1]} {title_of(record.game, self.canvas)} {moves}"
 
     def text(self, key: str) -> str:
-        record = self._records[SLOTS.index(key)]
-        if not record:
-            return f"{key[-1]} {self.canvas.say('empty')}"
-        return f"{key[-1]} {self.shell.arcade.title(record.game)} {len(record.moves)}"
+        return self._texts[SLOTS.index(key)]
 
-
-class OpenSlots(Slots):
-    heading = "open"
-
-    def choose(self, key: str) -> None:
-        arcade, record = self.shell.arcade, self._records[self.selected]
+    def choose(self, key: str) -> Route | None:
+        arcade = self._arcade
+        value = arcade.store.values.get(key)
+        if self._saving:
+            if value and value != arcade.store.packer.packed(arcade.current().match.record):
+                return Route(CONFIRM, "ask_replace", self._save)
+            return self._save()
+        record = unpack(value or b"", Series())
         if record and record.game in arcade.names:
-            guard(self.shell, record.game, lambda: arcade.open(record))
-        else:
-            self.shell.sound.play("refuse")
+            return guard(arcade, record.game, lambda: arcade.open(record))
+        self.stage.sound.play("refuse")
+        return None
+
+    def _save(self) -> Route:
+        store = self._arcade.store
+        if not store.keep(SLOTS[self.selected], self._arcade.current().match.record):
+            self.stage.tell("saves_full")
+            return Route(SAVES)
+        store.rest()
+        self.stage.tell(store.trouble or "saved")
+        return Route(BACK)
 
 
-class SaveSlots(Slots):
-    heading = "save"
-
-    def choose(self, key: str) -> None:
-        shell, record = self.shell, self._records[self.selected]
-        if record and record != shell.arcade.current().match.record:
-            shell.show("confirm.Confirm", "ask_replace", self._save)
-        else:
-            self._save()
-
-    def _save(self) -> None:
-        shell = self.shell
-        fits = shell.store.keep(SLOTS[self.selected], shell.arcade.current().match.record)
-        shell.rest()
-        shell.go_back(self.back)
-        shell.tell((shell.store.trouble or "saved") if fits else "saves_full")
+SCREEN = Slots

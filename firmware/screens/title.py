@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from firmware.screens.logo import NAME, Logo
+from firmware.shell.routes import MENU, TITLE, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY, WHITE
 from firmware.ui.label import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
 _GLINT_MS = 120
 _GLINT_STEPS = 24  # Seven letters, and then a rest.
@@ -18,9 +19,10 @@ _GLINT_STEPS = 24  # Seven letters, and then a rest.
 class Title(Screen):
     name = "title"
     patience_ms = 30_000
+    way_back = Route(TITLE)
 
-    def __init__(self, shell: Shell, back: Screen) -> None:
-        super().__init__(shell)
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
         canvas = self.canvas
         self._logo = Logo(canvas.display)
         self._ms = 0
@@ -43,6 +45,9 @@ class Title(Screen):
                 self.canvas.changed = True
         super().update(ms)
 
-    def press(self, button: int) -> None:
-        self.shell.sound.play("select")
-        self.shell.arcade.show("menu")
+    def press(self, button: int) -> Route:
+        self.stage.sound.play("select")
+        return Route(MENU)
+
+
+SCREEN = Title

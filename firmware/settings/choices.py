@@ -7,7 +7,7 @@ from firmware.ui.colours import BLUE, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
 # Stored as a byte each, in this order, and then the language's code.
 BRIGHTNESS, SOUND, FIRST, SECOND, CELL = range(5)
@@ -17,11 +17,11 @@ _DEFAULTS = bytes((palette.BRIGHTEST - 1, 1, _PLAYERS.index(RED), _PLAYERS.index
 
 
 class Settings:
-    """Reads and writes the shell's `settings`."""
+    """Reads and writes the stage's `settings`."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        values, code = shell.settings[: len(_COUNTS)], shell.settings[len(_COUNTS) :]
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        values, code = stage.settings[: len(_COUNTS)], stage.settings[len(_COUNTS) :]
         sound = len(values) == len(_COUNTS) and all(a < b for a, b in zip(values, _COUNTS))
         self.values = bytearray(values if sound else _DEFAULTS)
         self.language = language.DEFAULT
@@ -41,15 +41,15 @@ class Settings:
         self.language = codes[(codes.index(self.language) + step) % len(codes)]
 
     def apply(self) -> None:
-        shell = self._shell
-        shell.settings = bytes(self.values) + self.language.encode()
+        stage = self._stage
+        stage.settings = bytes(self.values) + self.language.encode()
         brightness, sound, first, second, cell = self.values
-        darkest = shell.console.display.darkest
-        shell.palettes = (
+        darkest = stage.canvas.display.darkest
+        stage.palettes = (
             palette.palette(brightness + 1, darkest, first, second, cell),
             palette.palette(-1, darkest, first, second, cell),
         )
-        shell.light()
-        shell.sound.enabled = bool(sound)
-        if self.language != shell.canvas.language:
-            language.teach(shell.canvas, self.language)
+        stage.light(stage.dimmed)
+        stage.sound.enabled = bool(sound)
+        if self.language != stage.canvas.language:
+            language.load_into(stage.canvas, self.language)

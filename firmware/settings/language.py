@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import sys
 
-from firmware import lang, modules
+from firmware import lang
 from firmware.data import folder_of
 from firmware.ui.font import Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.ui.canvas import Canvas
 
 DEFAULT = "en"
@@ -21,9 +24,20 @@ def codes() -> list[str]:
     return sorted({code for code, _, kind in names if kind in ("py", "mpy") and code[:1].isalpha()})
 
 
-def teach(canvas: Canvas, code: str) -> None:
-    """The help is long and seldom read, so it is not kept."""
-    module = modules.borrow("firmware.lang." + code)
-    canvas.font = Font(modules.borrow("firmware.ui.latin").LETTERS + module.LETTERS)
-    lines = ["\n" + key + "\t" + text for key, text in module.WORDS.items()]
-    canvas.words, canvas.language = ("".join(lines) + "\n").encode(), code
+def module_of(code: str) -> Any:
+    """The router drops it again, once a screen has been made."""
+    __import__("firmware.lang." + code)
+    return sys.modules["firmware.lang." + code]
+
+
+def load_into(canvas: Canvas, code: str) -> None:
+    """Give the canvas a language's letters and words. The help is seldom read, so is not kept."""
+    from firmware.ui import latin
+
+    module = module_of(code)
+    canvas.font = Font(latin.LETTERS + module.LETTERS)
+    canvas.set_words(module.WORDS)
+    canvas.language = code
+
+
+teach = load_into  # Its first name, which programs may use.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.shell.routes import BACK, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, DIM, GREY, ORANGE, SWELL, WHITE
 from firmware.ui.font import PITCH
@@ -10,7 +11,7 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
 
 
 class Listing(Screen):
@@ -21,9 +22,8 @@ class Listing(Screen):
     needs_heading = False  # The smallest panels otherwise give both their rows to the list.
     highlight = SWELL
 
-    def __init__(self, shell: Shell, back: Screen | None, keys: list[str]) -> None:
-        super().__init__(shell)
-        self.back = back
+    def __init__(self, stage: Stage, keys: list[str]) -> None:
+        super().__init__(stage)
         self.keys = keys
         self.selected = 0
         self.top = 0
@@ -44,15 +44,16 @@ class Listing(Screen):
     def ink(self, key: str, selected: bool) -> int:
         return WHITE if selected else GREY
 
-    def choose(self, key: str) -> None:
+    def choose(self, key: str) -> Route | None:
         raise NotImplementedError
 
-    def adjust(self, key: str, step: int) -> None:
+    def adjust(self, key: str, step: int) -> Route | None:
         """Left or right on a row."""
+        return None
 
-    def go_back(self) -> None:
-        self.shell.sound.play("back")
-        self.shell.go_back(self.back)
+    def go_back(self) -> Route:
+        self.stage.sound.play("back")
+        return Route(BACK)
 
     def selection(self) -> str | None:
         return self.keys[self.selected]
@@ -81,22 +82,24 @@ class Listing(Screen):
                 x, y + (length - thumb) * self.top // (total - shown), 1, thumb, ORANGE
             )
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> Route | None:
         if button == B:
-            self.go_back()
-        elif button == A:
-            self.shell.sound.play("select")
-            self.choose(self.keys[self.selected])
-        elif button in (LEFT, RIGHT):
-            self.adjust(self.keys[self.selected], 1 if button == RIGHT else -1)
-        elif button in (UP, DOWN):
-            self.shell.sound.play("tick")
+            return self.go_back()
+        if button == A:
+            self.stage.sound.play("select")
+            return self.choose(self.keys[self.selected])
+        if button in (LEFT, RIGHT):
+            return self.adjust(self.keys[self.selected], 1 if button == RIGHT else -1)
+        if button in (UP, DOWN):
+            self.stage.sound.play("tick")
             self.selected = (self.selected + (1 if button == DOWN else -1)) % len(self.keys)
             self.refresh()
+        return None
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> Route | None:
         line = (y - self.rows[0].y) // PITCH
         if 0 <= line < min(len(self.rows), len(self.keys)):
             self.selected = self.top + line
             self.refresh()
-            self.press(A)
+            return self.press(A)
+        return None

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from firmware.game import all_chosen
 from firmware.record import NORMAL, Record
 from firmware.shell.shell import FRAME_MS, Shell
 from firmware.shell.state import state_of
+from firmware.view import HANDOVER
 from hal.buttons import RELEASED, A
 from hal.console import Console
 from hal.virtual import VirtualButtons, VirtualClock
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
+    from firmware.shell.routes import Route
     from hal.buzzer import Buzzer
     from hal.display import Display
     from hal.serial import Serial
@@ -46,7 +49,7 @@ class Remote:
         console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
         self.shell = Shell(console, seed, added)
         self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
-        self.shell.sound.begun = []
+        self.shell.stage.sound.begun = []
         self.after_frame: Callable[[], None] | None = None
         self._owed_ms = 0
         self.shell.step()
@@ -60,8 +63,16 @@ class Remote:
     def settle(self) -> None:
         _finish(self.settling())
 
-    def start(self, game: str, mode: str | None = None, level: str = NORMAL, side: int = 0) -> None:
-        _finish(self.starting(game, mode, level, side))
+    def start(
+        self,
+        game: str,
+        mode: str | None = None,
+        level: str = NORMAL,
+        side: int = 0,
+        options: dict[str, str] | None = None,
+    ) -> None:
+        """`options` are the game's own."""
+        _finish(self.starting(game, mode, level, side, options))
 
     def resume(self, game: str) -> None:
         _finish(self.resuming(game))
@@ -86,7 +97,7 @@ class Remote:
         yield from self.waiting(ms)
         self.release(button)
         yield from self.waiting(PRESS_MS)
-        while self.shell.task:
+        while self.shell.router.task:
             yield from self.waiting(FRAME_MS)
 
     def settling(self) -> Iterator[None]:
@@ -96,28 +107,34 @@ class Remote:
             yield from self.waiting(FRAME_MS)
         raise ValueError(f"still busy after {SETTLE_LIMIT_MS // 1000} s")
 
-    def starting(self, game: str, mode: str | None, level: str, side: int) -> Iterator[None]:
-        self.shell.arcade.start(game, mode, level, side)
-        yield from self._finishing_task()
-        if self.shell.screen.name == "handover":  # Skipped like the menus.
+    def starting(
+        self,
+        game: str,
+        mode: str | None,
+        level: str,
+        side: int,
+        options: dict[str, str] | None = None,
+    ) -> Iterator[None]:
+        chosen = all_chosen(mode, level, side, options)
+        yield from self._following(self.shell.arcade.start(game, chosen))
+        if self.shell.router.screen.name == HANDOVER:  # Skipped like the menus.
             yield from self.pressing(A)
 
     def resuming(self, game: str) -> Iterator[None]:
-        self.shell.arcade.resume(game)
-        yield from self._finishing_task()
+        yield from self._following(self.shell.arcade.resume(game))
 
     def opening(self, record: Record) -> Iterator[None]:
-        self.shell.arcade.open(record)
-        yield from self._finishing_task()
-        self.shell.arcade.filed = record
+        yield from self._following(self.shell.arcade.open(record))
+        if self.shell.arcade.session:
+            self.shell.arcade.in_file = self.shell.store.packer.packed(record)
 
-    def _finishing_task(self) -> Iterator[None]:
-        shell = self.shell
-        shell.refused = False
-        while shell.task:
+    def _following(self, route: Route) -> Iterator[None]:
+        router = self.shell.router
+        router.follow(route)
+        while router.task:
             yield from self.waiting(FRAME_MS)
-        if shell.refused:
-            raise ValueError(shell.error)
+        if router.screen.refusal:
+            raise ValueError(router.screen.error)
         yield from self.waiting(2 * PRESS_MS)  # A full board takes a few frames to draw.
 
     def push(self, button: int) -> None:
@@ -131,30 +148,29 @@ class Remote:
 
     def record(self) -> Record:
         """A copy of the match, which is taken to be going into a file."""
-        arcade = self.shell.arcade
-        arcade.filed = Record(*arcade.current().match.record.fields())
-        return arcade.filed
+        self.shell.arcade.export()
+        return self.shell.arcade.current().match.record.copy()
 
     def cursor(self) -> list[int] | None:
         """Where the arrows would move from, or None on a screen with no cursor."""
-        play = self.shell.arcade.play
-        cursor = play.view.cursor if play and play is self.shell.screen else None
+        play = self.shell.router.play
+        cursor = play.view.cursor if play and play is self.shell.router.screen else None
         return list(cursor) if cursor else None
 
     def pixels(self) -> tuple[bytes, list[int]]:
         """Each pixel's palette index, and the palette."""
-        return self.shell.console.display.snapshot(), self.shell.palette
+        return self.shell.console.display.snapshot(), self.shell.stage.palette
 
     def tone(self) -> int:
         """The pitch that is sounding, or 0."""
-        return self.shell.sound.hertz
+        return self.shell.stage.sound.hertz
 
     def state(self) -> dict[str, Any]:
         """What a script sees. `sounds` grows until `forget_sounds`."""
         return state_of(self.shell)
 
     def forget_sounds(self) -> None:
-        self.shell.sound.begun = []
+        self.shell.stage.sound.begun = []
 
 
 def _finish(step: Iterator[None]) -> None:

@@ -2,32 +2,33 @@
 
 from __future__ import annotations
 
-from firmware.ui.colours import GREY
-from firmware.ui.font import HEIGHT
-from firmware.ui.label import Label
+from firmware.shell.routes import ATTRACT, Route
 from hal.buttons import A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.shell.shell import Shell
+    from firmware.shell.stage import Stage
     from firmware.ui.canvas import Part
 
 
-WHOLE_FRAME = 1 << 28  # As the lines that a task yields, this ends the frame.
-
-
 class Screen:
+    """Its methods answer with where to go next, or with None to stay."""
+
     name = ""
     patience_ms = 180_000  # How long it stays up when left alone.
     dimmed = False
+    quiet = False  # Whether the panel may flicker on arrival, for the sake of writing the saves.
     real_time = False  # Then a held arrow does not repeat, and no moment is quiet.
     thought: Iterator[int] | None = None  # Work for the shell to do between frames.
+    way_back: Route | None = None  # Lets the router drop it while another screen covers it.
+    error: str | None = None  # What an error screen says.
+    refusal = False  # Whether that is a request turned down, rather than a fault.
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
-        self.canvas = shell.canvas
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.canvas = stage.canvas
         self.parts: list[Part] = []
 
     def busy(self) -> bool:
@@ -43,34 +44,20 @@ class Screen:
         for part in self.parts:
             part.paint()
 
-    def update(self, ms: int) -> None:
+    def update(self, ms: int) -> Route | None:
         for part in self.parts:
             part.draw(ms)
+        return None
 
-    def press(self, button: int) -> None:
-        pass
+    def press(self, button: int) -> Route | None:
+        return None
 
-    def click(self, x: int, y: int) -> None:
-        self.press(A)
+    def click(self, x: int, y: int) -> Route | None:
+        return self.press(A)
 
     def leave(self) -> None:
         """Another screen is taking over, perhaps only for a while."""
 
-    def abandon(self) -> None:
+    def abandon(self) -> Route | None:
         """Nobody has touched a button for `patience_ms`."""
-        self.shell.arcade.show("attract")
-
-
-class Loading(Screen):
-    name = "loading"
-
-    def __init__(self, shell: Shell, title: str) -> None:
-        super().__init__(shell)
-        self._title = title
-
-    def paint(self) -> None:
-        canvas = self.canvas
-        label = Label(canvas, 0, (canvas.height - HEIGHT) // 2, canvas.width)
-        fits = canvas.measure(self._title + "...") <= canvas.width
-        label.set(self._title * fits + "...", GREY)
-        label.draw(0)
+        return Route(ATTRACT)

@@ -4,35 +4,54 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from firmware.game import SIDES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from firmware.shell.shell import Shell
 
+_ROWS_A_PART = 10
+
 
 def state_of(shell: Shell) -> dict[str, Any]:
-    arcade, display = shell.arcade, shell.console.display
-    colours = b"".join(colour.to_bytes(3, "big") for colour in shell.palette)
+    stage, screen, play = shell.stage, shell.router.screen, shell.router.play
+    frame = 0
+    for colour in stage.palette:
+        frame = crc32(colour.to_bytes(3, "big"), frame)
+    for row in stage.canvas.display.rows():
+        frame = crc32(row, frame)
     state: dict[str, Any] = {
-        "screen": shell.screen.name,
-        "selected": shell.screen.selection(),
-        "game": arcade.name or None,
-        "notice": shell.notice,
-        "error": shell.error,
+        "screen": screen.name,
+        "selected": screen.selection(),
+        "game": shell.arcade.name or None,
+        "notice": stage.notice,
+        "error": screen.error,
         "busy": shell.busy(),
-        "sounds": list(shell.sound.begun or ()),
-        "frame": crc32(display.snapshot(), crc32(colours)),
+        "sounds": list(stage.sound.begun or ()),
+        "frame": frame,
     }
     for key in ("cursor", "board", "result", "turn", "moves", "mode", "level"):
         state[key] = None
-    if arcade.play:
-        match, view = arcade.play.match, arcade.play.view
+    if play:
+        match, view = play.match, play.view
         state["cursor"] = list(view.cursor) if view.cursor else None
         state["board"] = view.board()
         state["result"] = match.rules.result
-        state["turn"] = ("first", "second")[match.rules.turn]
+        state["turn"] = SIDES[match.rules.turn]
         state["moves"] = len(match.movers)
         state["mode"] = match.record.mode
         state["level"] = match.record.level
     return state
+
+
+def state_in_parts(shell: Shell) -> Iterator[Any]:
+    """For the link's short lines: the state with an empty board, and then the board's rows."""
+    state = state_of(shell)
+    board = state["board"] or []
+    state["board"] = state["board"] and []
+    yield state
+    for top in range(0, len(board), _ROWS_A_PART):
+        yield board[top : top + _ROWS_A_PART]

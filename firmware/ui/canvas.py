@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from firmware.ui.font import Font
     from hal.display import Display
 
+_PAGES = 23  # Of words. Each is short enough to search at once, and to find room on a worn heap.
+
 
 class Canvas:
-    language = ""  # The code of the one that `words` and `font` come from.
-    words = b""  # A line for each: key, tab, text. A dict would take twice the memory.
+    language = ""  # The code of the one that the words and `font` come from.
     font: Font
 
     def __init__(self, display: Display) -> None:
@@ -24,9 +25,16 @@ class Canvas:
         # A wide panel has room for a square board with text beside it.
         self.wide = self.height >= 32 and self.width >= self.height + 24
         self.changed = False
+        self._pages = [b""] * _PAGES
+
+    def set_words(self, words: dict[str, str]) -> None:
+        """They are kept as lines of a key, a tab and the text: a dict takes twice the memory."""
+        pages = self._pages = [b"\n"] * _PAGES
+        for key, text in words.items():
+            pages[_page_of(key)] += (key + "\t" + text + "\n").encode()
 
     def word(self, key: str) -> str | None:
-        words, start = self.words, ("\n" + key + "\t").encode()
+        words, start = self._pages[_page_of(key)], ("\n" + key + "\t").encode()
         at = words.find(start)
         return None if at < 0 else words[at + len(start) : words.find(b"\n", at + 1)].decode()
 
@@ -71,6 +79,10 @@ class Canvas:
 
     def measure(self, text: str) -> int:
         return self.font.measure(text)
+
+
+def _page_of(key: str) -> int:
+    return sum(key.encode()) % _PAGES
 
 
 def _rows_of(columns: Sequence[int], first: int, end: int) -> list[int]:

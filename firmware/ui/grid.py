@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 LARGEST_CELL = 15
 _CELLS_A_FRAME = 110  # More wait for the next frame, so that a full board never stalls one.
+_MOST_TOUCHED = 124  # A longer list would need a block of over 512 bytes.
 _CROSSED, _POINTED, _UNKNOWN = 64, 128, 255  # Added to a look, in the record of what is drawn.
 
 
@@ -52,6 +53,7 @@ class Grid(Part):
         self._looks = [_sized(look, size) for look in looks]
         self._drawn = bytearray(self.across * self.down)
         self._touched: list[int] = []
+        self._unscanned = self._scanned = 0  # The rows yet to be compared, and the last that was.
         self._cursor = -1
         self._colour: int | None = None
         self._ring_x = self._ring_y = 0
@@ -71,22 +73,16 @@ class Grid(Part):
         return None
 
     def touch(self, cell: int) -> None:
-        if not self.stale:
+        if self.stale:
+            return
+        if len(self._touched) < _CELLS_A_FRAME:
             self._touched.append(cell)
+        else:
+            self.touch_changed()
 
     def touch_changed(self) -> None:
         """Touch every cell in view that is not drawn as it now is."""
-        if self.stale:
-            return
-        cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
-        for row in range(self.down):
-            first = (self.top + row) * self.columns + self.left
-            shift = row * across - first
-            # Comparing a row at once skips the empty ones, which are most.
-            if cells[first : first + across] != drawn[first + shift : first + shift + across]:
-                for cell in range(first, first + across):
-                    if cells[cell] != drawn[cell + shift]:
-                        touched.append(cell)
+        self._unscanned = self.down
 
     def point(self, cell: int, colour: int | None) -> None:
         """Move the cursor and keep it in view; -1 removes it. No colour lets the cell show."""
@@ -103,20 +99,50 @@ class Grid(Part):
         for end in (old, cell):
             if end < 0 or self.stale:
                 continue
-            self._touched.append(end)
+            self.touch(end)
             if self.crosshair is not None:
                 if whole or old % columns != cell % columns:
-                    self._touched += range(end % columns, len(self._cells), columns)
+                    self._touch_line(range(end % columns, len(self._cells), columns))
                 if whole or old // columns != cell // columns:
-                    self._touched += range(end - end % columns, end - end % columns + columns)
+                    self._touch_line(range(end - end % columns, end - end % columns + columns))
+
+    def _touch_line(self, line: range) -> None:
+        if len(self._touched) + len(line) <= _MOST_TOUCHED:
+            self._touched += line
+        else:
+            self.touch_changed()
 
     def draw(self, ms: int) -> None:
         if self.stale:
             self._draw_ground()
+        if self._unscanned:
+            self._scan()
         if self._touched:
             self._draw_cells()
             if self.gap:
                 self._draw_ring()
+
+    def _scan(self) -> None:
+        """Touch the changed cells of as many rows as a frame can draw. The rest wait their turn."""
+        cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
+        crossed = self._cursor if self.crosshair is not None else -1
+        while self._unscanned and (len(touched) + across <= _MOST_TOUCHED or not touched):
+            self._unscanned -= 1
+            row = self._scanned = (self._scanned + 1) % self.down
+            first = (self.top + row) * self.columns + self.left
+            shift = row * across - first
+            if crossed >= 0 and crossed // self.columns == self.top + row:
+                touched += range(first, first + across)
+                continue
+            if crossed >= 0:
+                touched.append(first - self.left + crossed % self.columns)
+            # Comparing a row at once skips the empty ones, which are most.
+            if cells[first : first + across] != drawn[first + shift : first + shift + across]:
+                for cell in range(first, first + across):
+                    if cells[cell] != drawn[cell + shift]:
+                        touched.append(cell)
+        if self._cursor >= 0:
+            touched.append(self._cursor)
 
     def _scroll_to(self, column: int, row: int) -> bool:
         left = _scrolled(self.left, column, self.across, self.columns, self.centred)
@@ -144,8 +170,6 @@ class Grid(Part):
         self._ring_colour = BLACK
         self._touched.clear()
         self.touch_changed()
-        cursor, self._cursor = self._cursor, -1
-        self.point(cursor, self._colour)
 
     def _draw_cells(self) -> None:
         # Everything is local and inline: on a Pico this loop is most of a frame's time.

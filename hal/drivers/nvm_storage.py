@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from hal.storage import APPENDING, ERASING, SIZE, Storage
+from hal.storage import APPENDING, ERASING, PART, SIZE, Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from nvm import ByteArray
 
     from hal.display import Display
-
-_STEP = 256
 
 
 class NvmStorage(Storage):
@@ -24,11 +24,20 @@ class NvmStorage(Storage):
         spare = display.spare
         self._block = spare[:SIZE] if spare and len(spare) >= SIZE else memoryview(bytearray(SIZE))
 
-    def read(self) -> bytes:
-        end = SIZE
-        while end and self._nvm[end - _STEP : end] == b"\xff" * _STEP:
-            end -= _STEP
-        return bytes(self._nvm[0:end])
+    def read(self, start: int = 0, end: int = SIZE) -> bytes:
+        while end > start and self._nvm[end - PART : end] == b"\xff" * PART:
+            end -= PART
+        return bytes(self._nvm[start:end]) if end > start else b""
+
+    def parts(self) -> Iterator[bytes]:
+        blanks = 0  # Held back, since those at the end need not be given.
+        for start in range(0, SIZE, PART):
+            part = self.read(start, start + PART)
+            if part:
+                for _ in range(blanks):
+                    yield b"\xff" * PART
+                yield part
+            blanks = 0 if part else blanks + 1
 
     def replace(self, data: bytes) -> None:
         self.replace_with([data])
@@ -36,24 +45,24 @@ class NvmStorage(Storage):
     def replace_with(self, parts: list[bytes]) -> None:
         if sum(map(len, parts)) > SIZE:
             raise ValueError("more than nvm holds")
-        block, blank = self._block, b"\xff" * _STEP
+        block, blank = self._block, b"\xff" * PART
         picture = []  # What the block held, in pieces that fit the heap's holes.
         self._display.suspend(True)
         try:
-            for at in range(0, SIZE, _STEP):
-                picture.append(bytes(block[at : at + _STEP]))
-                block[at : at + _STEP] = blank
+            for at in range(0, SIZE, PART):
+                picture.append(bytes(block[at : at + PART]))
+                block[at : at + PART] = blank
             at = 0
             for data in parts:
                 block[at : at + len(data)] = data
                 at += len(data)
-            for at in range(0, SIZE, _STEP):
-                if self._nvm[at : at + _STEP] != block[at : at + _STEP]:
+            for at in range(0, SIZE, PART):
+                if self._nvm[at : at + PART] != block[at : at + PART]:
                     self._write(0, block)
                     break
         finally:
             for at, piece in enumerate(picture):
-                block[at * _STEP : (at + 1) * _STEP] = piece
+                block[at * PART : (at + 1) * PART] = piece
             self._display.suspend(False)
 
     def append(self, offset: int, data: bytes) -> None:

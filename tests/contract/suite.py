@@ -153,6 +153,8 @@ def check_storage(storage):
 def _check_holds(storage, data):
     stored = storage.read()
     assert len(stored) <= SIZE and stored.startswith(data), "other bytes came back"
+    parts = b"".join(list(storage.parts()))
+    assert parts.rstrip(b"\xff\x00") == stored.rstrip(b"\xff\x00"), "its parts are other bytes"
     for at in range(len(data), len(stored)):
         assert stored[at] in (0x00, 0xFF), "old bytes follow the new"
 

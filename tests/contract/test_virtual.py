@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from firmware.link.live import Live
+from firmware.link.script import Scratch
 from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage
@@ -53,7 +54,7 @@ def test_clocks(clock):
 
 
 def test_storages_pass_and_keep_what_they_held(tmp_path):
-    for storage in (MemoryStorage(), FileStorage(tmp_path / "new")):
+    for storage in (MemoryStorage(), Scratch([]), FileStorage(tmp_path / "new")):
         suite.check_storage(storage)
         storage.replace(b"saves")
         suite.check_storage(storage)

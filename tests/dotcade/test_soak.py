@@ -26,7 +26,7 @@ def test_a_short_run_on_micropython():
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ("self.task = (1 // 0 for _ in 'x')", "ZeroDivisionError"),
+        ("self.router.task = (1 // 0 for _ in 'x')", "ZeroDivisionError"),
         ("self.console.display.fill_rect(15, 0, 2, 1, 0)", "out of bounds"),
         ("self.console.display.stamp(0, 15, [3], 0)", "out of bounds"),
         ("self.leak = (getattr(self, 'leak', None),)", "the heap grew"),

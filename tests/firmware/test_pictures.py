@@ -72,10 +72,10 @@ def test_drawing_only_the_changes_gives_the_same_picture_as_drawing_everything(p
         player.tap(*dice.choices((UP, DOWN, LEFT, RIGHT, RIGHT, A), k=8))
         player.settle()
         if player["screen"] == "game":
-            player.shell.arcade.play.view.relight()
+            player.shell.router.play.view.relight()
             player.wait(100)
             changes_only = player.picture()
-            player.shell.go(player.shell.screen)
+            player.shell.stage.stale = True
             player.wait(100)
             assert player.picture() == changes_only
     assert (player["moves"] > 0, player.serial.text) == (True, "")

@@ -12,9 +12,11 @@ import time
 from firmware.loop import run
 from hal.clock import PERIOD, Clock
 from hal.console import Console
+from hal.drivers.nvm_storage import NvmStorage
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.virtual import START_MS, MemoryStorage, VirtualButtons, VirtualBuzzer
+from hal.storage import SIZE
+from hal.virtual import START_MS, VirtualButtons, VirtualBuzzer
 
 
 class WallClock(Clock):
@@ -70,7 +72,8 @@ class SocketSerial(Serial):
 
 def main(port, name, width, height, darkest, speed):
     display = Framebuffer(int(width), int(height), int(darkest))
-    parts = VirtualBuzzer(), VirtualButtons(), WallClock(), MemoryStorage(), SocketSerial(int(port))
+    flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
+    parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")
     console = Console(display, *parts, int(speed))
     run(console, 1, (), (name, 0, console.clock.now()))

@@ -31,7 +31,7 @@ def test_a_thought_reads_the_same_however_fast_the_window_runs_it():
     def last_thought(work):
         remote = headless(PICO, 1, work_per_frame=work)
         remote.start("battleship")
-        remote.shell.screen.act("hint")
+        remote.shell.router.screen.act("hint")
         meter = Meter(PICO, remote.shell)
         while remote.shell.thinking():
             with meter.frame():

@@ -1,4 +1,4 @@
-from firmware.game import Game, later
+from firmware.game import Game, Option, later
 from firmware.games.battleship.fleet import LENGTHS, UNPLACED, random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.battleship.view import BattleView
@@ -22,8 +22,8 @@ GAME = Game(
     BattleView,
     modes=(SOLO, COMPUTER, FRIEND),
     opponent=later("firmware.games.battleship.opponent", "BattleshipOpponent"),
+    options=(Option("setup", ("random", "own"), modes=(COMPUTER, FRIEND), setup=blank_setup),),
     setup=setup,
-    blank_setup=blank_setup,
     setup_view=later("firmware.games.battleship.placing", "PlacingView"),
     help="help_battleship",
     undo=False,

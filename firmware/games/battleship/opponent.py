@@ -24,7 +24,7 @@ class BattleshipOpponent(Opponent):
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._chart = Chart()
-        self._odds: Odds | None = None
+        self._odds = Odds(self._chart)
         self._targets = bytearray(CELLS)
 
     def think(self, position: bytes, level: str) -> Iterator[int]:
@@ -50,9 +50,6 @@ class BattleshipOpponent(Opponent):
         if level in ("easy", "normal") or count == 1:
             return
 
-        if self._odds is None:
-            self._odds = Odds(chart)
-            yield 950
         odds = self._odds
         # Single decks give no clue, and each longer ship that sinks clears the water around it.
         long_ships = sum(chart.afloat) > chart.afloat[1]

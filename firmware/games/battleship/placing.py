@@ -6,6 +6,7 @@ from firmware.games.battleship.fleet import LENGTHS, SIZE, UPRIGHT, Harbour
 from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
 from firmware.record import FRIEND
 from firmware.ui.colours import GREY, WHITE, YELLOW
+from firmware.view import HANDOVER
 from hal.buttons import DOWN, RIGHT, UP, A
 
 TYPE_CHECKING = False
@@ -70,7 +71,7 @@ class PlacingView(SeaView):
         self.grids[0].point(self.pointed(), YELLOW if self.lit or self._turning else None)
 
     def press(self, button: int) -> None:
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             if button == A:
                 self.take_over()
             return
@@ -84,7 +85,7 @@ class PlacingView(SeaView):
 
     def click(self, x: int, y: int) -> None:
         cell = self.grids[0].cell_at(x, y)
-        if self.screen == "handover" or (self._turning and cell == self.pointed()):
+        if self.screen == HANDOVER or (self._turning and cell == self.pointed()):
             self.press(A)
         elif cell is not None and self._turning:
             self.press(DOWN if cell % SIZE == self.pointed() % SIZE else RIGHT)
@@ -104,7 +105,7 @@ class PlacingView(SeaView):
     def act(self, action: str) -> None:
         fleet = self._sea.fleet
         self._turning = False
-        if self.screen == "handover" or (action == "remove_ship" and not fleet.ships):
+        if self.screen == HANDOVER or (action == "remove_ship" and not fleet.ships):
             self.sound.play("refuse")
             return
         if action == "turn_ship":

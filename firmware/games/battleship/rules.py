@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games.battleship.fleet import CELLS, DECKS, LENGTHS, Harbour
 from firmware.rules import RESULTS, Rules
+from firmware.series import Bytes
 
 UNKNOWN, MISS, HIT, SUNK = range(4)
 
@@ -58,7 +59,7 @@ class Battleship(Rules):
             raise ValueError(f"a fleet has {ships} ships")
         self.seas = [Sea(setup[at : at + ships]) for at in range(0, len(setup), ships)]
         self.ready = all(sea.fleet.complete() for sea in self.seas)
-        self._shooters: list[int] = []
+        self._shooters = Bytes()
 
     def legal(self, move: int) -> bool:
         playing = self.ready and self.result is None

@@ -15,6 +15,7 @@ from firmware.games.battleship.view_sea import (
 )
 from firmware.record import COMPUTER, FRIEND
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
+from firmware.view import HANDOVER
 from hal.buttons import A
 
 TYPE_CHECKING = False
@@ -95,7 +96,7 @@ class BattleView(SeaView):
             sea.point(cell, None if sea.size < 3 and self.marked(cell) else YELLOW)
 
     def press(self, button: int) -> int | None:
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             if button == A:
                 self.take_over()
             return None
@@ -103,7 +104,7 @@ class BattleView(SeaView):
         return move if self._may_shoot() else None
 
     def click(self, x: int, y: int) -> int | None:
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             return self.press(A)
         return super().click(x, y) if self._may_shoot() else None
 
@@ -111,7 +112,7 @@ class BattleView(SeaView):
         return self.rules.turn == self._shooter == self.player and not self._reveal_ms
 
     def act(self, action: str) -> None:
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             self.sound.play("refuse")
             return
         self.match.assist()
@@ -120,7 +121,7 @@ class BattleView(SeaView):
 
     def _reveal(self, ms: int) -> None:
         self.animate(None)
-        if self.screen != "handover":
+        if self.screen != HANDOVER:
             self._reveal_ms = ms
             self.holding = ms > 0
             self.refresh()

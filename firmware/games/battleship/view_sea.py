@@ -24,6 +24,7 @@ from firmware.ui.font import PITCH
 from firmware.ui.grid import Grid
 from firmware.ui.label import Label
 from firmware.ui.shapes import block, cross, dot, ring
+from firmware.view import HANDOVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,7 +125,7 @@ class SeaView(BoardView):
     def hand_over(self, player: int) -> None:
         """Hide both fleets until the next player presses A."""
         self.player = player
-        self.screen = "handover"
+        self.screen = HANDOVER
         self.holding = True
         canvas = self.canvas
         top = canvas.height // 2 - PITCH
@@ -143,11 +144,11 @@ class SeaView(BoardView):
 
     def paint(self, side: bool = True) -> None:
         super().paint(side)
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             self.hand_over(self.player)
 
     def draw(self, ms: int) -> None:
-        if self.screen == "handover":
+        if self.screen == HANDOVER:
             for label in self._cover:
                 label.draw(ms)
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware import modules
+from firmware.games.gomoku import layout
 from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_view import RowsView
 from firmware.ui.colours import FIRST_DARK, FIRST_PALE, GREY, ORANGE, YELLOW
@@ -28,10 +28,11 @@ class GomokuView(RowsView):
         last = self.match.last_move()
         if last is not None:  # A window on the middle might show none of an opened game's stones.
             self.cursor = last % self.columns, last // self.columns
-        # Borrowed, since this game's opponent leaves a board no memory to spare.
-        self._border: Border = modules.borrow("firmware.games.gomoku.layout").arrange(self)
+        self._border: Border = layout.arrange(self)
         if self.rules.rule == RENJU:
-            self._marks = marks = modules.load("firmware.games.gomoku.marks").Marks(self)
+            from firmware.games.gomoku.marks import Marks  # The other rules do without it.
+
+            self._marks = marks = Marks(self)
             self.parts.insert(0, marks)
 
     def describe(self) -> None:

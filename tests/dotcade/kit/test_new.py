@@ -134,4 +134,4 @@ def test_the_shell_gives_it_undo_saves_and_scores(tmp_path, board):
     player.do("start pong")
     solve(player)
     player.do("wait 2500", 'expect screen "over"', 'expect result "first"')
-    assert player.remote.shell.arcade.scores.best == player.rules.presses
+    assert player.remote.shell.arcade.current().scores().best == player.rules.presses

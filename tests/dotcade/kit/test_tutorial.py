@@ -69,7 +69,7 @@ def test_the_snake_grows_and_dies_on_its_tail(tmp_path, step, board):
     player.do("wait 2500", 'expect screen "over"', 'expect result "second"')
     if step == 3:
         assert "40 C6 E6 G6" in player.state["sounds"]
-        assert player.remote.shell.arcade.scores.best == 2
+        assert player.remote.shell.arcade.current().scores().best == 2
 
 
 def test_two_quick_presses_make_a_u_turn_and_reversing_is_ignored(snake):

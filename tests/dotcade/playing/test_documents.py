@@ -66,7 +66,7 @@ class User:
 
     def choose(self, row):
         for _ in range(12):
-            if self.session.shell.screen.selection() != row:
+            if self.session.shell.router.screen.selection() != row:
                 self.press(DOWN)
         self.press(A)
 
@@ -282,4 +282,4 @@ def test_an_added_games_illegal_file_leaves_the_game_in_play(user):
     write_game("bad.dotcade", Record("lamps", "solo", setup=session.record().setup, moves=[999]))
     assert "bad.dotcade: move 1 is illegal" in maker.use(Path("bad.dotcade"), "OK")[0]
     maker.move()
-    assert (session.shell.screen.name, len(maker.moves)) == ("game", 2)
+    assert (session.shell.router.screen.name, len(maker.moves)) == ("game", 2)

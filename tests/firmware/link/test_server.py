@@ -77,6 +77,10 @@ class Bench(Serial):
         while elapsed(began, self.clock.now()) < ms:
             yield ""
 
+    def start(self, game):
+        shell = self.machine.shell
+        shell.router.follow(shell.arcade.start(game, {"mode": "friend"}))
+
     def tap(self, *buttons):
         for button in buttons:
             self.buttons.events += [button, button + RELEASED]
@@ -131,7 +135,7 @@ def test_a_press_wakes_the_loop_early(bench):
 @pytest.mark.parametrize("session", [("script", 1, "", None), ("timed", 1)])
 def test_the_player_gets_the_console_back_when_the_host_vanishes(bench, session):
     def host():
-        bench.machine.shell.arcade.start("four", "friend")
+        bench.start("four")
         yield from bench.idle(200)
         yield from bench.tap(A)
         yield from bench.ask(*session)
@@ -142,23 +146,23 @@ def test_the_player_gets_the_console_back_when_the_host_vanishes(bench, session)
         assert bench.machine.link
         yield from bench.idle(200)
         shell = bench.machine.shell
-        assert (bench.machine.link, shell.screen.name) == (None, "title")
+        assert (bench.machine.link, shell.router.screen.name) == (None, "title")
         assert len(shell.store.load("game:four").moves) == 1
         assert bench.storage.read() == stored
         yield from bench.tap(A)
-        assert shell.screen.name == "menu"
+        assert shell.router.screen.name == "menu"
 
     bench.run(host)
 
 
 def test_a_key_left_down_by_a_vanished_mirror_stops_repeating(bench):
     def host():
-        bench.machine.shell.arcade.start("gomoku", "friend")
+        bench.start("gomoku")
         yield from bench.ask("mirror")
         yield from bench.idle(200)
         yield from bench.ask("push", [RIGHT])
         yield from bench.idle(SILENCE_MS + 100)
-        view = bench.machine.shell.arcade.play.view  # The same game goes on.
+        view = bench.machine.shell.router.play.view  # The same game goes on.
         cursor = tuple(view.cursor)
         yield from bench.idle(500)
         assert tuple(view.cursor) == cursor
@@ -195,7 +199,9 @@ def test_a_long_step_reports_as_it_goes(bench):
 NAMES = "hello saves restore script timed mirror state end free more ask play look push record"
 arguments = st.lists(st.none() | st.integers(-2, 9) | st.sampled_from(["", "four", "=", []]))
 requests = st.builds(
-    lambda name, rest: [name, *rest[:4]], st.sampled_from(NAMES.split()), arguments
+    lambda name, rest: [name, *rest[:4]],
+    st.sampled_from([*NAMES.split(), "put", "fetch"]),
+    arguments,
 )
 
 

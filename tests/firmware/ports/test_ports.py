@@ -29,7 +29,7 @@ def write_requests(rehearsal, path):
     requests = [["script", SEED, "", None]]
     for name, *arguments in rehearsal.steps:
         requests.append(["play", False, GENERATORS[name], *arguments])
-    requests += [["ask", "state"], ["look"], ["record"], ["stored"]]
+    requests += [["ask", "state"], ["look"], ["fetch", "record_parts"], ["fetch", "stored_parts"]]
     lines = (wire.encode(wire.REQUEST, [n, *request]) for n, request in enumerate(requests))
     path.write_text("".join(line.lstrip() for line in lines), newline="\n")
 

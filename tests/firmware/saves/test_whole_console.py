@@ -36,7 +36,7 @@ def test_the_console_starts_after_any_cut_and_resumes_what_was_played(model, gam
     moves_at_write = []
 
     def watch():
-        screen = console.shell.arcade.play
+        screen = console.shell.router.play
         moves = len(screen.match.record.moves) if screen else 0
         moves_at_write.extend([moves] * (len(chip.writes) - len(moves_at_write)))
 

@@ -3,7 +3,6 @@ import weakref
 
 import pytest
 
-from firmware import modules
 from firmware.rng import Rng
 from firmware.shell.shell import Shell
 from firmware.ui import colours
@@ -60,16 +59,22 @@ def test_only_one_game_and_no_passing_screen_stays_in_memory():
         name for name in sys.modules if name.startswith(("firmware.games.", "firmware.screens."))
     ]
     assert "firmware.games.four.view" in loaded
-    assert all(name.startswith(("firmware.games.four", "firmware.games.rows")) for name in loaded)
+    staying = "firmware.games.four", "firmware.games.rows", "firmware.screens.play"
+    assert [name for name in loaded if not name.startswith(staying)] == []
 
 
-def test_an_opponents_tables_make_way_for_a_views_imports(monkeypatch):
+@pytest.mark.parametrize("mode", ["computer", "friend"])
+def test_one_opponent_is_made_before_play_and_serves_the_whole_match(mode):
     player = Player()
-    player.start("gomoku", "computer", "hard")
-    opponent, alive, borrow = weakref.ref(player.shell.arcade.opponent()), [], modules.borrow
-    monkeypatch.setattr(modules, "borrow", lambda name: alive.append(opponent()) or borrow(name))
-    player.start("gomoku", "computer", "hard")
-    assert alive == [None]
+    player.start("gomoku", mode, "easy")
+    opponent = weakref.ref(player.shell.arcade.session.opponent)
+    player.play((3, 3))
+    for entries in (["hint"], ["undo"], ["save", "slot:1", "resume"]):
+        player.pause(*entries)
+        player.settle()
+        assert player.shell.arcade.session.opponent is opponent()
+    player.start("gomoku", mode, "easy")
+    assert opponent() is None
 
 
 def test_a_games_options_are_used_and_remembered():

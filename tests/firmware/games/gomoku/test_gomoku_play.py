@@ -92,5 +92,5 @@ def test_the_zoomed_view_shows_the_whole_winning_line(line):
     moves = [move for pair in zip(line, far, strict=False) for move in pair]
     player.open(Record("gomoku", "friend", moves=moves))
     player.play(divmod(line[-1], 20)[::-1])
-    zoomed = player.shell.arcade.play.view.grids[0]
+    zoomed = player.shell.router.play.view.grids[0]
     assert {zoomed.cell_at(x, y) for x in range(32) for y in range(32)} >= set(line)

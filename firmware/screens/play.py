@@ -1,8 +1,9 @@
-"""The screen for a match: it passes input to the view, and gives the computer its turns."""
+"""The screen for a match: it passes input to the view, and the view's moves to the session."""
 
 from __future__ import annotations
 
-from firmware.record import FRIEND, HARD
+from firmware.record import FRIEND
+from firmware.shell.routes import OVER, PAUSE, STAY, Route
 from firmware.shell.screen import Screen
 from hal.buttons import EXTRA, B
 
@@ -10,8 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.match import Match
-    from firmware.shell.shell import Shell
+    from firmware.rng import Rng
+    from firmware.session import Session
+    from firmware.shell.keys import Keys
+    from firmware.shell.stage import Stage
     from firmware.ui.sound import Sound
     from firmware.view import View
 
@@ -20,69 +23,57 @@ _GET_READY_MS = 600  # Before a real-time game moves.
 
 
 class PlayScreen(Screen):
-    def __init__(self, shell: Shell, match: Match, sound: Sound) -> None:
-        super().__init__(shell)
-        self.match = match
-        self._sound = sound
-        self._chosen: int | None = None  # The computer's move, until it is made.
-        self._aimed = False
-        self._ending_ms = 0
-        self._tick_ms = _GET_READY_MS
-        self.real_time = match.game.tick_ms > 0
+    _aimed = False  # Whether the view has been told of the computer's move.
+    _ending_ms = 0
+    _tick_ms = _GET_READY_MS
+
+    def __init__(
+        self, stage: Stage, session: Session, keys: Keys, rng: Rng, sound: Sound | None = None
+    ) -> None:
+        super().__init__(stage)
+        self.session = session
+        self.match = session.match
+        self.real_time = self.match.game.tick_ms > 0
+        self._keys = keys
+        self._rng = rng
+        self._sound = sound or stage.sound
         self._make_view()
 
     def _make_view(self) -> None:
         game = self.match.game
         self._setting_up = not self.match.rules.ready
         kind = game.setup_view if self._setting_up and game.setup_view else game.view
-        self.view: View = kind(self.canvas, self._sound, self.match, self.shell.rng)
+        self.view: View = kind(self.canvas, self._sound, self.match, self._rng)
         self.name = self.view.screen
 
     def actions(self) -> list[str]:
-        """The game's own entries in the pause menu."""
-        game, actions = self.match.game, list(self.view.actions)
-        if not self._setting_up:
-            actions += ["undo"] * (game.undo and not self.match.overlong)
-            actions += ["hint"] * (game.opponent is not None)
-        return actions
+        """The match's entries in the pause menu."""
+        return list(self.view.actions) + ([] if self._setting_up else self.session.aids())
 
-    def act(self, action: str) -> None:
+    def act(self, action: str) -> Route | None:
         match = self.match
         if action == "undo":
             point = match.undo_point()
             self._sound.play("refuse" if point is None else "undo")
             if point is not None:
                 self.view.animate(None)
-                self.shell.task = self._undo(point)
+                self.leave()
+                return Route(STAY, work=self.session.rewind(point))
         elif action != "hint":
             self.view.act(action)
         elif match.computer_to_move() or self.view.holding:
             self._sound.play("refuse")
         else:
-            self.shell.tell("thinking")
-            self.thought = self._hint()
+            self.stage.tell("thinking")
+            self.thought = self._hinting()
+        return None
 
-    def _undo(self, point: int) -> Iterator[int]:
-        self.thought = self._chosen = None
-        self._tick_ms = _GET_READY_MS
-        yield from self.match.seek(point)
-        self.match.cut()
-        self.shell.go(self)
-
-    def _hint(self) -> Iterator[int]:
-        opponent = self.shell.arcade.opponent()
-        yield from opponent.think(self.match.rules.visible(), HARD)
-        self.match.assist()
+    def _hinting(self) -> Iterator[int]:
+        yield from self.session.hint()
+        assert self.session.opponent
         self._sound.play("hint")
-        self.view.suggest(opponent.move)
-        self.shell.tell(None)
-
-    def _think(self) -> Iterator[int]:
-        opponent = self.shell.arcade.opponent()
-        yield from opponent.think(self.match.rules.visible(), self.match.record.level)
-        if not self.match.rules.legal(opponent.move):
-            raise ValueError(f"the opponent chose the illegal move {opponent.move}")
-        self._chosen, self._aimed = opponent.move, False
+        self.view.suggest(self.session.opponent.move)
+        self.stage.tell(None)
 
     def busy(self) -> bool:
         match = self.match
@@ -98,19 +89,17 @@ class PlayScreen(Screen):
         self.thought = None
         self._tick_ms = _GET_READY_MS
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> Route | None:
         if self.match.rules.result:
-            if button == B:
-                self.end()
-        elif button == B:
+            return Route(OVER) if button == B else None
+        if button == B:
             self._sound.play("back")
-            self.shell.arcade.show("pause")
-        elif button == EXTRA:
+            return Route(PAUSE)
+        if button == EXTRA:
             actions = self.actions()
-            if actions:
-                self.act(actions[0])
-        else:
-            self._offer(self.view.press(button))
+            return self.act(actions[0]) if actions else None
+        self._offer(self.view.press(button))
+        return None
 
     def click(self, x: int, y: int) -> None:
         if not self.match.rules.result:
@@ -123,39 +112,45 @@ class PlayScreen(Screen):
             self._play(move)
         else:
             self._sound.play("refuse")
+            reason = self.match.rules.refusal(move)
+            if reason:
+                self.stage.tell(reason)
 
     def _play(self, move: int) -> None:
-        self.thought = self._chosen = None
-        self.match.play(move)
+        self.thought = None
+        self.session.play(move)
         self.view.played(move)
 
-    def update(self, ms: int) -> None:
+    def update(self, ms: int) -> Route | None:
         match, view = self.match, self.view
         if self._setting_up and match.rules.ready:
             self._make_view()
-            self.shell.go(self)
-            return
+            self.stage.stale = True
+            return None
         view.update(ms)
+        chosen = self.session.chosen
         if match.rules.result:
             if not view.animation:
                 self._admire(ms)
-        elif self._chosen is not None:
+        elif chosen is not None:
             if not view.animation and not view.holding:
                 if self._aimed:
-                    self._play(self._chosen)
+                    self._play(chosen)
                 else:
                     self._aimed = True
-                    view.aim(self._chosen)
+                    view.aim(chosen)
         elif match.computer_to_move():
-            self.thought = self.thought or self._think()
+            self._aimed = False
+            self.thought = self.thought or self.session.think()
         elif match.game.tick_ms and not self._setting_up:
             self._tick_ms -= ms
             if self._tick_ms <= 0:
                 self._tick_ms = max(self._tick_ms + match.game.tick_ms, 0)
-                view.held = self.shell.keys.held
+                view.held = self._keys.held
                 self._offer(view.tick())
         self.name = view.screen
         view.draw(ms)
+        return Route(OVER) if self._ending_ms > _ENDING_MS else None
 
     def _admire(self, ms: int) -> None:
         if not self._ending_ms:
@@ -163,8 +158,6 @@ class PlayScreen(Screen):
             cheer = outcome == 1 and self.match.record.mode == FRIEND
             self._sound.play(("win", "lose", "draw")[0 if cheer else outcome])
         self._ending_ms += max(ms, 1)
-        if self._ending_ms > _ENDING_MS:
-            self.end()
 
-    def end(self) -> None:
-        self.shell.arcade.show("over")
+
+SCREEN = PlayScreen

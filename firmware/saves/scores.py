@@ -1,10 +1,10 @@
-"""The running score and the record, for each game, mode and level."""
+"""The running score and the record, for each game, mode, level and choice of options."""
 
 from __future__ import annotations
 
 import struct
 
-from firmware.record import COMPUTER, FRIEND, SOLO
+from firmware.record import COMPUTER, FRIEND, SOLO, spell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ class Scores:
         record = match.record
         level = record.level if record.mode == COMPUTER else ""
         self._key = f"score:{record.game}:{record.mode}:{level}"
+        if record.options:
+            self._key += ":" + spell_options(record.options)
         self._store = store
         self._match = match
         stored = store.get(self._key) or b""
@@ -28,7 +30,7 @@ class Scores:
         self.best: int = figures[3]
         self.broken = False  # Whether this match set the record.
 
-    def count(self) -> None:
+    def count(self) -> Scores:
         """Add the match, which has just finished."""
         match = self._match
         outcome, mode, highest = match.outcome(), match.record.mode, match.game.highest_wins
@@ -39,4 +41,7 @@ class Scores:
             self.broken = not self.best or (score > self.best if highest else score < self.best)
             if self.broken:
                 self.best = score
+        return self
+
+    def save(self) -> None:
         self._store.put(self._key, struct.pack(_FORMAT, *(self.tally + [self.best])))

@@ -1,0 +1,22 @@
+"""A game's help."""
+
+from __future__ import annotations
+
+from firmware.screens.page import Page
+from firmware.settings.language import module_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
+
+
+class Help(Page):
+    name = heading = "help"
+
+    def __init__(self, stage: Stage, arcade: Arcade) -> None:
+        texts, own = module_of(stage.canvas.language).HELP, arcade.game.help
+        super().__init__(stage, texts.get(own, own) + "\n" + texts["help_controls"])
+
+
+SCREEN = Help

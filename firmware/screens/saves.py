@@ -1,0 +1,69 @@
+"""What is stored, the largest first, and how full that makes the saves. A deletes, after asking."""
+
+from __future__ import annotations
+
+from firmware.saves.records import read_start
+from firmware.saves.store import CAPACITY
+from firmware.shell.arcade import title_of
+from firmware.shell.listing import Listing
+from firmware.shell.routes import BACK, CONFIRM, Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.stage import Stage
+
+
+class Saves(Listing):
+    name = "saves"
+    needs_heading = quiet = True
+
+    def __init__(self, stage: Stage, arcade: Arcade) -> None:
+        super().__init__(stage, [])
+        self._arcade = arcade
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        store = self._arcade.store
+        # The settings are changed on their own screen, and take next to no room.
+        sizes = sorted([(-store.size_of(key), key) for key in store.values if key != "settings"])
+        self.keys = [key for _, key in sizes] or ["empty"]
+        self.selected = min(self.selected, len(self.keys) - 1)
+        self.heading = self.canvas.say("saves_used", _percent(store.size()))
+
+    def text(self, key: str) -> str:
+        store, canvas = self._arcade.store, self.canvas
+        if key not in store.values:
+            return canvas.say("empty")
+        kind, name, mode, level = (key.split(":") + ["", "", ""])[:4]
+        words = [title_of(name or kind, canvas)]
+        if kind == "slot":
+            record = read_start(store.values[key])[0]
+            words = [canvas.say("slot", name), title_of(record.game, canvas) if record else ""]
+        elif kind == "score":
+            kind_of_match = canvas.word("level_" + level if level else "mode_" + mode)
+            words += [canvas.say("scores"), kind_of_match or level or mode] + key.split(":")[4:]
+        elif kind == "options":
+            words.append(canvas.say("options"))
+        return " ".join([f"{_percent(store.size_of(key))}%"] + words)
+
+    def choose(self, key: str) -> Route:
+        if key in self._arcade.store.values:
+            return Route(CONFIRM, "ask_delete", self._delete)
+        return Route(BACK)
+
+    def _delete(self) -> None:
+        arcade, key = self._arcade, self.keys[self.selected]
+        arcade.store.drop(key)
+        if arcade.session and not arcade.session.fits and key != "game:" + arcade.name:
+            arcade.session.match.changed = True  # It may fit now.
+            arcade.save()
+        self._take_stock()
+
+
+def _percent(size: int) -> int:
+    """Rounded up, so that nothing seems to take no room."""
+    return min((100 * size + CAPACITY - 1) // CAPACITY, 100)
+
+
+SCREEN = Saves

@@ -1,0 +1,102 @@
+"""One match's life: whose move it is, undo, hints, saving and the score. It knows no screen."""
+
+from __future__ import annotations
+
+from firmware.game import chosen_in
+from firmware.record import HARD
+from firmware.saves.scores import Scores
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.match import Match
+    from firmware.rng import Rng
+    from firmware.rules import Opponent
+    from firmware.saves.store import Store
+
+
+class Session:
+    """Whatever takes longer than a frame is a generator, which yields as an opponent does."""
+
+    opponent: Opponent | None = None
+    chosen: int | None = None  # The computer's move, until it is made.
+    fits = True  # Whether the saves had room for the match.
+    _scores: Scores | None = None
+    _score_due = False
+
+    def __init__(self, match: Match, store: Store) -> None:
+        self.match = match
+        self.options = chosen_in(match.record)  # Those of another match like it.
+        self._store = store
+
+    def needs_opponent(self) -> bool:
+        """For its moves or for hints: made in mid-game, its tables might find no room."""
+        match = self.match
+        return bool(match.game.opponent and not self.opponent and not match.rules.result)
+
+    def make_opponent(self, rng: Rng) -> None:
+        assert self.match.game.opponent
+        opponent = self.opponent = self.match.game.opponent(rng)
+        if hasattr(opponent, "prepare"):  # A maker's need not be an Opponent.
+            opponent.prepare(self.match.rules.visible())
+
+    def play(self, move: int) -> None:
+        """Make a legal move, whoever's it is."""
+        self.chosen = self._scores = None
+        self.match.play(move)
+        self._score_due = bool(self.match.rules.result)
+
+    def think(self) -> Iterator[int]:
+        """Find the computer's move, and leave it in `chosen`."""
+        assert self.opponent
+        yield from self.opponent.think(self.match.rules.visible(), self.match.record.level)
+        if not self.match.rules.legal(self.opponent.move):
+            raise ValueError(f"the opponent chose the illegal move {self.opponent.move}")
+        self.chosen = self.opponent.move
+
+    def hint(self) -> Iterator[int]:
+        """Find a move for the person, and leave it in `opponent.move`."""
+        assert self.opponent
+        yield from self.opponent.think(self.match.rules.visible(), HARD)
+        self.match.assist()
+
+    def aids(self) -> list[str]:
+        """What the console itself offers a player in this match."""
+        match = self.match
+        undo = match.game.undo and not match.overlong
+        return ["undo"] * undo + ["hint"] * (match.game.opponent is not None)
+
+    def rewind(self, count: int) -> Iterator[int]:
+        """Go back to after this many moves, and forget the rest."""
+        self.chosen = None
+        yield from self.match.seek(count)
+        self.match.cut()
+
+    def scores(self) -> Scores:
+        """With this match in them, if it has been counted."""
+        return self._scores or Scores(self._store, self.match)
+
+    def save_due(self) -> bool:
+        """A real-time match changes too often, so it waits for a pause or its end."""
+        return self.match.changed and (self._score_due or not self.match.game.tick_ms)
+
+    def save(self) -> None:
+        """Store the match if it has changed, and count it if it has just been decided.
+
+        After a MemoryError, calling again finishes the work.
+        """
+        match, store = self.match, self._store
+        if not match.changed:
+            return
+        key = "game:" + match.record.game
+        if match.rules.result or match.overlong:
+            store.drop(key)
+            self.fits = True
+        else:
+            self.fits = store.keep(key, match.record)
+        if self._score_due:
+            self._scores = self._scores or Scores(store, match).count()
+            self._scores.save()
+            self._score_due = False
+        match.changed = False

@@ -1,0 +1,63 @@
+"""What every screen is seen and heard through."""
+
+from __future__ import annotations
+
+from firmware.ui.canvas import Canvas
+from firmware.ui.colours import DIM, YELLOW
+from firmware.ui.font import HEIGHT
+from firmware.ui.label import Label
+from firmware.ui.sound import Sound
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hal.buzzer import Buzzer
+    from hal.display import Display
+
+
+class Stage:
+    """The canvas and its colours, the sound, and a notice that lies over any screen."""
+
+    palettes: tuple[list[int], list[int]]  # The usual one, and the dimmed.
+    palette: list[int]
+    dimmed = False
+    stale = True  # Whether the screen has to be painted afresh.
+    notice: str | None = None
+
+    def __init__(self, display: Display, buzzer: Buzzer, settings: bytes) -> None:
+        self.canvas = canvas = Canvas(display)
+        self.sound = Sound(buzzer)
+        self.settings = settings  # The player's, as they are stored.
+        self._banner = Label(canvas, 0, canvas.height - HEIGHT, canvas.width)
+        self._notice_ms = 0
+
+    def light(self, dimmed: bool) -> None:
+        self.dimmed = dimmed
+        self.palette = self.palettes[dimmed]
+        self.canvas.display.set_palette(self.palette)
+        self.stale = True
+
+    def clear(self) -> None:
+        self.stale = False
+        self.canvas.clear()
+        self._banner.paint()
+
+    def tell(self, notice: str | None) -> None:
+        """Lay a message over the bottom row for as long as it takes to read, or take it away."""
+        if self.notice and not notice:
+            self.stale = True
+        self.notice = notice
+        if notice:
+            self._banner.set("")
+            self._banner.set(self.canvas.say(notice), YELLOW, DIM)
+            self._notice_ms = self._banner.reading_ms()
+
+    def update(self, ms: int) -> None:
+        """Call this after the screen has drawn."""
+        if self.notice:
+            if self.canvas.changed:
+                self._banner.paint()
+            self._banner.draw(ms)
+            self._notice_ms -= ms
+            if self._notice_ms <= 0:
+                self.tell(None)
+        self.sound.update(ms)
