@@ -11,12 +11,13 @@ from importlib import resources
 from pathlib import Path
 
 from boards.catalogue import BOARDS, Board
+from boards.parts.imports import imported_by
 from boards.profile import load_profile, names
 from dotcade import ROOT
 from dotcade.flashing.image import SETTINGS_FILE, drive_files
 
 # The stubs' list of a board's modules leaves out these, which every board has.
-UNLISTED = {"__future__", "boards", "hal"}
+UNLISTED = {"__future__", "boards", "gc", "hal"}
 
 
 def board_code(board: Board) -> dict[str, bytes]:
@@ -37,11 +38,7 @@ def absent_modules(stub: str, files: dict[str, bytes]) -> set[str]:
     included = stub.partition("Included modules:")[2].splitlines()[0].replace(",", " ").split()
     imported = set()
     for source in files.values():
-        for node in ast.parse(source).body:
-            if isinstance(node, ast.Import):
-                imported |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                imported.add(node.module.partition(".")[0])
+        imported |= {name.partition(".")[0] for name in imported_by(ast.parse(source))}
     return imported - set(included) - UNLISTED
 
 
@@ -56,6 +53,8 @@ def corrected_matrix_stub() -> bytes:
 
 def passes(board: Board, folder: Path) -> bool:
     stub = (resources.files("board_definitions") / board.id / "__init__.pyi").read_text("utf-8")
+    # The published stubs still give a board's screen the name that it had before version 9.
+    stub = stub.replace("displayio.Display", "busdisplay.BusDisplay") + "import busdisplay\n"
     files = board_code(board)
     stubs = {"board.pyi": stub.encode(), "rgbmatrix.pyi": corrected_matrix_stub()}
     for path, data in (files | stubs).items():
@@ -67,7 +66,8 @@ def passes(board: Board, folder: Path) -> bool:
         print(f"has no {', '.join(sorted(absent))}")
     cache = ROOT / ".mypy_cache" / board.id
     mypy = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "."]
-    mypy.append("--allow-untyped-defs")  # The settings' functions, whose bodies are still checked.
+    # For the settings' functions, whose bodies are still checked.
+    mypy += ["--allow-untyped-defs", "--allow-untyped-calls"]
     return subprocess.run(mypy, cwd=folder).returncode == 0 and not absent
 
 

@@ -54,6 +54,8 @@ class Board:
     gpios: Mapping[str, int] = field(default_factory=dict, hash=False)  # Of pins not named GPn.
     i2c: tuple[str, str] | None = None  # Its usual SDA and SCL.
     analog: frozenset[str] | None = None  # Its analogue inputs, where they are known.
+    dac: frozenset[str] = frozenset()  # Its analogue outputs.
+    screen: bool = False
     listed: bool = True  # Of a board that is not, only the chip is known.
 
     def has(self, pin: str) -> bool:
@@ -84,7 +86,12 @@ def _board(board_id: str) -> Board:
     chip, pins = CHIPS[values.pop("chip")], set(values["pins"])
     values.setdefault("heap_kb", chip.heap_kb)
     values["without_pwm"] = frozenset(pins - set(values.pop("pwm", pins)))
-    for key, kind in (("grounds", tuple), ("i2c", tuple), ("analog", frozenset)):
+    for key, kind in {
+        "grounds": tuple,
+        "i2c": tuple,
+        "analog": frozenset,
+        "dac": frozenset,
+    }.items():
         if key in values:
             values[key] = kind(values[key])
     return Board(board_id, chip=chip, linux=chip.linux, **values)
@@ -94,4 +101,6 @@ CHIPS = {name: Chip(name, **values) for name, values in _read("_chips").items()}
 RP2040, RP2350, SAMD51, ESP32_S3, BCM2837, BCM2712 = (
     CHIPS[name] for name in ("RP2040", "RP2350", "SAMD51", "ESP32-S3", "BCM2837", "BCM2712")
 )
-BOARDS = {path.stem: _board(path.stem) for path in sorted(_FOLDER.glob("[!_.]*.toml"))}
+_IDS = sorted(path.stem for path in _FOLDER.glob("[!_.]*.toml"))
+# The Picos come first, since messages name the first board that a bootloader could be.
+BOARDS = {name: _board(name) for name in sorted(_IDS, key=lambda name: "pi_pico" not in name)}

@@ -21,7 +21,7 @@ def sections() -> dict[str, dict[str, type[Part]]]:
 
 
 def section_keys(section: str) -> list[str]:
-    return sorted({"kind"}.union(*(kind.keys() for kind in sections()[section].values())))
+    return sorted({"kind"}.union(*(kind.key_names() for kind in sections()[section].values())))
 
 
 def read_part(section: str, table: Table, default: str | None = None) -> Part:
@@ -33,5 +33,5 @@ def read_part(section: str, table: Table, default: str | None = None) -> Part:
     kind = kinds[table.choice("kind", kinds, default)]
     if section == "inputs":  # There may be several.
         table = table.renamed(f"{section}.{kind.kind}")
-    table.allow(["kind", *kind.keys()])
+    table.allow(["kind", *kind.key_names()])
     return replace(kind.read(table), label=table.name)

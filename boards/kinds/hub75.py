@@ -146,7 +146,7 @@ class Hub75(Scanned):
                 "The board's signals are 3.3 V. Most panels take that; one that stays dark or "
                 "sparkles needs every signal raised by the level shifters, powered from its 5 V."
             )
-            notes.append("Some panels need these at 5 V: 74AHCT245.")
+            notes.append("Some panels need 74AHCT245 shifters.")
         return Sheet(
             f"{self.title} panel",
             buy=[*buy, "USB-C supply: 5 V, 3 A" if by_board else f"Supply: {self.supply}"],

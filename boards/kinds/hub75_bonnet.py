@@ -8,10 +8,13 @@ from typing import Self
 from boards import linux
 from boards.catalogue import Board
 from boards.parts.calls import Call
+from boards.parts.panel import OWN_SUPPLY
 from boards.parts.part import Part, Wire
 from boards.parts.scanned import COLOUR_SIGNALS, Scanned, address_lines
 from boards.parts.sheet import Sheet
 from boards.table import Table
+
+_BONNET_PIXELS = 64 * 64  # More would draw over 8 A through its socket.
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,15 @@ class Hub75Bonnet(Scanned):
         )
 
     def sheet(self, board: Board) -> Sheet:
+        through_bonnet = self.width * self.height <= _BONNET_PIXELS
+        feed = "Plug the supply into the Bonnet, and the panel into the Bonnet's terminals."
         return Sheet(
             f"{self.title} panel",
             buy=[self.panels_to_buy(), "Adafruit RGB Matrix Bonnet", f"Supply: {self.supply}"],
             connections=[self.plug(board)],
-            power=[
-                self.power_note(),
-                "Plug the supply into the Bonnet, and the panel into the Bonnet's terminals.",
-            ],
+            power=[self.power_note(), feed if through_bonnet else OWN_SUPPLY],
             steps=self.jumper(board),
             notes=["Close the Bonnet's address E jumper."] if self.jumper(board) else [],
             chain=self.chain() if len(self.chain()) > 1 else (),
-            supply=["Supply", self.supply, "on Bonnet"],
+            supply=["Supply", self.supply, *["on Bonnet"] * through_bonnet],
         )

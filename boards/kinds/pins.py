@@ -19,7 +19,7 @@ class Pins(Input):
     pins: tuple[str, ...]  # In the order of NAMES, with "" for a button that is elsewhere.
 
     @classmethod
-    def keys(cls) -> list[str]:
+    def key_names(cls) -> list[str]:
         return list(NAMES)
 
     @classmethod

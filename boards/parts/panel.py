@@ -11,6 +11,13 @@ from hal.storage import SIZE
 SMALLEST, LARGEST = 8, 128
 TURNS = (0, 90, 180, 270)
 COLOUR_ORDERS = tuple("".join(order) for order in permutations("RGB"))
+LED_COLOURS = {
+    "red": 0xFF0800,
+    "yellow": 0xFFA000,
+    "green": 0x10FF08,
+    "blue": 0x0830FF,
+    "white": 0xFFFFFF,
+}
 OWN_SUPPLY = (
     "Feed the panel straight from the supply, never through the board, which has its own USB power."
 )

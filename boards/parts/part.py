@@ -31,7 +31,7 @@ class Part:
     label: str = field(default="", kw_only=True, compare=False, repr=False)
 
     @classmethod
-    def keys(cls) -> list[str]:
+    def key_names(cls) -> list[str]:
         return [key.name for key in fields(cls) if key.name != "label"]
 
     @classmethod

@@ -45,12 +45,7 @@ def command(name: str | None, output: Path | None) -> None:
 
 
 def _list_profiles() -> None:
-    _table(
-        [
-            (p.name, p.panel.title, ", ".join(board.title for board in p.boards))
-            for p in map(load_profile, names())
-        ]
-    )
+    _table([(p.name, p.panel.title, guide.computers(p)) for p in map(load_profile, names())])
     click.echo(f"\n{DEFAULT} is the default. `dotcade boards NAME` shows parts and wiring.")
 
 
@@ -68,7 +63,8 @@ def _list(heading: str, items: list[str]) -> None:
     if items:
         click.secho(f"\n{heading}", bold=True)
     for item in items:
-        click.echo(_BULLETS.fill(item))
+        # A command stays on one line, so that it can be copied.
+        click.echo(f"  - {item}" if item.startswith(guide.RUN) else _BULLETS.fill(item))
 
 
 def _table(rows: Sequence[tuple[str, str, str]], indent: str = "") -> None:

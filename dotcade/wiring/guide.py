@@ -1,6 +1,5 @@
 """A profile's parts list, power needs and wiring table, gathered from its parts' sheets."""
 
-import shlex
 from typing import NamedTuple
 
 from boards import linux
@@ -12,6 +11,9 @@ from boards.parts.sheet import PLUG as PLUG
 from boards.parts.sheet import Connection as Connection
 from boards.parts.sheet import Sheet, ground
 from boards.profile import Profile
+from dotcade.quoting import command_line
+
+RUN = "Run: "
 
 
 class Wiring(NamedTuple):
@@ -41,8 +43,16 @@ def wiring(profile: Profile) -> Wiring:
     )
 
 
+def computers(profile: Profile) -> str:
+    """Its boards, with their maker's name said once."""
+    first, *others = (board.title for board in profile.boards)
+    maker = "Raspberry Pi " if first.startswith("Raspberry Pi ") else ""
+    others = [title.removeprefix(maker) for title in others]
+    return " or ".join(filter(None, (", ".join([first, *others[:-1]]), *others[-1:])))
+
+
 def parts(profile: Profile) -> list[str]:
-    listed = [", or ".join(board.title for board in profile.boards)]
+    listed = [computers(profile)]
     listed += [item for sheet in sheets(profile) for item in sheet.buy]
     loose = _loose_pins(profile)
     if loose and profile.panel.covers_header:
@@ -63,9 +73,14 @@ def preparation(profile: Profile) -> list[str]:
         steps.append(linux.SPI_OFF)
     if loose and profile.panel.covers_header:
         steps.append("Put the Bonnet on one header of the splitter, and the wires on the other.")
-    board = f"--board {shlex.quote(profile.source)}"
-    run = f"dotcade play {board} --hardware" if profile.board.linux else f"dotcade flash {board}"
-    return [*steps, f"Run: {run}", "Hold a button while it starts, for the self-test."]
+    words = ["flash", "--board", profile.source]
+    if profile.board.linux:
+        words = ["play", *words[1:], "--hardware"]
+    return [
+        *steps,
+        RUN + command_line("dotcade", *words),
+        "Hold a button while it starts, for the self-test.",
+    ]
 
 
 def _loose_pins(profile: Profile) -> set[str]:

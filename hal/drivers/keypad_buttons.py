@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from keypad import ShiftRegisterKeys
     from microcontroller import Pin
 
 
@@ -31,8 +32,11 @@ class KeypadButtons(Buttons):
                 self.held_at_start = True
             line.deinit()
         # Two scans must agree, which outlasts a bounce and delays a press by 8 ms at most.
-        self._keys = Keys(pins, value_when_pressed=False, interval=0.004, debounce_threshold=2)
-        self._queue = self._keys.events
+        self._listen(Keys(pins, value_when_pressed=False, interval=0.004, debounce_threshold=2))
+
+    def _listen(self, keys: Keys | ShiftRegisterKeys) -> None:
+        self._keys = keys
+        self._queue = keys.events
         self._event = Event()
         self._happened = ticks_ms()
         self._down = 0

@@ -24,7 +24,7 @@ def layout(
     rotation: int,
     mirrored: bool,
 ) -> Sequence[int]:
-    """Each pixel's place in the chain, row by row. docs/porting.md explains the options."""
+    """Each pixel's place in the chain, row by row. docs/parts.md explains the options."""
     places = array("H", range(width * height))
     across = width // tile_width
     for at in range(width * height):

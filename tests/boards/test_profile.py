@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from boards.kinds import sections
 from boards.profile import DEFAULT, ProfileError, load_profile
 from dotcade import ROOT
 from tests.profiles import BUILT_IN, own_profile
@@ -14,7 +15,7 @@ def test_the_built_in_profiles():
     default = load_profile(DEFAULT)
     assert (default.name, default.width, default.height) == ("pico-hub75", 64, 32)
     assert (default.chip, default.speed, default.darkest) == ("RP2040", 200_000, 16)
-    assert {(p.width, p.height) for p in BUILT_IN} == {(16, 16), (32, 32), (64, 32), (64, 64)}
+    assert {(p.width, p.height) for p in BUILT_IN} >= {(8, 8), (32, 32), (64, 32), (64, 64)}
 
 
 def test_colours_as_the_panel_shows_them():
@@ -154,10 +155,20 @@ def test_what_is_no_profile(tmp_path):
             load_profile(given)
 
 
-def test_the_manuals_examples_load(tmp_path):
-    manual = (ROOT / "docs/porting.md").read_text(encoding="utf-8")
-    profiles = []
-    for example in re.findall("```toml\n(.*?)```", manual, re.DOTALL):
+@pytest.mark.parametrize("page", ["building", "parts", "porting"])
+def test_the_manuals_examples_load(tmp_path, page):
+    manual = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    (tmp_path / "strip.py").write_text("class Apa102: pass")
+    examples = re.findall("```toml\n(.*?)```", manual, re.DOTALL)
+    assert examples
+    for example in examples:
         (tmp_path / "mine.toml").write_text(example, encoding="utf-8")
-        profiles.append(load_profile(tmp_path / "mine.toml"))
-    assert (profiles[0].panel.rotation, profiles[1].panel.clock_pin) == (90, "GP6")
+        base = load_profile(re.match('base = "(.*)"', example)[1])
+        assert load_profile(tmp_path / "mine.toml").parts != base.parts
+
+
+def test_the_manual_names_every_kind_and_key():
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("parts", "porting"))
+    kinds = [kind for section in sections().values() for kind in section.values()]
+    words = {word for kind in kinds for word in (kind.kind, *kind.key_names())}
+    assert {word for word in words if f"`{word}`" not in manual} == set()

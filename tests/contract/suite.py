@@ -19,7 +19,7 @@ PALETTES = (
 
 def check_display(display):
     """Leaves the panel black, with a palette of its own."""
-    assert display.width >= 16 and display.height >= 16
+    assert display.width >= 8 and display.height >= 8 and display.mono in (False, True)
     assert 1 <= display.darkest <= 255
     for palette in PALETTES:
         display.set_palette(palette)
@@ -42,9 +42,9 @@ def _shows(display, expected):
 
 def _check_rectangles(display):
     width, height = display.width, display.height
-    rectangles = [(0, 0, width, height), (0, 0, width, 1), (width - 1, 0, 1, height), (2, 3, 5, 4)]
-    rectangles += [(0, height - 1, 1, 1), (width - 1, height - 1, 1, 1), (4, 5, 5, 4)]
-    rectangles += [(1 + n % 13, 10 + n // 13, 1, 1) for n in range(PALETTE_SIZE - len(rectangles))]
+    rectangles = [(0, 0, width, height), (0, 0, width, 1), (width - 1, 0, 1, height), (2, 4, 5, 3)]
+    rectangles += [(0, height - 1, 1, 1), (width - 1, height - 1, 1, 1), (4, 5, 4, 3)]
+    rectangles += [(n % 7, 1 + n // 7, 1, 1) for n in range(PALETTE_SIZE - len(rectangles))]
     expected = bytearray(width * height)
     for colour, (x, y, across, down) in enumerate(rectangles):
         display.fill_rect(x, y, across, down, colour)
@@ -61,7 +61,7 @@ def _check_stamps(display):
     expected = bytearray(b"\x01" * (width * height))
     stamps = (
         (0, 0, b"\x01\x00\xff\xa5", 2),
-        (1, 0, (0x8001, 0x1234), 0),
+        (1, 0, (0x8001, 0x1234) if height >= 16 else (0x81, 0x34), 0),
         (width - 2, height - 3, [7, 4], PALETTE_SIZE - 1),
         (5, 5, (), 3),
     )
@@ -88,6 +88,7 @@ def check_buzzer(buzzer, sounding=None):
 
 def check_buttons(buttons, move=None, fitted=EXTRA):
     """`move(button, down)` works one of the `fitted` buttons, where a program can do that."""
+    buttons.scan()
     for _ in range(100):
         event = buttons.poll()
         if event is None:

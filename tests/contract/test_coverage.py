@@ -9,8 +9,8 @@ CONTRACTS = {
     f"hal.{name.lower()}.{name}"
     for name in ("Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage")
 }
-# A base class for drivers, and the link's storage, whose job is to forget.
-EXEMPT = {"BitmapDisplay", "IndexedDisplay", "Nowhere"}
+# Base classes for drivers, and the link's storage, whose job is to forget.
+EXEMPT = {"BitmapDisplay", "IndexedDisplay", "MonoDisplay", "SampledButtons", "I2cPad", "Nowhere"}
 
 
 def inheritance(path):

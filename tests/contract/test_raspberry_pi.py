@@ -35,12 +35,13 @@ def refusal(machine, profile, folder):
     return str(caught.value)
 
 
-def as_an_led_reads(transfer, hertz):
-    """Decodes the pulses, checking them against a WS2812B's timing."""
+def as_an_led_reads(transfer, hertz, rgbw=False):
+    """Decodes the pulses, checking them against a WS2812B's timing, or an SK6812's."""
     wave = "".join(f"{byte:08b}" for byte in transfer)
     assert wave.index("1") / hertz >= 280e-6
     widths = [len(pulse) / hertz for pulse in wave.replace("0", " ").split()]
     assert all(220e-9 <= width <= 380e-9 or 580e-9 <= width <= 1000e-9 for width in widths)
+    assert not rgbw or max(widths) <= 750e-9
     bits = "".join("1" if width > 500e-9 else "0" for width in widths)
     return int(bits, 2).to_bytes(len(bits) // 8)
 

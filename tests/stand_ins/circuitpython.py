@@ -4,7 +4,6 @@ A `Machine` is the outside of the board: tests read its LEDs and work its pins.
 """
 
 import importlib
-import operator
 from array import array
 from collections import deque
 from contextlib import contextmanager
@@ -14,41 +13,8 @@ from unittest.mock import patch
 from boards.catalogue import BOARDS
 from boards.startup import settings_source
 from hal.clock import PERIOD
-from tests.stand_ins import installed
-
-
-class Pin:
-    def __init__(self, machine, name):
-        self.machine, self.name = machine, name
-        self.owner = None
-        self.grounded = False
-
-
-class PinUser:
-    def claim(self, pins):
-        for pin in pins:
-            if not isinstance(pin, Pin):
-                raise TypeError("pin must be of type Pin")
-            if pin.owner is not None:
-                raise ValueError(f"{pin.name} in use")
-            pin.owner = self
-        self.pins = tuple(pins)
-        self.machine = pins[0].machine
-
-    def check(self):
-        if self.pins[0].owner is not self:
-            raise ValueError("Object has been deinitialized and can no longer be used.")
-
-    def deinit(self):
-        for pin in self.pins:
-            if pin.owner is self:
-                pin.owner = None
-
-
-def _within(value, lowest, highest):
-    if not lowest <= operator.index(value) <= highest:
-        raise ValueError(f"must be {lowest}-{highest}")
-    return value
+from tests.stand_ins import buses, installed, pybadge
+from tests.stand_ins.pins import Pin, PinUser, within
 
 
 class DigitalInOut(PinUser):
@@ -63,12 +29,34 @@ class DigitalInOut(PinUser):
     def switch_to_output(self, value=False):
         self.check()
         self.is_output = True
+        self.value = value
 
     @property
     def value(self):
         self.check()
+        if self.pins[0].name == "BUTTON_OUT":
+            return self.machine.shift_register.output
         assert self._pull == "up", "a floating input reads anything"
         return not self.pins[0].grounded
+
+    @value.setter
+    def value(self, high):
+        self.check()
+        assert self.is_output
+        if listener := self.machine.listeners.get(self.pins[0].name):
+            listener(high)
+
+
+class AnalogIn(PinUser):
+    def __init__(self, pin):
+        if pin.name not in pin.machine.board.analog:
+            raise ValueError("Invalid pin")
+        self.claim([pin])
+
+    @property
+    def value(self):
+        self.check()
+        return self.pins[0].level
 
 
 def neopixel_write(line, data, /):
@@ -83,18 +71,18 @@ class PWMOut(PinUser):
     def __init__(self, pin, *, duty_cycle=0, frequency=500, variable_frequency=False):
         self.claim([pin])
         self._variable = variable_frequency
-        self._duty = _within(duty_cycle, 0, 65535)
-        self._hertz = _within(frequency, 1, 62_500_000)
+        self._duty = within(duty_cycle, 0, 65535)
+        self._hertz = within(frequency, 1, 62_500_000)
 
     def __setattr__(self, name, value):
         if name == "frequency":
             self.check()
             if not self._variable:
                 raise AttributeError("PWM frequency not writable")
-            name, value = "_hertz", _within(value, 1, 62_500_000)
+            name, value = "_hertz", within(value, 1, 62_500_000)
         elif name == "duty_cycle":
             self.check()
-            name, value = "_duty", _within(value, 0, 65535)
+            name, value = "_duty", within(value, 0, 65535)
         elif name not in ("pins", "machine", "_variable", "_duty", "_hertz"):
             raise AttributeError(name)
         super().__setattr__(name, value)
@@ -145,10 +133,18 @@ class Keys(PinUser):
         max_events=64,
         debounce_threshold=1,
     ):
-        _within(debounce_threshold, 1, 127)
+        within(debounce_threshold, 1, 127)
         assert pull and not value_when_pressed, "the buttons are wired to ground"
         self.claim(pins)
         self.events = EventQueue(max_events)
+
+
+class ShiftRegisterKeys(PinUser):
+    def __init__(self, *, clock, data, latch, key_count, value_when_pressed, **timing):
+        assert value_when_pressed and key_count == 8, "that is not how a PyBadge is wired"
+        assert timing.keys() <= {"interval", "debounce_threshold"}
+        self.claim([clock, data, latch])
+        self.events = self.machine.shift_register.events = EventQueue(64)
 
 
 class RGBMatrix(array, PinUser):
@@ -167,8 +163,8 @@ class RGBMatrix(array, PinUser):
         tile=1,
         serpentine=True,
     ):
-        rows = (2 << len(addr_pins)) * _within(tile, 1, 127)
-        _within(bit_depth, 1, 6)
+        rows = (2 << len(addr_pins)) * within(tile, 1, 127)
+        within(bit_depth, 1, 6)
         if len(rgb_pins) != 6 or height not in (0, rows):
             raise ValueError("the pins contradict the height")
         matrix = super().__new__(cls, "H", [0xFFFF] * (width * rows))  # It starts out unclean.
@@ -254,7 +250,7 @@ class UsbConsole:
 
 class Machine:
     def __init__(self, board_id):
-        board = BOARDS[board_id]
+        self.board = board = BOARDS[board_id]
         self.board_id = board_id
         self.pins = {name: Pin(self, name) for name in board.pins}
         self.ms = PERIOD - 20
@@ -263,7 +259,12 @@ class Machine:
         self.runtime = SimpleNamespace(autoreload=True, safe_mode_reason="NONE")
         self.matrix = self.chain = None
         self.displays_released = False
-        self.resets = self._readings = 0
+        self.i2c = {}  # The parts on the bus, by their addresses.
+        self.spi = None  # What takes the bytes.
+        self.screen = pybadge.Screen() if board.screen else None
+        self.shift_register = pybadge.ShiftRegister(self)
+        self.listeners = dict(self.shift_register.inputs)  # Each is told of its pin's level.
+        self.resets = self._readings = self.waited_us = 0
 
     def advance(self, ms):
         self.ms = (self.ms + round(ms)) % PERIOD
@@ -280,6 +281,9 @@ class Machine:
         self.advance(self._readings % 50 == 0)
         return self.ms
 
+    def _delay_us(self, microseconds):
+        self.waited_us += microseconds
+
     def _reset(self):
         self.resets += 1
 
@@ -294,11 +298,20 @@ class Machine:
     @contextmanager
     def running(self):
         modules = {
-            "board": self.pins | {"board_id": self.board_id},
+            "analogio": {"AnalogIn": AnalogIn},
+            "audiocore": {"RawSample": pybadge.RawSample},
+            "audioio": {"AudioOut": pybadge.AudioOut},
+            "board": self.pins | {"board_id": self.board_id, "DISPLAY": self.screen},
+            "busio": {"I2C": buses.I2C, "SPI": buses.SPI},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},
-            "displayio": {"release_displays": self._release_displays},
-            "keypad": {"Keys": Keys, "Event": Event},
-            "microcontroller": {"Pin": Pin, "nvm": self.nvm, "reset": self._reset},
+            "displayio": {"release_displays": self._release_displays} | pybadge.DISPLAYIO,
+            "keypad": {"Keys": Keys, "Event": Event, "ShiftRegisterKeys": ShiftRegisterKeys},
+            "microcontroller": {
+                "Pin": Pin,
+                "nvm": self.nvm,
+                "reset": self._reset,
+                "delay_us": self._delay_us,
+            },
             "neopixel_write": {"neopixel_write": neopixel_write},
             "pwmio": {"PWMOut": PWMOut},
             "rgbmatrix": {"RGBMatrix": RGBMatrix},

@@ -11,7 +11,7 @@ from unittest.mock import patch
 from tests.stand_ins import installed
 
 _BLINKA = ("adafruit_blinka", "adafruit_platformdetect", "microcontroller", "board", "busio")
-_BLINKA += ("digitalio", "pwmio")
+_BLINKA += ("digitalio", "pwmio", "adafruit_bus_device", "adafruit_max7219")
 _LINE = SimpleNamespace(
     Value=Enum("Value", "INACTIVE ACTIVE"),
     Bias=Enum("Bias", "DISABLED PULL_UP PULL_DOWN"),
@@ -25,6 +25,11 @@ class RaspberryPi:
         self.grounded, self.claimed = set(), set()
         self.reads = 0
         self.transfers = []
+        self.i2c = {}  # The parts on the bus, by their addresses.
+        self.listeners = {}  # Each is told of its GPIO's level.
+        self.on_spi = self.transfers.append
+        self.folder = folder
+        (folder / "i2c-1").touch()
         self.spi = self.pwm = self.frame = None
         self.spi_limit, self.pio = folder / "bufsiz", folder / "pio0"
         self.spi_limit.write_text("4096\n")
@@ -56,12 +61,19 @@ class RaspberryPi:
         }
         pins = "adafruit_blinka.microcontroller.generic_linux.raspberry_pi_pin"
         with (
-            patch.multiple("boards.linux", SPI_LIMIT=self.spi_limit, PIO_DEVICE=self.pio),
+            patch.multiple(
+                "boards.linux",
+                SPI_LIMIT=self.spi_limit,
+                PIO_DEVICE=self.pio,
+                I2C_DEVICE=self.folder / "i2c-1",
+                INPUT_DEVICES=self.folder,
+            ),
             patch.dict(os.environ, forced),
             installed(modules, also_forget=_BLINKA),
             patch("adafruit_platformdetect.board.Board._pi_rev_code", lambda board: revision),
             patch(f"{pins}._chip_paths", lambda: [Path("gpiochip0")]),
             patch("Adafruit_PureIO.spi.SPI", lambda device: _Spidev(self, device)),
+            patch("Adafruit_PureIO.smbus.SMBus", lambda bus: _I2cdev(self, bus)),
         ):
             yield self
 
@@ -80,6 +92,10 @@ def _gpiod(pi):
             assert gpio in pi.claimed
             pi.reads += 1
             return _LINE.Value.INACTIVE if gpio in pi.grounded else _LINE.Value.ACTIVE
+
+        def set_value(self, gpio, value):
+            if listener := pi.listeners.get(f"D{gpio}"):
+                listener(value is _LINE.Value.ACTIVE)
 
         def release(self):
             pi.claimed.remove(self._gpio)
@@ -124,7 +140,30 @@ class _Spidev:
             chunk = bytes(data[start : start + self._chunk])
             if len(chunk) > int(self._pi.spi_limit.read_text()):
                 raise OSError(90, "Message too long")
-            self._pi.transfers.append(chunk)
+            self._pi.on_spi(chunk)
+
+
+class _I2cdev:
+    def __init__(self, pi, bus):
+        assert bus == 1
+        self._pi = pi
+
+    def write_bytes(self, address, data):
+        self._part(address).write(bytes(data))
+
+    def read_bytes(self, address, count):
+        return bytearray(self._part(address).read(count))
+
+    def read_byte(self, address):
+        self._part(address)
+        return 0
+
+    write_quick = read_byte
+
+    def _part(self, address):
+        if address not in self._pi.i2c:
+            raise OSError(121, "Remote I/O error")
+        return self._pi.i2c[address]
 
 
 def _piomatter(pi):

@@ -10,6 +10,7 @@ from tests.dotcade.kit.snippets import FINE, FOUND_BY_READING, FOUND_BY_RUNNING
 
 # Only drivers and the boot code may import these.
 HARDWARE = (
+    *("analogio", "audiocore", "audioio", "busdisplay", "busio"),
     *("board", "digitalio", "displayio", "keypad", "microcontroller"),
     *("neopixel_write", "pwmio", "rgbmatrix", "supervisor", "usb_cdc"),
 )

@@ -1,0 +1,47 @@
+"""For pads on an I2C bus, which may be pulled out and plugged in again at any time."""
+
+from __future__ import annotations
+
+from hal.drivers.sampled import SampledButtons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hal.clock import Clock
+    from hal.drivers.i2c_bus import Bus
+
+_RETRY_MS = 200
+_SETUP_MS = 10
+
+
+class I2cPad(SampledButtons):
+    """Subclass this, give `setup` and write `read`. A pad that is absent holds nothing."""
+
+    setup: tuple[bytes, ...]  # Written to a pad that has just come, one at each sample.
+
+    def __init__(self, bus: Bus, address: int, clock: Clock) -> None:
+        self.bus = bus
+        self.address = address
+        self._step = 0  # Of the setup. Below 0, it counts up to the next attempt.
+        for _ in self.setup:  # Now, to tell whether a button is held from the start.
+            self.sample()
+            clock.sleep(_SETUP_MS)
+        super().__init__(clock)
+
+    def read(self) -> int:
+        """As `sample`. Raise OSError if the pad has gone, or needs its setup again."""
+        raise NotImplementedError
+
+    def sample(self) -> int:
+        step = self._step
+        try:
+            if step == len(self.setup):
+                return self.read()
+            if step >= 0:
+                self.bus.write(self.address, self.setup[step])
+            self._step = step + 1
+        except OSError:
+            self._step = -_RETRY_MS // self.interval_ms
+        return 0
+
+    def deinit(self) -> None:
+        self.bus.close()

@@ -1,0 +1,77 @@
+"""For inputs that have no queue, and can only say what is held now."""
+
+from __future__ import annotations
+
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, Buttons
+from hal.clock import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hal.clock import Clock
+
+_QUEUED_PRESSES = 32
+_PUSHED, _LET_GO = 64, 40  # The gap keeps a stick that trembles from pressing again.
+_UPRIGHT, _SIDEWAYS = 1 << UP | 1 << DOWN, 1 << LEFT | 1 << RIGHT
+
+
+def leaning(x: int, y: int, held: int) -> int:
+    """The bit of the one arrow that a stick presses. Right and down count up to 127."""
+    across, along = abs(x), abs(y)
+    if held & _SIDEWAYS:
+        across += _PUSHED - _LET_GO
+    elif held & _UPRIGHT:
+        along += _PUSHED - _LET_GO
+    if across > along:
+        return 0 if across < _PUSHED else 1 << (RIGHT if x > 0 else LEFT)
+    return 0 if along < _PUSHED else 1 << (DOWN if y > 0 else UP)
+
+
+class SampledButtons(Buttons):
+    """Subclass this and write `sample`, which the constructor already calls."""
+
+    interval_ms = 10  # Between samples, which outlasts a bounce.
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.held = 0
+        self.sampled = self._happened = clock.now()  # When the last sample was taken.
+        self._announced = 0  # The held buttons, less those that have been down from the start.
+        self._events: list[int] = []
+        self._times: list[int] = []
+        self.held = self.sample()
+        self.held_at_start = bool(self.held)
+
+    def sample(self) -> int:
+        """A bit, `1 << button`, for each button that is down."""
+        raise NotImplementedError
+
+    def scan(self) -> None:
+        now = self.clock.now()
+        if elapsed(self.sampled, now) >= self.interval_ms:
+            held = self.sample()
+            self.sampled = now
+            if held != self.held:
+                self.report(held)
+
+    def report(self, held: int) -> None:
+        """Queue the events that lead to these buttons being down: releases, then presses."""
+        released, pressed = self._announced & ~held, held & ~self.held
+        if len(self._events) >= 2 * _QUEUED_PRESSES:
+            pressed = 0
+        self._announced ^= released | pressed
+        self.held = held
+        for buttons, kind in ((released, RELEASED), (pressed, 0)):
+            for button in range(EXTRA + 1):
+                if buttons >> button & 1:
+                    self._events.append(button + kind)
+                    self._times.append(self.sampled)
+
+    def poll(self) -> int | None:
+        self.scan()
+        if not self._events:
+            return None
+        self._happened = self._times.pop(0)
+        return self._events.pop(0)
+
+    def waited_ms(self) -> int:
+        return elapsed(self._happened, self.clock.now())

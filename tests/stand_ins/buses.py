@@ -1,0 +1,53 @@
+"""CircuitPython's busio, with the parts of tests.stand_ins.chips at its far end."""
+
+from tests.stand_ins.pins import PinUser
+
+
+class _Bus(PinUser):
+    locked = False
+
+    def try_lock(self):
+        self.check()
+        was, self.locked = self.locked, True
+        return not was
+
+    def check_lock(self):
+        self.check()
+        if not self.locked:
+            raise RuntimeError("Function requires lock")
+
+
+class I2C(_Bus):
+    def __init__(self, scl, sda, *, frequency=100_000):
+        if not scl.machine.i2c:  # The resistors are on the parts.
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        self.claim([scl, sda])
+
+    def writeto(self, address, data):
+        self._part(address).write(bytes(data))
+
+    def readfrom_into(self, address, into):
+        into[:] = self._part(address).read(len(into))
+
+    def _part(self, address):
+        self.check_lock()
+        if not self.machine.i2c:
+            self.machine.advance(1000)
+            raise TimeoutError
+        if address not in self.machine.i2c:
+            raise OSError(19, "No such device")
+        return self.machine.i2c[address]
+
+
+class SPI(_Bus):
+    def __init__(self, clock, MOSI=None):  # noqa: N803
+        self.claim([clock, MOSI])
+
+    def configure(self, *, baudrate=100_000, polarity=0, phase=0):
+        self.check_lock()
+        assert baudrate <= 10_000_000 and polarity == phase == 0
+
+    def write(self, data):
+        self.check_lock()
+        if self.machine.spi:
+            self.machine.spi(bytes(data))

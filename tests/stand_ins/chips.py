@@ -1,0 +1,108 @@
+"""The parts at the far end of a bus. Each keeps what it was sent, in `heard`."""
+
+
+class Max7219Chain:
+    def __init__(self, count):
+        # As after a fault: showing its lamp test, and decoding digits. The nearest chip is first.
+        self.chips = [dict.fromkeys((*range(1, 13), 15), 0xFF) for _ in range(count)]
+        self.heard = []
+        self._shifted = b""
+
+    def write(self, data):
+        self._shifted += data
+
+    def select(self, high):
+        if high and self._shifted:
+            message, self._shifted = self._shifted, b""
+            assert len(message) == 2 * len(self.chips)
+            self.heard.append(message)
+            for chip, register, value in zip(
+                self.chips[::-1], message[::2], message[1::2], strict=True
+            ):
+                chip[register] = value
+
+
+class Ht16k33Chip:
+    def __init__(self):
+        self.ram = bytearray(b"\xa5" * 16)
+        self.settings = {}  # The low half of the last command, by its high half.
+        self.heard = []
+
+    def write(self, data):
+        self.heard.append(data)
+        if len(data) > 1:
+            self.ram[data[0] : data[0] + len(data) - 1] = data[1:]
+        elif data:
+            self.settings[data[0] >> 4] = data[0] & 15
+
+
+class Seesaw:
+    """The Mini Gamepad, after Adafruit_seesawPeripheral: an answer is made when asked for."""
+
+    A, B, X, Y, SELECT, START = 5, 1, 6, 2, 0, 16
+
+    def __init__(self):
+        self.x = self.y = 512
+        self.heard = []
+        self._down = self._pulled = self._watched = self._changes = 0
+        self._register, self._answer = b"", 0
+
+    def press(self, pin, down):
+        self._down = self._down & ~(1 << pin) | down << pin
+        self._changes |= self._watched & 1 << pin
+
+    def note_late(self, pin):
+        """The chip looks for changes every 3 ms, so it may note one that has just been read."""
+        self._changes |= 1 << pin
+
+    def write(self, data):
+        self.heard.append(data)
+        self._register, pins = data[:2], int.from_bytes(data[2:])
+        if self._register == b"\x01\x03":
+            self._pulled &= ~pins
+        elif self._register == b"\x01\x0b":
+            self._pulled |= pins
+        elif self._register == b"\x01\x08":
+            self._changes |= pins & ~self._watched  # It last knew them as low.
+            self._watched |= pins
+        self._answer = {
+            b"\x00\x01": 0x86,
+            b"\x00\x02": 5743 << 16,
+            b"\x01\x04": self._pulled & ~self._down,  # A pin with no pull-up drifts low.
+            b"\x09\x15": self.x,
+            b"\x09\x16": self.y,
+        }.get(self._register, 0)
+
+    def read(self, count):
+        answer = self._changes if self._register == b"\x01\x0a" else self._answer
+        if self._register in (b"\x01\x04", b"\x01\x0a"):
+            self._changes = 0
+        return answer.to_bytes(count)
+
+
+class NunchukChip:
+    def __init__(self):
+        self.x = self.y = 128
+        self.c = self.z = False
+        self.heard = []
+        self._answer = b""
+
+    def write(self, data):
+        self.heard.append(data)
+        if data == b"\x00" and {b"\xf0\x55", b"\xfb\x00"} <= set(self.heard):
+            keys = 0b1010_0000 | (not self.c) << 1 | (not self.z)
+            self._answer = bytes((self.x, self.y, 130, 125, 179, keys))
+
+    def read(self, count):
+        answer, self._answer = self._answer, b""
+        return answer.ljust(count, b"\xff")[:count]
+
+
+class Idle:
+    """Answers at any address, and is never touched."""
+
+    def write(self, data):
+        pass
+
+    def read(self, count):
+        return b"\xff" * count
