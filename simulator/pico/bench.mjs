@@ -1,9 +1,11 @@
-// A chip with its parts and its console. Each public method is a call of emulated.py.
-import { setImmediate, setTimeout } from 'node:timers/promises';
+// A chip with its parts and its console. Its public methods answer the calls of emulated.py.
+import { Uart } from './buses/uart.mjs';
 import { Chip } from './chip.mjs';
 import { Console } from './console.mjs';
+import { Loopback } from './loopback.mjs';
+import { Refusal } from './refusal.mjs';
+import { SLICE_MS } from './room.mjs';
 
-const SLICE_MS = 2;
 const WATCHDOG = 0x40058;
 
 /**
@@ -13,6 +15,7 @@ const WATCHDOG = 0x40058;
  * @property {() => {ms: number, hz: number, lasted: number}[]} [notes] Those not yet reported.
  * @property {string[]} [buttons]
  * @property {(button: string, down: boolean) => void} [hold]
+ * @property {(plugged: boolean) => void} [plug]
  */
 
 /**
@@ -20,13 +23,8 @@ const WATCHDOG = 0x40058;
  * @property {string} bootrom
  * @property {string} flash
  * @property {{kind: string}[]} parts
- * @property {boolean} running
- * @property {number | null} topSpeed
  * @property {number} listen
  */
-
-/** A call that cannot be carried out, as opposed to a fault of ours. */
-export class Refusal extends Error {}
 
 export class Bench {
   #console = new Console();
@@ -34,32 +32,56 @@ export class Bench {
   #parts = [];
   #earlier = { ms: 0, erases: 0 }; // Before the last power cut.
   #restarting = false;
-  #due = performance.now();
+  /** @type {Uart[]} */
+  #uarts = [];
+  /** Where each UART's bytes go. Wires outlast a power cut. @type {Uart['onByte'][]} */
+  #wires = [];
+  #room;
+  #startedAt;
   #setup;
   #models;
   #chip;
 
-  /** @param {Setup} setup */
-  static async build(setup) {
-    const modules = setup.parts.map(({ kind }) => import(`./parts/${kind}.mjs`));
+  /** @param {import('./room.mjs').Room} room @param {Setup} setup */
+  static async build(room, setup) {
+    const modules = await Promise.all(setup.parts.map(({ kind }) => import(`./parts/${kind}.mjs`)));
     return new Bench(
+      room,
       setup,
-      (await Promise.all(modules)).map((module) => module.default),
+      modules.map((module) => module.default),
     );
   }
 
-  /** @param {Setup} setup @param {((chip: Chip, keys: object) => Part)[]} models */
-  constructor(setup, models) {
+  /**
+   * @param {import('./room.mjs').Room} room
+   * @param {Setup} setup
+   * @param {((chip: Chip, keys: object) => Part)[]} models
+   */
+  constructor(room, setup, models) {
+    this.#room = room;
     this.#setup = setup;
     this.#models = models;
+    this.#startedAt = room.ms;
     this.#chip = this.#powerOn(Buffer.from(setup.flash, 'base64'));
   }
 
+  /** Returns the console's port. */
   async start() {
-    const { listen } = this.#setup;
-    return this.#console.listen(listen).catch((error) => {
-      throw new Refusal(`cannot listen on port ${listen} (${error.code}); choose another`);
-    });
+    const port = await this.#console.listen(this.#setup.listen);
+    this.#room.benches.push(this);
+    return port;
+  }
+
+  stop() {
+    this.#room.benches = this.#room.benches.filter((bench) => bench !== this);
+    this.#uarts = [];
+  }
+
+  /** @param {number} roomMs */
+  runUntil(roomMs) {
+    this.#chip.runFor(roomMs - this.#startedAt - this.ms());
+    this.#console.pump();
+    if (this.#restarting) this.powerCut();
   }
 
   ms() {
@@ -71,15 +93,11 @@ export class Bench {
   }
 
   /** @param {number} ms @param {string} [text] Ends the wait when the console prints it. */
-  async wait(ms = SLICE_MS, text) {
+  async wait(ms, text) {
     const found = () => text !== undefined && this.#console.printed.includes(text);
-    const end = this.ms() + ms;
-    while (this.ms() < end && !found()) {
-      const slice = Math.min(end - this.ms(), SLICE_MS);
-      this.#chip.runFor(slice);
-      this.#console.pump();
-      if (this.#restarting) this.powerCut();
-      await this.#keepPace(slice);
+    const end = this.#startedAt + this.ms() + ms;
+    while (this.#room.ms < end && !found()) {
+      await this.#room.advanceTo(Math.min(this.#room.ms + SLICE_MS, end));
     }
     return found();
   }
@@ -95,21 +113,46 @@ export class Bench {
     this.#console.type(Buffer.from(text));
   }
 
-  /** @param {string} button @param {boolean} down */
-  hold(button, down) {
-    const part = this.#parts.find((part) => part.buttons?.includes(button));
+  /** @param {string} button @param {boolean} down @param {string | null} kind */
+  hold(button, down, kind) {
+    const parts = this.#partsOf(kind);
+    const part = parts.find((part) => part.buttons?.includes(button));
     if (!part?.hold) {
-      const known = new Set(this.#parts.flatMap((part) => part.buttons ?? []));
-      throw new Refusal(`this build has no button '${button}'; it has ${[...known].join(', ')}`);
+      const known = [...new Set(parts.flatMap((part) => part.buttons ?? []))].join(', ');
+      const owner = kind ? `this build's ${kind}` : 'this build';
+      throw new Refusal(`${owner} has no button '${button}'; it has ${known || 'none'}`);
     }
     part.hold(button, down);
   }
 
-  /** @param {string} button @param {number} ms */
-  async press(button, ms) {
-    this.hold(button, true);
+  /** @param {string} button @param {number} ms @param {string | null} kind */
+  async press(button, ms, kind) {
+    this.hold(button, true, kind);
     await this.wait(ms);
-    this.hold(button, false);
+    this.hold(button, false, kind);
+  }
+
+  /** @param {string} kind @param {boolean} plugged */
+  plug(kind, plugged) {
+    const parts = this.#partsOf(kind).filter((part) => part.plug);
+    if (!parts.length) throw new Refusal(`this build has no ${kind} that can be pulled out`);
+    for (const part of parts) part.plug?.(plugged);
+  }
+
+  /** @param {number} number @param {Bench | null} other Whose UART of that number hears this one. */
+  sendUartTo(number, other) {
+    this.#wire(number, (byte, baud) => {
+      if (other) other.#uarts[number]?.receive(byte, baud);
+    });
+  }
+
+  /** Returns the port. @param {number} number */
+  serveUart(number) {
+    const port = new Loopback();
+    this.#wire(number, (byte) => port.host?.write(Uint8Array.of(byte)));
+    return port.listen(0, (bytes) => {
+      for (const byte of bytes) this.#uarts[number]?.receive(byte);
+    });
   }
 
   picture() {
@@ -139,17 +182,26 @@ export class Bench {
     const chip = new Chip(Buffer.from(this.#setup.bootrom, 'base64'), flash);
     this.#parts = this.#models.map((model, at) => model(chip, this.#setup.parts[at]));
     this.#console.plugInto(chip);
+    this.#uarts = chip.mcu.uart.map((_, number) => new Uart(chip, number));
+    this.#uarts.forEach((uart, number) => {
+      uart.onByte = (byte, baud) => this.#wires[number]?.(byte, baud);
+    });
     this.#restarting = false;
-    const onWatchdogTrigger = () => (this.#restarting = true); // microcontroller.reset()
+    const onWatchdogTrigger = () => {
+      this.#restarting = true; // microcontroller.reset()
+    };
     Object.assign(chip.mcu.peripherals[WATCHDOG], { onWatchdogTrigger });
     return chip;
   }
 
-  /** Lets the sockets be served, and sleeps if the chip is ahead. @param {number} ms */
-  async #keepPace(ms) {
-    const now = performance.now();
-    // Time that was lost is not made up in a rush, during which a host would seem silent.
-    this.#due = Math.max(this.#due + ms / (this.#setup.topSpeed ?? Infinity), now - 50);
-    await (this.#due > now + 5 ? setTimeout(this.#due - now) : setImmediate());
+  /** @param {number} number @param {Uart['onByte']} onByte */
+  #wire(number, onByte) {
+    if (number !== 0 && number !== 1) throw new Refusal(`a Pico has UARTs 0 and 1, not ${number}`);
+    this.#wires[number] = onByte;
+  }
+
+  /** @param {string | null} kind Null for any. */
+  #partsOf(kind) {
+    return this.#parts.filter((_, at) => kind === null || this.#setup.parts[at].kind === kind);
   }
 }

@@ -20,7 +20,8 @@ export class Chip {
   /** @param {Uint8Array} bootrom @param {Uint8Array} flash */
   constructor(bootrom, flash) {
     const simulator = new Simulator();
-    const mcu = (this.mcu = simulator.rp2040);
+    const mcu = simulator.rp2040;
+    this.mcu = mcu;
     this.clock = simulator.clock;
     mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
     this.translator = new Translator(mcu);
@@ -70,7 +71,15 @@ export class Chip {
       this.translator.watched = watched.reduce((mask, each) => mask | (1 << each.index), 0);
     };
     noteWatched();
-    return () => (remove(), noteWatched());
+    return () => {
+      remove();
+      noteWatched();
+    };
+  }
+
+  /** @param {number} cycles @param {() => void} action */
+  afterCycles(cycles, action) {
+    this.clock.createAlarm(action).schedule(cycles * NS_PER_CYCLE);
   }
 
   /** @param {number} ms */
@@ -81,6 +90,8 @@ export class Chip {
     const end = clock.nanos + ms * 1e6;
     while (clock.nanos < end) {
       const pioBusy = !pio0.stopped || !pio1.stopped;
+      // WFI ends at once if an interrupt is pending but masked. rp2040js would sleep for ever.
+      if (core.waiting && core.pendingInterrupts & core.enabledInterrupts) core.waiting = false;
       if (core.waiting) {
         clock.tick(Math.min(clock.nanosToNextAlarm || 1000, pioBusy ? 64 : 1e6));
       } else {

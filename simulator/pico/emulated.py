@@ -2,8 +2,9 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from PIL import Image
 
@@ -37,7 +38,8 @@ class EmulatedPico:
 
     A `running` chip goes on between calls, as a host at `port` expects. Otherwise time passes only
     within calls, and the same calls always give the same result. `top_speed` is the most seconds
-    that the chip lives through in one of ours; None is as many as it can.
+    that the chip lives through in one of ours; None is as many as it can. A Pico `beside` another
+    takes both from that one, and their clocks stay within 2 ms of each other.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class EmulatedPico:
         running: bool = True,
         top_speed: float | None = 1.0,
         listen: int = 0,
+        beside: "EmulatedPico | None" = None,
     ) -> None:
         self.profile = profile or load_profile(DEFAULT)
         parts = parts_of(self.profile)
@@ -70,23 +73,26 @@ class EmulatedPico:
             "bootrom": b64encode(rom).decode(),
             "flash": b64encode(flash).decode(),
             "parts": parts,
-            "running": running,
-            "topSpeed": top_speed,
             "listen": listen,
         }
+        self._pace = running, top_speed
+        self._beside = beside
 
     def __enter__(self) -> Self:
-        self._process = Process()
-        self._call = self._process.call
-        try:
-            self.port = f"socket://127.0.0.1:{self._call('start', self._setup)}"
-        except BaseException:
-            self._process.close()
-            raise
+        with ExitStack() as stack:
+            if self._beside:
+                self._process: Process = self._beside._process
+            else:
+                self._process = stack.enter_context(closing(Process(*self._pace)))
+            self._bench: int = self._process.call(None, "build", self._setup)
+            self.port = f"socket://127.0.0.1:{self._call('start')}"
+            if self._beside:
+                stack.callback(self._call, "stop")
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.close()
+        self._stack.close()
 
     @property
     def ms(self) -> float:
@@ -112,12 +118,27 @@ class EmulatedPico:
     def type(self, text: str) -> None:
         self._call("type", text)
 
-    def hold(self, button: str, down: bool = True) -> None:
-        """Works a button, by its name in hal.buttons.NAMES, at the pins of the part that has it."""
-        self._call("hold", button, down)
+    def hold(self, button: str, down: bool = True, kind: str | None = None) -> None:
+        """Works a button, named as in hal.buttons.NAMES, on the first part of `kind` to have it."""
+        self._call("hold", button, down, kind)
 
-    def press(self, button: str, ms: float = 100) -> None:
-        self._call("press", button, ms)
+    def press(self, button: str, ms: float = 100, kind: str | None = None) -> None:
+        self._call("press", button, ms, kind)
+
+    def plug(self, kind: str, plugged: bool = True) -> None:
+        """Pulls a part off its I2C bus, or puts it back, having lost its power meanwhile."""
+        self._call("plug", kind, plugged)
+
+    def join_uarts(self, other: "EmulatedPico", number: int = 0, joined: bool = True) -> None:
+        """Crosses that UART's two wires with those of a Pico `beside` this one, or cuts them."""
+        if other._process is not self._process:
+            raise ValueError("only a Pico that was made `beside` the other can be joined to it")
+        for sender, hearer in ((self, other), (other, self)):
+            sender._call("sendUartTo", number, {"bench": hearer._bench} if joined else None)
+
+    def serve_uart(self, number: int = 0) -> int:
+        """Puts that UART on a port of 127.0.0.1, and gives the port."""
+        return int(self._call("serveUart", number))
 
     def picture(self) -> Image.Image:
         """The panel's light, a pixel for each LED. A scanned panel is watched for one scan."""
@@ -135,6 +156,9 @@ class EmulatedPico:
     def power_cut(self) -> None:
         """Off and on again. Only the flash survives, and a host has to connect anew."""
         self._call("powerCut")
+
+    def _call(self, name: str, *arguments: Any) -> Any:
+        return self._process.call(self._bench, name, *arguments)
 
 
 def _with_heap_taken(files: Mapping[str, bytes], kilobytes: int) -> dict[str, bytes]:

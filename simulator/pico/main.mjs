@@ -1,10 +1,12 @@
-// Answers process.py: [number, method, ...arguments] in, {number, value or refusal} out.
+// Answers process.py: [number, bench, method, ...arguments] in, {number, value or refusal} out.
 import { once } from 'node:events';
 import readline from 'node:readline';
 import v8 from 'node:v8';
-import { Bench, Refusal } from './bench.mjs';
+import { Bench } from './bench.mjs';
+import { Refusal } from './refusal.mjs';
+import { Room } from './room.mjs';
 
-/** @type {[number, keyof Bench, ...any[]][]} */
+/** @type {[number, number, keyof Bench, ...any[]][]} */
 const calls = [];
 const input = readline.createInterface({ input: process.stdin });
 input.on('line', (line) => calls.push(JSON.parse(line)));
@@ -14,19 +16,27 @@ console.warn = () => {}; // rp2040js reports each register that it lacks.
 // By default V8 optimises thousands of translated blocks that never repay it.
 v8.setFlagsFromString('--wasm-tiering-budget=50000000');
 
-await once(input, 'line');
-const setup = calls[0][2];
-const bench = await Bench.build(setup);
+const { running, topSpeed } = JSON.parse(process.argv[2]);
+const room = new Room(topSpeed);
+/** @type {Bench[]} */
+const benches = [];
+
+/** @param {number} at @param {keyof Bench | 'build'} method @param {any[]} given */
+async function answer(at, method, given) {
+  if (method === 'build') return benches.push(await Bench.build(room, given[0])) - 1;
+  const named = given.map((value) => (value?.bench === undefined ? value : benches[value.bench]));
+  return Reflect.apply(benches[at][method], benches[at], named);
+}
+
 for (;;) {
   const call = calls.shift();
   if (!call) {
-    await (setup.running ? bench.wait() : once(input, 'line'));
+    await (running ? room.advanceTo() : once(input, 'line'));
     continue;
   }
-  const [number, method, ...rest] = call;
+  const [number, at, method, ...given] = call;
   try {
-    const value = await Reflect.apply(bench[method], bench, rest);
-    console.log(JSON.stringify({ number, value }));
+    console.log(JSON.stringify({ number, value: await answer(at, method, given) }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     console.log(JSON.stringify({ number, refusal: error.message }));

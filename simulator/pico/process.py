@@ -32,21 +32,22 @@ def node_command(script: Path) -> tuple[list[str], dict[str, str]]:
 class Process:
     """One line of JSON each way for each call. The process ends when its input does."""
 
-    def __init__(self) -> None:
+    def __init__(self, running: bool, top_speed: float | None) -> None:
         command, environment = node_command(Path(__file__).with_name("main.mjs"))
+        command.append(json.dumps({"running": running, "topSpeed": top_speed}))
         self._process = subprocess.Popen(
             command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._lock = threading.Lock()
         self._number = 0
 
-    def call(self, name: str, *arguments: Any) -> Any:
+    def call(self, bench: int | None, name: str, *arguments: Any) -> Any:
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
         with self._lock:
             self._number += 1
             with suppress(OSError):  # The missing reply reports it.
-                requests.write(json.dumps([self._number, name, *arguments]).encode() + b"\n")
+                requests.write(json.dumps([self._number, bench, name, *arguments]).encode() + b"\n")
                 requests.flush()
             for line in replies:
                 reply = json.loads(line)

@@ -1,12 +1,12 @@
 """Turns a profile into the parts that are wired to the emulated chip."""
 
-from dataclasses import asdict
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from boards.parts.part import Part
 from boards.profile import Profile
 from dotcade.errors import UserError
-from hal.buttons import NAMES
 from simulator.pico.images import BOARD_ID
 
 _MODELS = Path(__file__).parent / "parts"
@@ -19,9 +19,18 @@ def parts_of(profile: Profile) -> list[dict[str, Any]]:
             f"{profile.name} is for a {profile.board.title}, and only a first Pico is emulated; "
             "choose a build for one with --board"
         )
-    parts = [
-        {"kind": profile.panel.kind, **asdict(profile.panel)},
-        {"kind": "pins", **dict(zip(NAMES, profile.buttons, strict=False))},
-        {"kind": "buzzer", "pin": profile.buzzer},
-    ]
-    return [part for part in parts if (_MODELS / f"{part['kind']}.mjs").is_file()]
+    modelled = (part for part in profile.parts if (_MODELS / f"{part.kind}.mjs").is_file())
+    return [_describe(part, profile) for part in modelled]
+
+
+def _describe(part: Part, profile: Profile) -> dict[str, Any]:
+    keys = {
+        **{field.name: getattr(part, field.name) for field in fields(part)},
+        "kind": part.kind,
+        "wires": {wire.signal: wire.pin for wire in part.wires()},
+    }
+    if part is profile.panel:
+        keys["led_colour"] = profile.panel.led_colour
+    if hasattr(part, "chain"):
+        keys["tiles"] = [tile._asdict() for tile in part.chain()]
+    return keys

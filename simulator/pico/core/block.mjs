@@ -24,10 +24,13 @@ export function translateBlock(start, opcodeAt) {
     seen.add(pc);
     body.push(w.when(w.less(left, 1), jump(pc)));
     const op = opcodeAt(pc);
+    /** @type {import('./thumb.mjs').Instruction | null} */
     const instruction = op === null ? null : translate(op, opcodeAt(pc + 2) ?? 0, pc);
     if (op === null || !instruction) return w.loop(body, markStart, handOver(pc));
+    /** @type {import('./thumb.mjs').Instruction} */
     const { code, cycles = 1, target, condition, unsure } = instruction;
-    const next = Number(pc) + (isWide(op) ? 4 : 2);
+    /** @type {number} */
+    const next = pc + (isWide(op) ? 4 : 2);
     if (unsure) body.push(markStart);
     for (let at = pc; at < next; at += 2) {
       if (cacheLine(at) !== newestLine) body.push(touch(at));
@@ -35,7 +38,8 @@ export function translateBlock(start, opcodeAt) {
     }
     if (unsure) newestLine = -1;
     body.push(code, spend(cycles));
-    if (condition && target !== undefined) body.push(w.when(condition, [spend(1), goTo(target, 1)]));
+    if (condition && target !== undefined)
+      body.push(w.when(condition, [spend(1), goTo(target, 1)]));
     pc = condition ? next : (target ?? next);
   }
   return w.loop(body, goTo(pc, 0));

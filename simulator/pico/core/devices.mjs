@@ -12,17 +12,22 @@ export const NS_PER_CYCLE = 8; // 125 MHz
 export const NOT_HERE = -1;
 
 const [GPIO_SET, GPIO_CLEAR, GPIO_TOGGLE, GPIO_END] = [0x14, 0x18, 0x1c, 0x20].map((n) => SIO + n);
-const [DIVIDEND, DIVISOR, SIGNED_DIVIDEND, SIGNED_DIVISOR] = [0x60, 0x64, 0x68, 0x6c].map((n) => SIO + n);
+const [DIVIDEND, DIVISOR, SIGNED_DIVIDEND, SIGNED_DIVISOR] = [0x60, 0x64, 0x68, 0x6c].map(
+  (n) => SIO + n,
+);
 const [QUOTIENT, REMAINDER, STATUS] = [0x70, 0x74, 0x78].map((n) => SIO + n);
 const [READY, DIRTY] = [1, 2];
 const [TIME_HIGH, TIME_LOW] = [0x40054024, 0x40054028];
 const SIO_CYCLES = 0;
 const APB_CYCLES = 3;
 
-const [dividend, divisor, quotient, remainder, status] = [0, 4, 8, 12, 16].map((n) => w.word(AT.divider + n));
+const [dividend, divisor, quotient, remainder, status] = [0, 4, 8, 12, 16].map((n) =>
+  w.word(AT.divider + n),
+);
 const at = w.local(0);
 /** @type {(...addresses: number[]) => Code[]} */
-const isAt = (...addresses) => addresses.map((one) => w.equal(at, one)).reduce((a, b) => w.or(a, b));
+const isAt = (...addresses) =>
+  addresses.map((one) => w.equal(at, one)).reduce((a, b) => w.or(a, b));
 
 /** (address, cycles left) => the bus's cycles, with the word put at AT.loaded; or NOT_HERE. */
 export function readDevice() {
@@ -67,7 +72,10 @@ export function writeDevice() {
     w.when(isAt(REMAINDER), answer(quotient, value)),
     w.when(isAt(DIVIDEND, SIGNED_DIVIDEND), dividend.set(value), divisor.set(value)),
     w.when(w.isZero(divisor), answer(w.choose(dividend, -1, 1), dividend)),
-    w.when(isAt(DIVIDEND, DIVISOR), answer(w.divide(dividend, divisor), w.modulo(dividend, divisor))),
+    w.when(
+      isAt(DIVIDEND, DIVISOR),
+      answer(w.divide(dividend, divisor), w.modulo(dividend, divisor)),
+    ),
     // WebAssembly traps on the least integer divided by -1.
     w.when(w.equal(divisor, -1), answer(w.subtract(0, dividend), 0)),
     answer(w.divideSigned(dividend, divisor), w.moduloSigned(dividend, divisor)),

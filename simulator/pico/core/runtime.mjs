@@ -1,6 +1,6 @@
 // What translated blocks share: the flash cache, the bus, and the loop that goes between blocks.
 import { NOT_HERE, readDevice, writeDevice } from './devices.mjs';
-import { AT, BLOCK_NUMBERS, CACHE, FLASH, RAM, ROM, offsetOf, registers } from './memory.mjs';
+import { AT, BLOCK_NUMBERS, CACHE, FLASH, offsetOf, RAM, ROM, registers } from './memory.mjs';
 import * as w from './wasm.mjs';
 
 /** @typedef {import('./wasm.mjs').Code} Code @typedef {import('./wasm.mjs').Value} Value */
@@ -15,7 +15,8 @@ export const offset = w.local(3);
 export const scratch = [w.local(4), w.local(5), w.local(6)];
 
 /** @type {(region: import('./memory.mjs').Region, at: Value, span: number) => Code[]} */
-const within = (region, at, span) => w.below(w.subtract(at, region.address), region.size - span + 1);
+const within = (region, at, span) =>
+  w.below(w.subtract(at, region.address), region.size - span + 1);
 /** @type {(region: import('./memory.mjs').Region, at: Value) => Code[]} */
 const offsetIn = (region, at) => w.add(at, region.offset - region.address);
 
@@ -37,8 +38,10 @@ function touchCache() {
 /** Runs block after block, until the cycles are spent or rp2040js is needed. */
 function dispatch() {
   const [block] = scratch;
-  const tryRegion = (/** @type {import('./memory.mjs').Region} */ region, /** @type {Code[]} */ no) =>
-    w.when(within(region, address, 2), offset.set(offsetIn(region, address)), no);
+  const tryRegion = (
+    /** @type {import('./memory.mjs').Region} */ region,
+    /** @type {Code[]} */ no,
+  ) => w.when(within(region, address, 2), offset.set(offsetIn(region, address)), no);
   return w.loop(
     address.set(w.and(registers[15], ~1)),
     tryRegion(FLASH, tryRegion(RAM, tryRegion(ROM, w.leave(left)))),
@@ -119,5 +122,8 @@ export const write = (pc, size, value) =>
   w.when(
     within(RAM, address, size),
     [w.store(size, offsetIn(RAM, address), value), spend(1)],
-    w.when(w.isZero(w.call(WRITE_DEVICE, address, w.and(value, 2 ** (8 * size) - 1))), handOver(pc)),
+    w.when(
+      w.isZero(w.call(WRITE_DEVICE, address, w.and(value, 2 ** (8 * size) - 1))),
+      handOver(pc),
+    ),
   );

@@ -1,6 +1,16 @@
 // The Cortex-M0+ instructions that are common enough to translate, with rp2040js's cycle counts.
 import { AT, offsetOf, registers as r } from './memory.mjs';
-import { address, askDevice, handOver, locateInRam, locateRead, offset, scratch, touch, write } from './runtime.mjs';
+import {
+  address,
+  askDevice,
+  handOver,
+  locateInRam,
+  locateRead,
+  offset,
+  scratch,
+  touch,
+  write,
+} from './runtime.mjs';
 import * as w from './wasm.mjs';
 
 /** @typedef {import('./wasm.mjs').Code} Code @typedef {import('./wasm.mjs').Value} Value */
@@ -38,7 +48,9 @@ const assign = (to, value) => [z.set(value), result.set(z), to ? to.set(z) : []]
 /** @type {(to: Variable | null, a: Value, b: Value, carryIn?: Value) => Code[]} */
 const sum = (to, a, b, carryIn) => [
   [x.set(a), y.set(b), assign(to, carryIn ? w.add(w.add(x, y), carryIn) : w.add(x, y))],
-  carry.set(carryIn ? w.shiftRight(w.or(w.and(x, y), w.and(w.or(x, y), not(z))), 31) : w.below(z, x)),
+  carry.set(
+    carryIn ? w.shiftRight(w.or(w.and(x, y), w.and(w.or(x, y), not(z))), 31) : w.below(z, x),
+  ),
   overflow.set(w.shiftRight(w.and(w.xor(x, z), w.xor(y, z)), 31)),
 ];
 
@@ -112,12 +124,19 @@ const CONDITIONS = [
 /** @type {(pc: number, size: number, to: Variable, at: Value, extend?: typeof w.add) => Instruction} */
 function load(pc, size, to, at, extend) {
   const value = w.load(size, offset);
-  const code = [address.set(at), locateRead(size, size === 4 ? askDevice(pc) : handOver(pc)), to.set(extend ? extend(value) : value)];
+  const code = [
+    address.set(at),
+    locateRead(size, size === 4 ? askDevice(pc) : handOver(pc)),
+    to.set(extend ? extend(value) : value),
+  ];
   return { code, cycles: 2, unsure: true };
 }
 
 /** @type {(pc: number, size: number, from: Variable, at: Value) => Instruction} */
-const store = (pc, size, from, at) => ({ code: [address.set(at), write(pc, size, from)], unsure: true });
+const store = (pc, size, from, at) => ({
+  code: [address.set(at), write(pc, size, from)],
+  unsure: true,
+});
 
 /** @param {Variable[]} list */
 const loadAll = (list) => list.map((to, n) => to.set(w.load(4, w.add(offset, 4 * n))));
@@ -152,12 +171,22 @@ function miscellaneous(op, pc) {
   const span = 4 * (list.length + extra);
   if (op >> 8 === 0xb0) return { code: r[SP].set(w.add(r[SP], (op & 0x80 ? -4 : 4) * (op & 127))) };
   if (op >> 8 === 0xb2) {
-    const extended = [w.signedHalf(from), w.signedByte(from), w.and(from, 0xffff), w.and(from, 255)];
+    const extended = [
+      w.signedHalf(from),
+      w.signedByte(from),
+      w.and(from, 0xffff),
+      w.and(from, 255),
+    ];
     return { code: to.set(extended[bits(op, 6, 2)]) };
   }
   if (op >> 9 === 0b1011010) {
     const pushed = storeAll(extra ? [...list, r[LR]] : list);
-    const code = [address.set(w.subtract(r[SP], span)), locateInRam(pc, span), pushed, r[SP].set(address)];
+    const code = [
+      address.set(w.subtract(r[SP], span)),
+      locateInRam(pc, span),
+      pushed,
+      r[SP].set(address),
+    ];
     return { code, cycles: 1 + list.length, unsure: true };
   }
   if (op >> 9 === 0b1011110) {
@@ -166,7 +195,12 @@ function miscellaneous(op, pc) {
       extra ? returnTo(pc, w.load(4, w.add(offset, span - 4))) : [],
       [loadAll(list), r[SP].set(w.add(address, span))],
     ];
-    return { code, cycles: 1 + list.length + 2 * extra, target: extra ? z : undefined, unsure: true };
+    return {
+      code,
+      cycles: 1 + list.length + 2 * extra,
+      target: extra ? z : undefined,
+      unsure: true,
+    };
   }
   if (op === 0xb672) return { code: masked.set(1) };
   if (op === 0xb662) return { code: [w.when(pending, handOver(pc)), masked.set(0)], unsure: true };
@@ -180,7 +214,9 @@ function loadOrStoreMultiple(op, pc) {
   const loads = op & 0x800;
   const code = [
     address.set(base),
-    loads ? [locateRead(span, handOver(pc)), loadAll(list)] : [locateInRam(pc, span), storeAll(list)],
+    loads
+      ? [locateRead(span, handOver(pc)), loadAll(list)]
+      : [locateInRam(pc, span), storeAll(list)],
     list.includes(base) ? [] : base.set(w.add(address, span)),
   ];
   return { code, cycles: 1 + list.length, unsure: true };
@@ -191,7 +227,8 @@ function wide(op, second, pc) {
   if (op >> 11 === 0b11110 && (second & 0xd000) === 0xd000) {
     const sign = bits(op, 10, 1);
     const [i1, i2] = [13, 11].map((at) => 1 - (sign ^ bits(second, at, 1)));
-    const distance = (sign << 24) | (i1 << 23) | (i2 << 22) | ((op & 1023) << 12) | ((second & 2047) << 1);
+    const distance =
+      (sign << 24) | (i1 << 23) | (i2 << 22) | ((op & 1023) << 12) | ((second & 2047) << 1);
     return { code: r[LR].set((pc + 4) | 1), cycles: 3, target: pc + 4 + signExtend(distance, 25) };
   }
   const barrier = op === 0xf3bf && [0x8f4, 0x8f5, 0x8f6].includes(second >> 4);

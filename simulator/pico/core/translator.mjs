@@ -2,7 +2,7 @@
 // rp2040js, which still executes the rest. It takes for granted that code is not rewritten.
 import { translateBlock } from './block.mjs';
 import { DIVIDER, NS_PER_CYCLE, SIO } from './devices.mjs';
-import { AT, BLOCK_NUMBERS, FLASH, PAGES, RAM, REGISTERS, ROM, offsetOf } from './memory.mjs';
+import { AT, BLOCK_NUMBERS, FLASH, offsetOf, PAGES, RAM, REGISTERS, ROM } from './memory.mjs';
 import { DISPATCH, HELPERS } from './runtime.mjs';
 import { compile } from './wasm.mjs';
 
@@ -51,9 +51,13 @@ export class Translator {
     const { sio } = mcu;
     const [readSio, writeSio] = [sio.readUint32.bind(sio), sio.writeUint32.bind(sio)];
     const divides = (/** @type {number} */ at) => at >= DIVIDER.first && at <= DIVIDER.last;
-    sio.readUint32 = (at) =>
-      divides(at) ? (readDevice(SIO + at, 0), this.#words[AT.loaded / 4]) : readSio(at);
-    sio.writeUint32 = (at, value) => void (divides(at) ? writeDevice(SIO + at, value) : writeSio(at, value));
+    sio.readUint32 = (at) => {
+      if (!divides(at)) return readSio(at);
+      readDevice(SIO + at, 0);
+      return this.#words[AT.loaded / 4];
+    };
+    sio.writeUint32 = (at, value) =>
+      void (divides(at) ? writeDevice(SIO + at, value) : writeSio(at, value));
     for (const name of /** @type {const} */ (['readUint8', 'readUint16', 'readUint32'])) {
       const read = mcu[name].bind(mcu);
       mcu[name] = (address) => {
@@ -113,7 +117,9 @@ export class Translator {
   translate(addresses) {
     const starts = addresses.slice(0, MOST_BLOCKS - this.#blocks);
     const opcodeAt = (/** @type {number} */ address) =>
-      offsetOf(address) < 0 || this.traps.includes(address) ? null : this.#halves[offsetOf(address) / 2];
+      offsetOf(address) < 0 || this.traps.includes(address)
+        ? null
+        : this.#halves[offsetOf(address) / 2];
     const blocks = starts.map((start) => ({
       parameters: /** @type {const} */ (1),
       body: translateBlock(start, opcodeAt),

@@ -1,6 +1,6 @@
 // Just enough of WebAssembly's binary format to write functions of 32-bit integers as expressions.
 
-/** @typedef {number | Code[]} Code Bytes, nested at will. */
+/** @typedef {number | {[at: number]: Code, length: number}} Code Bytes, nested at will. */
 /** @typedef {number | Code[]} Value Code that leaves a value, or a constant. */
 
 const I32 = 0x7f;

@@ -1,15 +1,18 @@
 // A HUB75 panel. Its pins change millions of times a second, so they are watched only on demand.
+import { pixelOf } from '../tiles.mjs';
 
 const LONGEST_SCAN_MS = 100;
 
 /**
  * @param {import('../chip.mjs').Chip} chip
- * @param {{width: number, height: number, colour_order: string, rgb_pins: string[],
+ * @param {import('../tiles.mjs').Tiled & {colour_order: string, rgb_pins: string[],
  *   address_pins: string[], clock_pin: string, latch_pin: string, output_enable_pin: string}} keys
  * @returns {import('../bench.mjs').Part}
  */
 export default function hub75(chip, keys) {
-  const { width, height } = keys;
+  const { width, height, tiles } = keys;
+  const tileWidth = tiles[0].width;
+  const chained = tiles.length * tileWidth;
   const addresses = 1 << keys.address_pins.length;
   const read = (/** @type {string[]} */ pins) =>
     pins.reduce((bits, pin, at) => bits | (Number(chip.isHigh(pin)) << at), 0);
@@ -27,7 +30,7 @@ export default function hub75(chip, keys) {
     const stops = [
       chip.watch(keys.clock_pin, (high) => high && shifted.push(read(keys.rgb_pins))),
       chip.watch(keys.latch_pin, (high) => {
-        if (high) [latched, shifted] = [shifted.slice(-width), shifted.slice(-width)];
+        if (high) [latched, shifted] = [shifted.slice(-chained), shifted.slice(-chained)];
       }),
       chip.watch(keys.output_enable_pin, (dark) => {
         if (!dark) {
@@ -50,11 +53,14 @@ export default function hub75(chip, keys) {
     watchScan().forEach((flashes, address) => {
       const total = flashes.reduce((sum, flash) => sum + flash.nanos, 0);
       for (const { nanos, columns } of flashes) {
-        columns.forEach((bits, x) => {
+        columns.forEach((bits, sent) => {
+          // What is sent first travels furthest, to the left edge of the last panel.
+          const tile = tiles[tiles.length - 1 - Math.floor(sent / tileWidth)];
           for (let line = 0; line < 6; line++) {
             const y = address + (line < 3 ? 0 : addresses);
+            const pixel = pixelOf(keys, tile, sent % tileWidth, y);
             const channel = 'RGB'.indexOf(keys.colour_order[line % 3]);
-            if ((bits >> line) & 1) light[(y * width + x) * 3 + channel] += nanos / total;
+            if ((bits >> line) & 1) light[3 * pixel + channel] += nanos / total;
           }
         });
       }

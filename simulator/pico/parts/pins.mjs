@@ -2,12 +2,9 @@
 
 /**
  * @param {import('../chip.mjs').Chip} chip
- * @param {Record<string, string>} keys Each button's pin.
+ * @param {{wires: Record<string, string>}} keys
  * @returns {import('../bench.mjs').Part}
  */
-export default function pins(chip, keys) {
-  return {
-    buttons: Object.keys(keys).filter((key) => key !== 'kind'),
-    hold: (button, down) => chip.drive(keys[button], !down),
-  };
+export default function pins(chip, { wires }) {
+  return { buttons: Object.keys(wires), hold: (button, down) => chip.drive(wires[button], !down) };
 }

@@ -11,7 +11,10 @@ const entry = createRequire(import.meta.url).resolve(
 );
 const { loadMicroPython } = await import(pathToFileURL(entry));
 const lines = [];
-const python = await loadMicroPython({ pystack: Number(words), stdout: (line) => lines.push(line) });
+const python = await loadMicroPython({
+  pystack: Number(words),
+  stdout: (line) => lines.push(line),
+});
 
 function copy(from, to) {
   if (!fs.statSync(from).isDirectory()) return python.FS.writeFile(to, fs.readFileSync(from));

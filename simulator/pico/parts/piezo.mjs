@@ -9,7 +9,7 @@ const KEPT = 10_000;
  * @param {{pin: string}} keys
  * @returns {import('../bench.mjs').Part}
  */
-export default function buzzer(chip, { pin }) {
+export default function piezo(chip, { pin }) {
   /** @type {{start: number, end: number, periods: number}[]} */
   const runs = [];
   let previous = -Infinity;
