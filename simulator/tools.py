@@ -15,6 +15,8 @@ class Tool(Enum):
     SAVE = "Save", "Ctrl+S"
     SAVE_AS = "Save As", "Ctrl+Shift+S"
     PRINT = "Print", "Ctrl+P"
+    COPY = "Copy", "Ctrl+C"
+    PASTE = "Paste", "Ctrl+V"
     METER = "Meter", "F3"
     SCRIPT = "Script", "F8"
     GIF = "GIF", "F9"

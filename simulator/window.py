@@ -61,6 +61,12 @@ class Window:
             self._title = title
             pygame.display.set_caption(title.encode(errors="replace").decode())
 
+    def copy(self, text: str) -> None:
+        pygame.scrap.put_text(text)
+
+    def pasted(self) -> str:
+        return pygame.scrap.get_text()
+
     def take_input(self) -> list[Request]:
         """Handle what has happened, and return what is asked of the program."""
         for event in pygame.event.get():

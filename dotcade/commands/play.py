@@ -58,7 +58,7 @@ def command(
     port: str | None,
     hardware: bool,
 ) -> None:
-    """Open the simulator. FILE is a saved game: .dotcade, .psq or .xvo."""
+    """Open the simulator. FILE is a saved game: .dotcade, .psq, .sgf or .xvo."""
     given = {
         parameter.name: parameter.opts[0].replace("file", "FILE")
         for parameter in context.command.params

@@ -21,6 +21,6 @@ from dotcade.printing import print_game
 def command(file: Path, output: Path) -> None:
     """Draw a saved game on a page.
 
-    FILE is a .dotcade, .psq or .xvo file. An unfinished battleship game keeps its secrets.
+    FILE is a .dotcade, .psq, .sgf or .xvo file. An unfinished battleship game keeps its secrets.
     """
     print_game(read_game(file), output)

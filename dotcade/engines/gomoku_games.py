@@ -45,7 +45,7 @@ def self_play(seed: int) -> str:
             move = chance.choice(root.moves[: root.count]) % 1024 // 2
         game.play(move)
     last = 0.5 if game.result == DRAW else 0
-    return json.dumps({"moves": game.moves, "searches": searches, "last": last})
+    return json.dumps({"moves": list(game.moves), "searches": searches, "last": last})
 
 
 @click.command()

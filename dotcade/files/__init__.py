@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dotcade.errors import UserError
-from dotcade.files import native, psq, xvo
+from dotcade.files import native, psq, sgf, xvo
 from dotcade.files.text import FormatError
 from firmware.record import Record
 from hal.drivers.file_storage import write_atomically
@@ -17,11 +17,14 @@ class Format(NamedTuple):
     game: str | None  # None holds any game.
     parse: Callable[[bytes], Record]
     dump: Callable[[Record], bytes]
+    # For files that hold more than a record does: the new contents, given the old.
+    update: Callable[[Record, bytes], bytes] | None = None
 
 
 FORMATS = {
     ".dotcade": Format(None, native.parse, native.dump),
     ".psq": Format("gomoku", psq.parse, psq.dump),
+    ".sgf": Format("gomoku", sgf.parse, sgf.dump, sgf.update),
     ".xvo": Format("four", xvo.parse, xvo.dump),
 }
 
@@ -53,12 +56,14 @@ def read_game(path: Path | str) -> Record:
         raise UserError(f"{path}: {error}") from error
 
 
-def write_game(path: Path | str, record: Record) -> None:
+def write_game(path: Path | str, record: Record, opened_from: bytes = b"") -> None:
+    """With the contents of the file that the game was `opened_from`, keep what else that held."""
     path = Path(path)
     suffixes = formats_for(record.game)
     if path.suffix.lower() not in suffixes:
         raise UserError(f"{path}: to hold {record.game}, end the name in {' or '.join(suffixes)}")
-    data = FORMATS[path.suffix.lower()].dump(record)
+    form = FORMATS[path.suffix.lower()]
+    data = form.update(record, opened_from) if form.update and opened_from else form.dump(record)
     if len(data) > LARGEST:
         raise UserError(f"{path}: this game has too many moves for a file of 1 MB")
     write_file(path, data)

@@ -1,9 +1,11 @@
 """Replaying the built-in games, and the names of their cells."""
 
 from collections.abc import Callable
+from importlib import import_module
 from string import ascii_uppercase
 
 from dotcade.files.text import FormatError
+from firmware.game import Game
 from firmware.games.battleship import fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.four.rules import Four
@@ -13,7 +15,7 @@ from firmware.record import Record
 
 Position = Rows | Battleship
 
-RULES: dict[str, Callable[[bytes], Position]] = {
+RULES: dict[str, Callable[..., Position]] = {
     "battleship": Battleship,
     "four": Four,
     "gomoku": Gomoku,
@@ -29,21 +31,35 @@ def cell_names(position: Position) -> list[str]:
     return [f"{column}{y + 1}" for y in range(position.height) for column in columns]
 
 
+def declaration(game: str) -> Game:
+    """A built-in game's modes, levels and options."""
+    declared: Game = import_module(f"firmware.games.{game}.game").GAME
+    return declared
+
+
+def start_of(record: Record) -> Position:
+    return RULES[record.game](record.setup, **record.options)
+
+
 def replay(record: Record) -> Position:
     """The last position of a legal record."""
-    position = RULES[record.game](record.setup)
+    position = start_of(record)
     for move in record.moves:
         position.play(move)
     return position
 
 
-def play_checked(position: Position, record: Record, move: int, name: str, line: int) -> None:
+def play_checked(
+    position: Position, record: Record, move: int, name: str, line: int | None
+) -> None:
     """Make a move that was read from a file, and add it to the record."""
     if not position.legal(move):
         if position.result:
             cause = "comes after the end of the game"
         elif isinstance(position, Battleship) and not position.ready:
             cause = "comes before every ship is placed"
+        elif foul := position.refusal(move):
+            cause = f"is forbidden in renju ({foul.replace('_', ' ')})"
         else:
             cause = "repeats a cell that was already played"
         raise FormatError(f"move {len(record.moves) + 1} ({name}) {cause}", line)

@@ -1,21 +1,26 @@
 """The .dotcade format: any game, as lines of a key and its value, between a header and `end`."""
 
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dotcade.files.games import RULES, cell_names, play_checked
+from dotcade.files.games import RULES, cell_names, declaration, play_checked, start_of
 from dotcade.files.setups import parts_of
 from dotcade.files.text import FormatError, decode, numbered_lines, quote
-from firmware.record import COMPUTER, FRIEND, LEVELS, MODES, NORMAL, SOLO, Record
+from firmware.game import RefusedError
+from firmware.record import COMPUTER, FRIEND, LEVELS, MODES, NORMAL, SOLO, Record, spell_options
+from firmware.series import Bytes
 
-VERSION = 1
+VERSION = 2  # A file that needs nothing of this version is written as the first.
 LONGEST_NAME = 16
 LARGEST_NUMBER = 0xFFFF  # Of a move, and of the bytes in a setup.
 
 _SIDES = ("first", "second")
 _ANSWERS = ("no", "yes")
 _MOVES_A_LINE = 10
+_SNAPSHOT_BYTES_A_LINE = 57
+_WORD = r"[^\s=;]{1,32}"  # A level, or an option's name or value.
 
 
 class _Value(NamedTuple):
@@ -24,7 +29,7 @@ class _Value(NamedTuple):
 
 
 def parse(data: bytes) -> Record:
-    fields, moves = _split(decode(data))
+    fields, moves, snapshot = _split(decode(data))
     if "game" not in fields:
         raise FormatError("no line names the game; add one such as 'game gomoku'")
     game, line = fields.pop("game")
@@ -35,11 +40,17 @@ def parse(data: bytes) -> Record:
     record = Record(
         game,
         mode=_choice(fields, "mode", modes, SOLO if "fleet" in fields else FRIEND),
-        level=_choice(fields, "level", LEVELS, NORMAL),
+        level=_level(fields, game),
         side=_SIDES.index(_choice(fields, "side", _SIDES, "first")),
         assisted=_choice(fields, "assisted", _ANSWERS, "no") == "yes",
     )
+    options = fields.pop("options", _Value("", 0))
+    if game not in RULES:
+        _read_snapshot(record, snapshot, fields.pop("skipped", _Value("0", 0)))
+    elif snapshot:
+        raise FormatError(f"{game} has no snapshot; give all its moves", snapshot[0].line)
     record.setup = _setup(fields, record)
+    record.options = _options(options, record)
     if game in RULES:
         _play_cells(record, moves)
     else:
@@ -48,29 +59,38 @@ def parse(data: bytes) -> Record:
 
 
 def dump(record: Record) -> bytes:
-    lines = [f"dotcade {VERSION}", f"game {record.game}", f"mode {record.mode}"]
+    plain = not record.options and record.snapshot is None and record.level in LEVELS
+    lines = [f"dotcade {1 if plain else VERSION}", f"game {record.game}", f"mode {record.mode}"]
     lines += [f"level {record.level}", f"side {_SIDES[record.side]}"]
     lines.append(f"assisted {_ANSWERS[record.assisted]}")
+    if record.options:
+        lines.append(f"options {spell_options(record.options)}")
     setup = bytes(record.setup)
     for part in parts_of(record.game, record.mode):
         size = part.size or len(setup)
         if size:
             lines.append(f"{part.key} {part.spell(setup[:size])}")
         setup = setup[size:]
-    names = cell_names(RULES[record.game](record.setup)) if record.game in RULES else None
+    if record.snapshot is not None:
+        lines.append(f"skipped {record.skipped}")
+        held = record.snapshot.read()
+        for start in range(0, len(held) or 1, _SNAPSHOT_BYTES_A_LINE):
+            piece = b64encode(held[start : start + _SNAPSHOT_BYTES_A_LINE])
+            lines.append(f"snapshot {piece.decode()}".strip())
+    names = cell_names(start_of(record)) if record.game in RULES else None
     moves = [names[move] if names else str(move) for move in record.moves]
     for start in range(0, len(moves), _MOVES_A_LINE):
         lines.append("moves " + " ".join(moves[start : start + _MOVES_A_LINE]))
     return "\n".join([*lines, "end", ""]).encode()
 
 
-def _split(text: str) -> tuple[dict[str, _Value], list[_Value]]:
-    """The fields by key, and each word of the `moves` lines."""
+def _split(text: str) -> tuple[dict[str, _Value], list[_Value], list[_Value]]:
+    """The fields by key, each word of the `moves` lines, and the `snapshot` lines."""
     lines = [(number, line) for number, line in numbered_lines(text) if line[0] != "#"]
     (number, line), *lines = lines or [(1, "")]
     header = re.fullmatch(r"dotcade\s+([1-9]\d{0,8})", line.lower())
     if not header:
-        raise FormatError(f"not a .dotcade file in UTF-8; expected 'dotcade {VERSION}'", number)
+        raise FormatError("not a .dotcade file in UTF-8; expected 'dotcade 1'", number)
     if int(header[1]) > VERSION:
         raise FormatError("written by a newer Dotcade; update this one to open it", number)
     end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "end"), None)
@@ -81,16 +101,19 @@ def _split(text: str) -> tuple[dict[str, _Value], list[_Value]]:
 
     fields: dict[str, _Value] = {}
     moves: list[_Value] = []
+    snapshot: list[_Value] = []
     for number, line in lines[:end]:
         word = line.split(maxsplit=1)[0]
         key, value = word.lower(), line.removeprefix(word).lstrip()
         if key == "moves":
             moves += [_Value(move, number) for move in value.replace(",", " ").split()]
+        elif key == "snapshot":
+            snapshot.append(_Value(value, number))
         elif key in fields:
             raise FormatError(f"{quote(key)} is already given on line {fields[key].line}", number)
         else:
             fields[key] = _Value(value, number)
-    return fields, moves
+    return fields, moves, snapshot
 
 
 def _choice(fields: dict[str, _Value], key: str, choices: Sequence[str], default: str) -> str:
@@ -100,13 +123,65 @@ def _choice(fields: dict[str, _Value], key: str, choices: Sequence[str], default
     return text.lower()
 
 
+def _level(fields: dict[str, _Value], game: str) -> str:
+    """Your own game may have levels of any name, which the console checks."""
+    if game in RULES:
+        return _choice(fields, "level", declaration(game).levels, NORMAL)
+    text, line = fields.pop("level", (NORMAL, 0))
+    if not re.fullmatch(_WORD, text):
+        raise FormatError(f"a level is one short word, not {quote(text)}", line)
+    return text.lower() if text.lower() in LEVELS else text
+
+
+def _options(given: _Value, record: Record) -> dict[str, str]:
+    text, line = given
+    options = {}
+    for word in re.sub(r" ?= ?", "=", " ".join(text.replace(",", " ").split())).split():
+        pair = re.fullmatch(f"({_WORD})=({_WORD})", word.lower() if record.game in RULES else word)
+        if not pair or not word.isprintable() or pair[1] in options:
+            raise FormatError(
+                f"{quote(word)} is not an option; give each once, as NAME=VALUE", line
+            )
+        options[pair[1]] = pair[2]
+    if record.game not in RULES:
+        return options
+    game = declaration(record.game)
+    defaults = {option.name: option.default for option in game.options if not option.setup}
+    for name in options.keys() - defaults:
+        known = " and ".join(defaults) or "none"
+        raise FormatError(f"unknown option {quote(name)}; {record.game} has {known}", line)
+    try:
+        game.check(record.game, options)
+    except RefusedError as error:
+        raise FormatError(str(error), line) from error
+    if record.setup and "size" in options and set(record.setup) != {int(options["size"])}:
+        raise FormatError("the option size differs from the line 'size'; keep one", line)
+    return {name: value for name, value in options.items() if value != defaults[name]}
+
+
+def _read_snapshot(record: Record, pieces: list[_Value], skipped: _Value) -> None:
+    """Only the game's own rules can judge the bytes."""
+    if not re.fullmatch(r"[0-9]{1,10}", skipped.text) or int(skipped.text) >> 32:
+        raise FormatError(f"skipped is a number of moves, not {quote(skipped.text)}", skipped.line)
+    record.skipped = int(skipped.text)
+    if record.skipped and not pieces:
+        raise FormatError("moves are skipped, but the line 'snapshot' is missing", skipped.line)
+    if pieces:
+        try:
+            record.snapshot = Bytes(b64decode("".join(text for text, _ in pieces), validate=True))
+        except ValueError as error:
+            raise FormatError("the snapshot is not Base64", pieces[0].line) from error
+
+
 def _setup(fields: dict[str, _Value], record: Record) -> bytes:
     """From the last fields that are left."""
     parts = parts_of(record.game, record.mode)
     keys = [part.key for part in parts]
     for key, value in fields.items():
         if key not in keys:
-            known = ", ".join(["game", "mode", "level", "side", "assisted", *keys, "moves"])
+            known = ", ".join(
+                ["game", "mode", "level", "side", "assisted", "options", *keys, "moves"]
+            )
             raise FormatError(f"unknown key {quote(key)}; this game has {known}", value.line)
     setup = b""
     for part in parts:
@@ -124,7 +199,7 @@ def _setup(fields: dict[str, _Value], record: Record) -> bytes:
 
 
 def _play_cells(record: Record, moves: list[_Value]) -> None:
-    position = RULES[record.game](record.setup)
+    position = start_of(record)
     names = cell_names(position)
     for text, line in moves:
         if text.upper() not in names:

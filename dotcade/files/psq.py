@@ -2,15 +2,16 @@
 
 import re
 
-from dotcade.files.games import play_checked
+from dotcade.files.stones import Stone, board_of, empty_record, record_of
 from dotcade.files.text import FormatError, decode, numbered_lines, quote
-from firmware.games.gomoku.rules import SIZE, Gomoku
+from firmware.games.gomoku.rules import FREESTYLE
 from firmware.record import Record
 
-_HEADER = re.compile(r"piskvorky\s+(\d{1,4})\s*x\s*(\d{1,4})\s*,\s*\d+:\d+\s*,\s*\d+", re.I)
+_PLAYERS = r"\d+:\d+\s*,\s*\d+|\d+\s*-\s*\d+"  # Piskvork's settings, or a score.
+_HEADER = re.compile(rf"piskvorky\s+(\d{{1,4}})\s*x\s*(\d{{1,4}})\s*,\s*(?:{_PLAYERS})", re.I)
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(\s*,\s*-?\d+)?")
 _STATUS = re.compile(r"-?\d+")
-_RESULT = re.compile(r"[0-2],[^\W\d][^,]+")
+_RESULT = re.compile(r"[0-2],\s*[^\W\d][^,]+")
 _BROKEN_MOVE = re.compile(r"\d+\s*[,;]|\d+\s+\d+|.*,\s*\d+\s*,\s*\d+$")
 
 
@@ -22,24 +23,20 @@ def parse(data: bytes) -> Record:
         begun = "piskvorky" in line.lower()
         cause = "the header is incomplete" if begun else "not a .psq record in UTF-8"
         raise FormatError(f"{cause}; expected 'Piskvorky 20x20, 11:11, 0'", number)
-    width, height = map(int, header.groups())
-    try:
-        setup = b"" if width == height == SIZE else bytes((min(width, 255), min(height, 255)))
-        position = Gomoku(setup)
-    except ValueError as error:
-        raise FormatError(f"the board is {width}x{height}, but {error}", number) from error
+    width, height = map(int, header.group(1, 2))
+    empty_record(width, height, FREESTYLE, number)
 
-    record = Record("gomoku", setup=setup)
+    stones = []
     for number, line in lines:
         move = _MOVE.fullmatch(line)
         if not move:
             break
         x, y = int(move[1]), int(move[2])
-        if not (1 <= x <= width and 1 <= y <= height):
-            raise FormatError(f"{x},{y} is off the {width}x{height} board", number)
-        play_checked(position, record, (y - 1) * width + x - 1, f"{x},{y}", number)
+        stones.append(Stone(x - 1, y - 1, f"{x},{y}", number))
 
-    trailer = lines[len(record.moves) :]
+    trailer = lines[len(stones) :]
+    leagues = [line[2:].strip() for _, line in trailer[-1:] if _RESULT.fullmatch(line)]
+    record = record_of(width, height, stones, *leagues)
     if lines and len(trailer) <= 1 and text[-1] not in "\r\n":
         _check_unended_line(lines)
     _check_trailer(trailer)
@@ -47,10 +44,11 @@ def parse(data: bytes) -> Record:
 
 
 def dump(record: Record) -> bytes:
-    board = Gomoku(record.setup)
+    board = board_of(record)
     lines = [f"Piskvorky {board.width}x{board.height}, 11:11, 0"]
     lines += [f"{move % board.width + 1},{move // board.width + 1},0" for move in record.moves]
-    return "\r\n".join([*lines, "-1", ""]).encode()
+    league = [] if board.rule == FREESTYLE else [f"0,{board.rule.title()}"]
+    return "\r\n".join([*lines, "-1", *league, ""]).encode()
 
 
 def _check_unended_line(lines: list[tuple[int, str]]) -> None:

@@ -1,11 +1,12 @@
-"""New, Open, Save and Print, and the questions that keep them from losing a game."""
+"""New, Open, Save, Print, Copy and Paste, and the questions that keep them from losing a game."""
 
 from pathlib import Path
 
 import click
 
 from dotcade.errors import UserError
-from dotcade.files import formats_for, write_game
+from dotcade.files import formats_for, move_string, write_game
+from dotcade.files.text import FormatError
 from dotcade.playing import dialogs
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
@@ -28,6 +29,7 @@ class Documents:
         self._path: Path | None = None
         self._record = Record("")  # The file's match: the very object that the shell plays on.
         self._written = Record("")  # What the file holds.
+        self._opened_from = b""  # The file as it was opened, with any comments and variations.
 
     def follow(self) -> None:
         """Call this every frame."""
@@ -69,6 +71,7 @@ class Documents:
         session.journal.open(record)
         if opened := session.record():
             self._tie(path, opened)
+            self._opened_from = path.read_bytes()
             self._cabinet.hint(f"Opened {path}")
 
     def save(self) -> None:
@@ -94,6 +97,27 @@ class Documents:
         page = self._camera.store(".pdf", draw_game(self._current("print")).encode(".pdf"))
         self._cabinet.say(f"The page to print is {page}")
         click.launch(str(page))
+
+    def copy(self) -> None:
+        record = self._current("copy")
+        if record.game != "gomoku":
+            raise UserError("Only a game of gomoku can be copied as its moves.")
+        self._window.copy(move_string.spell(record))
+        self._cabinet.hint("Copied the moves")
+
+    def paste(self) -> None:
+        """A string seldom names a rule, so it is played under that of the game on the panel."""
+        now = self._session.record()
+        rule = now.options.get("rule", "") if now and now.game == "gomoku" else ""
+        try:
+            record = move_string.parse(self._window.pasted(), rule)
+        except FormatError as error:
+            raise UserError(f"Cannot paste: {error}") from error
+        self._session.wake()
+        if self._may_replace(record.game, record):
+            self._path = None
+            self._session.journal.open(record)
+            self._cabinet.hint("Pasted the moves")
 
     def may_close(self) -> bool:
         """Offers to save the file's changes. False if the user thinks better of going on."""
@@ -135,7 +159,14 @@ class Documents:
         return (now.moves, now.setup) != (written.moves, written.setup)
 
     def _write(self, path: Path, record: Record) -> None:
-        write_game(path, record)
+        same = (
+            record is self._record
+            and self._path
+            and self._path.suffix.lower() == path.suffix.lower()
+        )
+        opened_from = self._opened_from if same else b""
+        write_game(path, record, opened_from)
+        self._opened_from = opened_from
         self._tie(path, record)
         if record is self._session.record():
             self._session.journal.record()

@@ -47,6 +47,8 @@ class Simulated:
             Tool.SAVE: documents.save,
             Tool.SAVE_AS: documents.save_as,
             Tool.PRINT: documents.print,
+            Tool.COPY: documents.copy,
+            Tool.PASTE: documents.paste,
             Tool.METER: self._toggle_meter,
             Tool.SCRIPT: self._toggle_script,
             Tool.GIF: self.camera.toggle_gif,

@@ -59,6 +59,8 @@ def describe(record: Record) -> str:
     else:
         state = f"{players[RESULTS.index(position.result)]} wins"
     sentences = [f"{state} after {count}." if record.moves else f"{state}."]
+    if "rule" in record.options:
+        sentences.insert(0, f"{record.options['rule'].title()}.")
     if record.mode == COMPUTER:
         sentences.append(f"Played against the computer, on {record.level}.")
     return " ".join(sentences)

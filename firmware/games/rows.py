@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.rules import DRAW, RESULTS, Rules
+from firmware.series import Series
 
 EMPTY, X, O = range(3)  # noqa: E741 (the stones' own names)
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -19,7 +20,7 @@ class Rows(Rules):
         self.need = need
         self.cells = bytearray(width * height)
         self.free = width * height
-        self.moves: list[int] = []
+        self.moves = Series()
         self.line: list[int] = []  # The cells that won.
 
     def arrange(self, cells: bytes, turn: int) -> None:
@@ -29,7 +30,7 @@ class Rows(Rules):
         self.cells[:] = cells
         self.turn = turn
         self.free = sum(1 for stone in cells if not stone)
-        self.moves = []
+        self.moves = Series()
         self.line = [cell for cell in range(len(cells)) if cells[cell] and self._lines(cell)]
         winners = {cells[cell] for cell in self.line}
         if len(winners) == 1:
@@ -41,8 +42,8 @@ class Rows(Rules):
         return self.result is None and 0 <= move < len(self.cells) and not self.cells[move]
 
     def play(self, move: int) -> None:
-        self.cells[move] = self.turn + 1
         self.moves.append(move)
+        self.cells[move] = self.turn + 1
         self.free -= 1
         self.line = self._lines(move)
         if self.line:

@@ -17,7 +17,10 @@ WORDS = {
     "mode_computer": "VS CPU",
     "mode_friend": "2 PLAYERS",
     "level_easy": "EASY",
+    "level_casual": "CASUAL",
+    "level_fair": "FAIR",
     "level_normal": "NORMAL",
+    "level_tough": "TOUGH",
     "level_hard": "HARD",
     "side_first": "YOU FIRST",
     "side_second": "CPU FIRST",
@@ -85,6 +88,16 @@ WORDS = {
     "best": "BEST {}",
     "new_record": "RECORD!",
     "again": "A: AGAIN",
+    # Gomoku
+    "size_15": "15X15",
+    "size_19": "19X19",
+    "size_20": "20X20",
+    "rule_freestyle": "FREESTYLE",
+    "rule_standard": "STANDARD",
+    "rule_renju": "RENJU",
+    "overline": "SIX IN A LINE",
+    "two_fours": "TWO FOURS",
+    "two_threes": "TWO THREES",
     # Battleship
     "row_letters": "ABCDEFGHIJ",
     "reveal": "REVEAL",
@@ -108,6 +121,8 @@ HELP = {
     "TO PLACE A SHIP: MOVE, A, TURN, A.\nEXTRA REVEALS THE SHIPS.",
     "help_four": "GET FOUR IN A LINE: ACROSS, DOWN OR DIAGONAL.\nX GOES FIRST.\n"
     "ARROWS MOVE, A PLAYS.\nEXTRA UNDOES.",
-    "help_gomoku": "GET FIVE OR MORE IN A LINE: ACROSS, DOWN OR DIAGONAL.\n"
+    "help_gomoku": "GET FIVE IN A LINE: ACROSS, DOWN OR DIAGONAL.\nFREESTYLE: SIX WINS TOO.\n"
+    "STANDARD: EXACTLY FIVE.\nRENJU: X MAY NOT MAKE SIX, TWO FOURS OR TWO OPEN THREES.\n"
+    "THOSE CELLS ARE GREY.\n"
     "ARROWS MOVE, A PLAYS.\nTHE CURSOR IS YELLOW ON A TAKEN CELL.\nEXTRA UNDOES.",
 }

@@ -1,5 +1,5 @@
-from firmware.game import Game, later
-from firmware.games.gomoku.rules import Gomoku
+from firmware.game import Game, Option, later
+from firmware.games.gomoku.rules import RULES, SIZES, Gomoku
 from firmware.games.gomoku.view import GomokuView
 from firmware.record import COMPUTER, FRIEND
 
@@ -8,6 +8,8 @@ GAME = Game(
     GomokuView,
     modes=(COMPUTER, FRIEND),
     opponent=later("firmware.games.gomoku.opponent", "GomokuOpponent"),
+    levels=("easy", "casual", "fair", "normal", "tough", "hard"),
+    options=(Option("size", SIZES), Option("rule", RULES)),
     help="help_gomoku",
     score_text="moves",
 )

@@ -17,7 +17,7 @@ GOOD_FILES = [
 
 
 def test_formats_for():
-    assert formats_for("gomoku") == [".dotcade", ".psq"]
+    assert formats_for("gomoku") == [".dotcade", ".psq", ".sgf"]
     assert formats_for("four") == [".dotcade", ".xvo"]
     assert formats_for("battleship") == formats_for("snake") == [".dotcade"]
 

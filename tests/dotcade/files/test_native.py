@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from dotcade.files import native
 from firmware.record import LEVELS, MODES, Record
+from firmware.series import Bytes
 from tests.records import full_gomoku_board, random_game
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -81,7 +82,7 @@ def test_a_cut_at_any_byte_is_refused(refusal, name):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("gomoku-1", "dotcade 1", "dotcade 2", "line 1: written by a newer Dotcade"),
+        ("gomoku-1", "dotcade 1", "dotcade 3", "line 1: written by a newer Dotcade"),
         ("gomoku-1", "dotcade 1", "{}", "line 1: not a .dotcade file"),
         ("gomoku-1", "game gomoku", "", "no line names the game"),
         ("gomoku-1", "gomoku", "g" * 17, "line 2: a game's name has 1 to 16"),
@@ -108,3 +109,46 @@ def test_a_cut_at_any_byte_is_refused(refusal, name):
 )
 def test_refusals(refusal, name, old, new, cause):
     assert refusal("a.dotcade", sample(name).replace(old, new)).startswith(cause)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        Record("gomoku", moves=[224, 0], options={"size": "15", "rule": "renju"}),
+        Record("gomoku", "computer", "casual"),
+        Record("snake", "solo", "Wild", options={"Walls": "off"}),
+    ],
+)
+def test_options_and_further_levels_need_the_second_version(read, record):
+    assert native.dump(record).startswith(b"dotcade 2\n")
+    assert read("a.dotcade", native.dump(record)) == record
+
+
+@pytest.mark.parametrize("held", [b"", bytes(range(256)) * 12])
+def test_a_snapshot_is_kept(read, held):
+    record = Record("snake", "solo", moves=[1, 2])
+    record.snapshot, record.skipped = Bytes(held), 4_000_000_000
+    assert read("a.dotcade", native.dump(record)) == record
+
+
+def test_options_as_people_type_them(read):
+    text = "dotcade 2\ngame gomoku\nOptions Rule = Renju, size=20\nend"
+    assert read("a.dotcade", text).options == {"rule": "renju"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("game gomoku\noptions renju", "'renju' is not an option"),
+        ("game gomoku\noptions rule=caro", "gomoku has no caro rule"),
+        ("game gomoku\noptions level=hard", "unknown option 'level'"),
+        ("game four\noptions size=15", "unknown option 'size'"),
+        ("game gomoku\noptions size=15\nsize 19x19", "the option size differs"),
+        ("game four\nlevel casual", "level is easy or normal or hard"),
+        ("game gomoku\nsnapshot AAAA", "gomoku has no snapshot"),
+        ("game snake\nsnapshot A?", "the snapshot is not Base64"),
+        ("game snake\nskipped 9", "moves are skipped, but"),
+    ],
+)
+def test_bad_options_and_snapshots_are_refused(refusal, lines, cause):
+    assert refusal("a.dotcade", f"dotcade 2\n{lines}\nend").startswith(f"line 3: {cause}")

@@ -94,3 +94,34 @@ FIVE = "".join(f"{x},1,0\n{x},2,0\n" for x in range(1, 6))
 )
 def test_refusals(refusal, text, cause):
     assert refusal("a.psq", text).startswith(cause)
+
+
+SIX = "".join(f"{x},1,0\n{2 * x},5,0\n" for x in (1, 2, 3, 5, 6)) + "4,1,0\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "moves", "result"),
+    [
+        (SIX, None, 11, "first"),
+        (SIX + "9,9,0\n", "standard", 12, None),
+        (SIX + "-1\n1,Standard1\n", "standard", 11, None),
+        (SIX + "-1\n2,Renju\n", "renju", 10, None),
+    ],
+)
+def test_a_record_opens_under_the_rule_that_it_follows(read, tmp_path, text, rule, moves, result):
+    record = read("a.psq", HEADER + text)
+    assert (record.options.get("rule"), len(record.moves)) == (rule, moves)
+    assert replay(record).result == result
+    write_game(tmp_path / "b.psq", record)
+    assert read("c.psq", (tmp_path / "b.psq").read_bytes()) == record
+
+
+def test_other_rules_are_named(refusal):
+    cause = refusal("a.psq", HEADER + FIVE + "-1\n0,Caro\n")
+    assert "the record may follow other rules ('Caro')" in cause
+    assert "forbidden in renju (overline)" in refusal("a.psq", HEADER + SIX + "9,9\n-1\n0,Renju\n")
+
+
+def test_a_header_with_a_score(read):
+    record = read("a.psq", "Piskvorky 15x15 , 0 - 0\n5,6,0\n6,7,0\n")
+    assert (record.moves, replay(record).width, record.options) == ([79, 95], 15, {"size": "15"})

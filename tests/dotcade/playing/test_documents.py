@@ -283,3 +283,30 @@ def test_an_added_games_illegal_file_leaves_the_game_in_play(user):
     assert "bad.dotcade: move 1 is illegal" in maker.use(Path("bad.dotcade"), "OK")[0]
     maker.move()
     assert (session.shell.router.screen.name, len(maker.moves)) == ("game", 2)
+
+
+def test_gomoku_is_pasted_and_copied_as_a_move_string(user):
+    window = user.cabinet.window
+    window.copy("F6 G7 f7g8\n")
+    user.use(Tool.PASTE)
+    assert (user.moves, user.session.record().options) == ([140, 126, 125, 111], {"size": "15"})
+    user.use(Tool.COPY)
+    assert window.pasted() == "f6g7f7g8"
+    window.copy("a letter")
+    assert "not a game of gomoku" in user.use(Tool.PASTE, "OK")[0]
+    user.move()
+    window.copy("h8")
+    assert user.use(Tool.PASTE, "Cancel") == ["This replaces your unfinished game of gomoku."]
+    assert len(user.moves) == 5
+
+
+def test_saving_an_opened_sgf_keeps_its_comments_and_another_game_does_not_inherit_them(user):
+    study = Path("study.sgf")
+    study.write_text("(;GM[4];B[aa]C[Bold.])")
+    user.use(study)
+    user.move()
+    user.use(Tool.SAVE)
+    assert "C[Bold.]" in study.read_text() and read_game(study).moves == [0, 1]
+    user.use(Tool.NEW)
+    user.use(Tool.SAVE_AS, "other.sgf")
+    assert "Bold" not in Path("other.sgf").read_text()

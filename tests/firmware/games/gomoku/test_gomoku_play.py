@@ -1,7 +1,7 @@
 import pytest
 
 from firmware.record import Record
-from firmware.ui.colours import WHITE, YELLOW
+from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
 from tests.player import PANELS, Player
 
@@ -94,3 +94,35 @@ def test_the_zoomed_view_shows_the_whole_winning_line(line):
     player.play(divmod(line[-1], 20)[::-1])
     zoomed = player.shell.router.play.view.grids[0]
     assert {zoomed.cell_at(x, y) for x in range(32) for y in range(32)} >= set(line)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_forbidden_point_is_marked_and_refused_with_its_reason(panel):
+    player = Player(panel)
+    moves = [113, 0, 114, 2, 127, 4, 142, 6]
+    player.open(Record("gomoku", "friend", moves=moves, options={"size": "15", "rule": "renju"}))
+    player.goto(6, 6)
+    player.wait(600)
+    player.press(LEFT)  # So that the cursor is not grey too.
+    assert GREY in player.display.pixels
+    player.goto(7, 7)
+    player.heard()
+    player.press(A)
+    assert (player.heard(), player["moves"]) == (["refuse"], 8)
+    assert "TWO THREES" in " ".join(player.words())
+    player.play((0, 5), (10, 7), (2, 5), (6, 7))
+    player.goto(6, 6)
+    player.wait(600)
+    player.press(LEFT)
+    assert GREY not in player.display.pixels
+    player.play((7, 7))
+    assert player["moves"] == 13
+
+
+def test_fifteen_by_fifteen_fills_a_small_panel_at_two_leds_a_cell():
+    player = Player((32, 32))
+    player.open(Record("gomoku", "friend", moves=[0, 224, 112], options={"size": "15"}))
+    player.wait(200)
+    rows = player.picture().replace("|", "").splitlines()
+    assert [row[1:3] for row in rows[1:3]] == ["XX", "XX"]
+    assert [row[29:31] for row in rows[29:31]] == ["OO", "OO"]

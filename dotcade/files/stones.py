@@ -1,0 +1,80 @@
+"""What the formats of other gomoku programs share: a board, its stones and perhaps a rule."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dotcade.files.games import play_checked
+from dotcade.files.text import FormatError, quote
+from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, SIZES, STANDARD, Gomoku
+from firmware.record import Record
+
+
+class Stone(NamedTuple):
+    x: int  # From 0 at the top left.
+    y: int
+    name: str  # As the file spells it.
+    line: int | None = None
+
+
+def rule_named(words: str) -> str | None:
+    """The rule in such words as "Renju" or "Freestyle20_1"."""
+    found = re.search("|".join(RULES), words.lower())
+    return found[0] if found else None
+
+
+def empty_record(width: int, height: int, rule: str, line: int | None = None) -> Record:
+    """The setup holds any size; the option also lets the menu and the scores know theirs."""
+    record = Record("gomoku")
+    if (width, height) != (SIZE, SIZE):
+        record.setup = bytes((min(width, 255), min(height, 255)))
+        if width == height and str(width) in SIZES:
+            record.options["size"] = str(width)
+    if rule != FREESTYLE:
+        record.options["rule"] = rule
+    try:
+        board_of(record)
+    except ValueError as error:
+        raise FormatError(f"the board is {width}x{height}, but {error}", line) from error
+    return record
+
+
+def board_of(record: Record) -> Gomoku:
+    return Gomoku(record.setup, **record.options)
+
+
+def record_of(width: int, height: int, stones: Sequence[Stone], rules: str = "") -> Record:
+    """Under the rule that the words `rules` name; or freestyle, unless play goes on after six.
+
+    Renju is never guessed, since freestyle allows every game that it does.
+    """
+    named = rule_named(rules)
+    record = empty_record(width, height, named or FREESTYLE)
+    extra = _play(record, stones)
+    if extra and "rule" not in record.options:
+        record = empty_record(width, height, STANDARD)
+        extra = _play(record, stones)
+    if extra is None:
+        return record
+    cause = f"move {len(record.moves) + 1} ({extra.name}) comes after the end of the game"
+    lacked = f" ({quote(rules)})" if rules and not named else ""
+    raise FormatError(
+        f"{cause}; the record may follow other rules{lacked}, which Dotcade lacks", extra.line
+    )
+
+
+def _play(record: Record, stones: Sequence[Stone]) -> Stone | None:
+    """Add the stones to the record. Give the first that comes after the end, if any does."""
+    board = board_of(record)
+    for number, stone in enumerate(stones, 1):
+        if not (0 <= stone.x < board.width and 0 <= stone.y < board.height):
+            size = f"{board.width}x{board.height}"
+            raise FormatError(f"{stone.name} is off the {size} board", stone.line)
+        if board.result:
+            return stone
+        cell = stone.y * board.width + stone.x
+        # Elsewhere a forbidden move may be made, and loses. Here it is shown as a marked point.
+        if number == len(stones) and board.refusal(cell):
+            break
+        play_checked(board, record, cell, stone.name, stone.line)
+    return None

@@ -1,0 +1,45 @@
+import pytest
+
+from dotcade.files import move_string
+from dotcade.files.text import FormatError
+from firmware.record import Record
+
+
+@pytest.mark.parametrize(
+    "text", ["a15o1h8", " A15 O1,H8\r\n", "\ufeffa15, o1; h8", "15x15 a15o1h8"]
+)
+def test_row_one_is_at_the_bottom(text):
+    record = move_string.parse(text)
+    assert (record.moves, record.options) == ([0, 224, 112], {"size": "15"})
+    assert move_string.spell(record) == "a15o1h8"
+
+
+@pytest.mark.parametrize(
+    ("record", "text"),
+    [
+        (Record("gomoku"), "20x20"),
+        (Record("gomoku", moves=[0, 399], options={"rule": "renju"}), "20x20 renju a20t1"),
+        (Record("gomoku", setup=bytes((7, 5)), moves=[6]), "7x5 g5"),
+    ],
+)
+def test_another_board_is_named(record, text):
+    assert move_string.spell(record) == text
+    assert move_string.parse(text, "standard") == record
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a game"),
+        (",", "not a game"),
+        ("Dear Sir", "not a game"),
+        pytest.param("h8" * 10_000, "not a game", id="long"),
+        ("h8h8", r"move 2 \(h8\) repeats"),
+        ("h16", "h16 is off the 15x15 board"),
+        ("h0", "h0 is off"),
+        ("30x30 h8", "5 to 20"),
+    ],
+)
+def test_refusals(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        move_string.parse(text)
