@@ -7,6 +7,8 @@ print("Dotcade: starting")  # Tells a host that the silence of the imports is no
 
 from firmware import modules  # noqa: E402
 
+ALL_NAMES_FIT = False  # Compiling sets this, if the drive has too few names for the table to grow.
+
 # The panel comes first, before other imports break up the heap and while they keep us waiting.
 boot = modules.load("boards.boot")
 console = boot.build_console()
@@ -17,8 +19,11 @@ del boot
 modules.forget("boards")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
+run = modules.load("firmware.loop").run
+if not ALL_NAMES_FIT:
+    modules.reserve_names()
 try:
-    modules.load("firmware.loop").run(console, seed, added, about)
+    run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
     modules.load("traceback").print_exception(error)
 modules.load("boards.boot").restart()

@@ -9,10 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NAMES_STEP = 1280
-_SCREENS_NAMES = 200  # More than all the screens that a match may yet open can add.
-_made_up = 0
-
 
 def collect() -> None:
     """Call before making what lasts: made among garbage, it would leave the heap full of holes."""
@@ -39,33 +35,9 @@ def largest_block() -> int | None:
     return low
 
 
-def names_met() -> int:
-    """How many names a board's table holds beyond its built-in ones, or 0 on the desktop.
-
-    The table keeps every name ever imported. The `id` of one goes up with its place there.
-    """
-    if not hasattr(gc, "mem_free"):
-        return 0
-    before = _new_name()
-    last = _new_name()
-    return (last - id("firmware")) // (last - before)  # That is among the first to be met.
-
-
-def _new_name() -> int:
-    global _made_up
-    _made_up += 1
-    hasattr(gc, "#" + str(_made_up))  # Looking it up enters it in the table.
-    return id("#" + str(_made_up))
-
-
 def reserve_names() -> None:
-    """If the table of names is near its step, have it take that now, while there is room for it.
-
-    The step is 8 KB in one piece, and would otherwise come in mid-game, with a screen's import.
-    """
-    left = _NAMES_STEP - names_met()
-    for _ in range(left if left < _SCREENS_NAMES else 0):
-        _new_name()
+    """Have a board's table of names take its first step now, while there is room in one piece."""
+    borrow("firmware.names").take_first_step()
 
 
 def find(name: str) -> Any:

@@ -44,7 +44,7 @@ class Series:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Series):
             return self.pieces == other.pieces
-        return list(self) == other
+        return isinstance(other, list) and list(self) == other
 
     def __repr__(self) -> str:
         return repr(list(self))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from firmware.game import chosen_in
 from firmware.record import HARD
-from firmware.saves.scores import Scores
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from firmware.match import Match
     from firmware.rng import Rng
     from firmware.rules import Opponent
+    from firmware.saves.scores import Scores
     from firmware.saves.store import Store
 
 
@@ -75,6 +75,8 @@ class Session:
 
     def scores(self) -> Scores:
         """With this match in them, if it has been counted."""
+        from firmware.saves.scores import Scores  # Not in memory until a match ends.
+
         return self._scores or Scores(self._store, self.match)
 
     def save_due(self) -> bool:
@@ -96,7 +98,7 @@ class Session:
         else:
             self.fits = store.keep(key, match.record)
         if self._score_due:
-            self._scores = self._scores or Scores(store, match).count()
+            self._scores = self._scores or self.scores().count()
             self._scores.save()
             self._score_due = False
         match.changed = False

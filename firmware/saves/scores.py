@@ -21,7 +21,7 @@ class Scores:
         level = record.level if record.mode == COMPUTER else ""
         self._key = f"score:{record.game}:{record.mode}:{level}"
         if record.options:
-            self._key += ":" + spell_options(record.options)
+            self._key += ":" + spell_options(record.options).replace(" ", ",")
         self._store = store
         self._match = match
         stored = store.get(self._key) or b""

@@ -33,6 +33,9 @@ class ErrorScreen(Page):
         self.error = cause
         stage.sound.play("error")
 
+    def bookmark(self) -> None:
+        """Made again, it would report again."""
+
     def abandon(self) -> Route:
         return Route(BACK)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from firmware.screens.page import Page
-from firmware.settings.language import module_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ class Help(Page):
     name = heading = "help"
 
     def __init__(self, stage: Stage, arcade: Arcade) -> None:
-        texts, own = module_of(stage.canvas.language).HELP, arcade.game.help
+        texts, own = stage.canvas.help, arcade.game.help
         super().__init__(stage, texts.get(own, own) + "\n" + texts["help_controls"])
 
 

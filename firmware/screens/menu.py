@@ -60,16 +60,14 @@ class Menu(Screen):
     patience_ms = 45_000
     quiet = True
 
-    def __init__(
-        self, stage: Stage, arcade: Arcade, art_of: Callable[[str], str], selected: str = ""
-    ) -> None:
+    def __init__(self, stage: Stage, arcade: Arcade, art_of: Callable[[str], str]) -> None:
         """`art_of` gives the ICON of a game's package."""
         super().__init__(stage)
         self._names = arcade.names + [SETTINGS]
         self._packages = arcade.packages
         self._art_of = art_of
         self._frames: list[bytes] = []
-        self._selected = self._names.index(selected or arcade.latest)
+        self._selected = self._names.index(arcade.latest)
         self._ms = 0
         self._frame = -1
         canvas = self.canvas
@@ -87,6 +85,12 @@ class Menu(Screen):
     def selection(self) -> str:
         return self._names[self._selected]
 
+    def bookmark(self) -> int:
+        return self._selected
+
+    def reopen(self, bookmark: int) -> None:
+        self._selected = bookmark
+
     def paint(self) -> None:
         super().paint()
         canvas, grid = self.canvas, self._grid
@@ -99,7 +103,6 @@ class Menu(Screen):
     def _refresh(self) -> None:
         self._ms, self._frame = 0, -1
         self._frames = []
-        self.way_back = Route(routes.MENU, self.selection())
         self._label.set(title_of(self.selection(), self.canvas))
         canvas, count = self.canvas, len(self._names)
         for index in range(count * self._dots):

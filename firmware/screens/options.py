@@ -13,6 +13,8 @@ from firmware.ui.colours import CYAN, FOAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
 
@@ -47,6 +49,14 @@ class Options(Listing):
             if not option.modes or self._chosen["mode"] in option.modes:
                 keys.append(option.name)
         return keys + ["open", "help"]
+
+    def bookmark(self) -> Any:
+        return self._chosen, super().bookmark()
+
+    def reopen(self, bookmark: Any) -> None:
+        self._chosen = bookmark[0]
+        self.keys = self._keys()
+        super().reopen(bookmark[1])
 
     def text(self, key: str) -> str:
         if key not in self._options:

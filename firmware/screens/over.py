@@ -61,6 +61,12 @@ class Over(Screen):
             )
         return lines + [(say("again"), GREY)]
 
+    def bookmark(self) -> bool:
+        return self._card
+
+    def reopen(self, bookmark: bool) -> None:
+        self._card = bookmark
+
     def paint(self) -> None:
         canvas = self.canvas
         if canvas.wide or not self._card:

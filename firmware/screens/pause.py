@@ -30,21 +30,12 @@ class Pause(Listing):
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
         self._play = play
         play.session.save()  # To learn whether it fits.
-        super().__init__(stage, self._keys())
-
-    def _keys(self) -> list[str]:
-        match = self._play.match
-        keys = ["make_room"] * (not self._play.session.fits) + ["resume"]
-        keys += [] if match.rules.result else self._play.actions()
+        match = play.match
+        keys = ["make_room"] * (not play.session.fits) + ["resume"]
+        keys += [] if match.rules.result else play.actions()
         keys += ["new_game"] + ["save"] * (not match.overlong) + ["open", "help"]
-        return (
-            keys + ["replay"] * (bool(match.movers) and not match.overlong) + ["settings", "quit"]
-        )
-
-    def paint(self) -> None:
-        if self.keys[0] == "make_room" and self._play.session.fits:
-            self.keys, self.selected = self._keys(), max(self.selected - 1, 0)
-        super().paint()
+        keys += ["replay"] * (bool(match.movers) and not match.overlong)
+        super().__init__(stage, keys + ["settings", "quit"])
 
     def choose(self, key: str) -> Route:
         if key == "quit" and not self._play.session.fits:

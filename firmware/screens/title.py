@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.screens.logo import NAME, Logo
-from firmware.shell.routes import MENU, TITLE, Route
+from firmware.shell.routes import MENU, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY, WHITE
 from firmware.ui.label import Label
@@ -19,7 +19,6 @@ _GLINT_STEPS = 24  # Seven letters, and then a rest.
 class Title(Screen):
     name = "title"
     patience_ms = 30_000
-    way_back = Route(TITLE)
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -30,6 +29,9 @@ class Title(Screen):
             prompt = Label(canvas, 0, self._logo.prompt_y, canvas.width)
             prompt.set(canvas.say("press_a"), GREY)
             self.parts.append(prompt)
+
+    def bookmark(self) -> bool:
+        return True
 
     def paint(self) -> None:
         super().paint()

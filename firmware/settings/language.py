@@ -11,8 +11,6 @@ from firmware.ui.font import Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.ui.canvas import Canvas
 
 DEFAULT = "en"
@@ -24,20 +22,15 @@ def codes() -> list[str]:
     return sorted({code for code, _, kind in names if kind in ("py", "mpy") and code[:1].isalpha()})
 
 
-def module_of(code: str) -> Any:
-    """The router drops it again, once a screen has been made."""
-    __import__("firmware.lang." + code)
-    return sys.modules["firmware.lang." + code]
-
-
 def load_into(canvas: Canvas, code: str) -> None:
-    """Give the canvas a language's letters and words. The help is seldom read, so is not kept."""
+    """Give the canvas a language's letters and words. The router then drops their modules."""
     from firmware.ui import latin
 
-    module = module_of(code)
+    __import__("firmware.lang." + code)
+    module = sys.modules["firmware.lang." + code]
     canvas.font = Font(latin.LETTERS + module.LETTERS)
     canvas.set_words(module.WORDS)
-    canvas.language = code
+    canvas.help, canvas.language = module.HELP, code
 
 
 teach = load_into  # Its first name, which programs may use.

@@ -11,6 +11,8 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.shell.stage import Stage
 
 
@@ -57,6 +59,13 @@ class Listing(Screen):
 
     def selection(self) -> str | None:
         return self.keys[self.selected]
+
+    def bookmark(self) -> Any:
+        return self.keys[self.selected], self.top
+
+    def reopen(self, bookmark: Any) -> None:
+        key, self.top = bookmark
+        self.selected = self.keys.index(key) if key in self.keys else 0
 
     def paint(self) -> None:
         super().paint()

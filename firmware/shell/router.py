@@ -31,6 +31,7 @@ _PASSING = (
     "firmware.lang.",
     "firmware.ui.latin",
     "firmware.saves.parser",
+    "firmware.saves.scores",
 )
 _LINK_CALLS = "firmware.link.calls"
 _LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual")
@@ -42,7 +43,6 @@ class Loading(Screen):
     """Stands between two screens, so that the first can be dropped before the second is loaded."""
 
     name = "loading"
-    way_back = Route(routes.MENU)
 
     def __init__(self, stage: Stage, title: str = "") -> None:
         super().__init__(stage)
@@ -70,7 +70,9 @@ class Router:
         self._keys = keys
         self._serial = serial
         self._arcade = arcade
-        self._behind: list[Screen | Route] = []
+        self._came_by = Route(routes.MENU)  # To the present screen.
+        # Each covered screen's route, with the screen itself or else its bookmark.
+        self._behind: list[tuple[Route, Any]] = []
         modules.load("firmware.settings.choices").Settings(stage).apply()
 
     def follow(self, route: Route | None) -> None:
@@ -103,10 +105,18 @@ class Router:
                 route = Route(routes.OVER) if arcade.current().match.rules.result else None
             else:
                 self._make_way(place)
-                self._show(self._make(place, route.arguments))
+                self._arrive(route)
                 route = None
 
-    def _make(self, place: int, arguments: tuple[Any, ...] = ()) -> Any:
+    def _arrive(self, route: Route, bookmark: Any = None) -> Any:
+        screen = self._make(route.place, route.arguments)
+        if bookmark is not None:
+            screen.reopen(bookmark)
+        self._came_by = Route(route.place, *route.arguments)
+        self._show(screen)
+        return screen
+
+    def _make(self, place: int, arguments: tuple[Any, ...]) -> Any:
         """Each screen is handed the stage, what else it uses, and then its route's arguments."""
         arcade, play = self._arcade, self.play
         session = arcade.session
@@ -139,8 +149,11 @@ class Router:
 
     def _make_way(self, place: int) -> None:
         """Put the present screen behind the next, or let go of it and of all before it."""
-        if place >= routes.PAUSE:
-            self._behind.append(self.screen.way_back or self.screen)
+        if place >= routes.PAUSE and not isinstance(self.screen, Loading):
+            # A question's answer belongs to the screen that asked, so that one stays whole.
+            bookmark = None if place == routes.CONFIRM else self.screen.bookmark()
+            self._behind.append((self._came_by, self.screen if bookmark is None else bookmark))
+            self._show(Loading(self._stage))
             return
         self._leave_screens()
         if place <= routes.MENU:
@@ -162,12 +175,17 @@ class Router:
         self._stage.stale = True
 
     def _back(self, onward: Any = None) -> Route | None:
-        before = self._behind.pop() if self._behind else Route(routes.MENU)
-        if isinstance(before, Route):
-            return before
-        if self._arcade.name and self._behind and isinstance(self._behind[0], Route):
+        if not self._behind:
+            return Route(routes.MENU)
+        self._show(Loading(self._stage))
+        if self._arcade.name and self._behind[0][0].place <= routes.MENU:
             self.leave_game()  # One that was loaded for a demonstration.
-        self._show(before)
+        route, kept = self._behind.pop()
+        if isinstance(kept, Screen):
+            self._came_by = route
+            self._show(kept)
+        else:
+            self._arrive(route, kept)
         return onward() if onward else None
 
     def _enter_match(self) -> Iterator[int]:
@@ -181,8 +199,7 @@ class Router:
             session.make_opponent(arcade.rng)
         else:
             self._leave_screens()
-        self.play = self._make(routes.PLAY)
-        self._show(self.play)
+        self.play = self._arrive(Route(routes.PLAY))
 
     def _load_game(self, name: str, announced: bool) -> Iterator[int]:
         arcade = self._arcade
@@ -193,13 +210,13 @@ class Router:
         self.leave_game()
         yield from self._pausing()
         package = arcade.packages[arcade.names.index(name)]
-        names = modules.names_met() if package in arcade.added else 0
+        names = modules.borrow("firmware.names") if package in arcade.added else None
+        before = names.count() if names else 0
         arcade.game = modules.load(package + ".game").GAME
         arcade.name = name
         if names:
-            self._added_names += modules.names_met() - names
+            self._added_names += names.count() - before
             self._worn = self._worn or self._added_names > MOST_ADDED_NAMES
-            modules.reserve_names()
 
     def _pausing(self) -> Iterator[int]:
         """Let the panel show what is coming, and end the sound: an import would hold its note."""
@@ -229,6 +246,7 @@ class Router:
         else:
             arcade.session = None
         self.leave_game()
+        arcade.store.rest()  # If not even the error can be shown, a restart comes next.
 
 
 def _icon_of(package: str) -> Any:

@@ -8,6 +8,7 @@ from hal.buttons import A
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from firmware.shell.stage import Stage
     from firmware.ui.canvas import Part
@@ -22,7 +23,6 @@ class Screen:
     quiet = False  # Whether the panel may flicker on arrival, for the sake of writing the saves.
     real_time = False  # Then a held arrow does not repeat, and no moment is quiet.
     thought: Iterator[int] | None = None  # Work for the shell to do between frames.
-    way_back: Route | None = None  # Lets the router drop it while another screen covers it.
     error: str | None = None  # What an error screen says.
     refusal = False  # Whether that is a request turned down, rather than a fault.
 
@@ -57,6 +57,13 @@ class Screen:
 
     def leave(self) -> None:
         """Another screen is taking over, perhaps only for a while."""
+
+    def bookmark(self) -> Any:
+        """What `reopen` needs. Unless that is None, the screen is dropped while it is covered."""
+        return None
+
+    def reopen(self, bookmark: Any) -> None:
+        """It has been made again, and is to be as it was left."""
 
     def abandon(self) -> Route | None:
         """Nobody has touched a button for `patience_ms`."""

@@ -1,0 +1,1 @@
+"""A game for the long evening to add."""

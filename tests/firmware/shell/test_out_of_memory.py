@@ -1,0 +1,69 @@
+"""A MemoryError is planted at each place from which a move makes a call, in turn."""
+
+import itertools
+import sys
+
+import pytest
+
+from benchmarks.chips import Rp2, Samd51
+from firmware.record import Record
+from firmware.saves.store import Store
+from hal.buttons import A
+from tests.player import Player
+
+MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
+GOES_ON, WINS = [0, 1], [0, 1, 6, 2, 18, 3]  # The next move is at the cursor, in the middle.
+REMOTE, ALLOCATE_NOTHING = "firmware.shell.remote", ("now", "elapsed", "show", "collect")
+
+
+def press_with_a_fault(player, call):
+    """Whether there were that many places."""
+    places, planted = set(), []
+
+    def plant(frame, event, arg):
+        module, caller = (f.f_globals["__name__"] for f in (frame, frame.f_back))
+        inside = module.startswith(("firmware.", "hal.")) and REMOTE not in (module, caller)
+        if inside and frame.f_code.co_name not in ALLOCATE_NOTHING:
+            places.add((frame.f_back.f_code.co_filename, frame.f_back.f_lineno))
+        if len(places) > call:
+            planted.append(call)
+            raise MemoryError
+
+    player.push(A)
+    sys.settrace(plant)
+    try:
+        player.wait(20)
+    finally:
+        sys.settrace(None)
+    return bool(planted)
+
+
+@pytest.mark.parametrize("medium", MEDIA.values(), ids=MEDIA)
+@pytest.mark.parametrize("moves", [GOES_ON, WINS], ids=["goes on", "wins"])
+def test_a_move_that_was_shown_is_never_lost(medium, moves):
+    outcomes = set()
+    for call in itertools.count():
+        player = Player((16, 16), storage=medium())
+        player.open(Record("four", moves=moves))
+        view, shown = player.shell.router.play.view, []
+        view.played = lambda move, played=view.played: (shown.append(move), played(move))  # noqa: B023
+        if not press_with_a_fault(player, call):
+            break
+        player.wait(40)
+        if player["screen"] != "error":  # The store plays on from memory, and tries again later.
+            player.shell.close()
+        store = Store(player.storage)
+        record, score = store.load("game:four"), store.get("score:four:friend:")
+        made = score == b"\1" + bytes(7) if moves == WINS else record.moves == [*moves, 12]
+        assert made or (not shown and record.moves == moves and not score), call
+        outcomes.add(made)
+    assert outcomes == {False, True}
+
+
+def test_the_console_restarts_once_the_error_has_been_read():
+    player = Player()
+    player.start("four")
+    assert press_with_a_fault(player, 12)
+    assert (player["screen"], player.shell.router.restart_due) == ("error", False)
+    player.press(A)
+    assert player.shell.router.restart_due
