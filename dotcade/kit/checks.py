@@ -36,6 +36,8 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
         findings = [_with_relative_import(finding, folder) for finding in findings]
     if profile.chip in trial.HEAP_BYTES:
         findings += reading.oversized(modules)
+        if not findings:  # It compiles them.
+            findings += reading.wordy({file: folder.board_files()[file] for file in modules})
     played, summary = _play(folder, profile, effort)
     named = {(finding.file, finding.line) for finding in findings}
     findings += [finding for finding in played if (finding.file, finding.line) not in named]

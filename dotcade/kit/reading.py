@@ -6,12 +6,15 @@ from functools import cache
 from importlib.util import decode_source
 
 from dotcade import ROOT
+from dotcade.compiling import compile_games, names_used
 from dotcade.kit.finding import Finding
 from dotcade.kit.names import MissingNames, defined_names
 from dotcade.kit.syntax import tokens_of, unsupported_syntax
+from firmware.shell.router import MOST_ADDED_NAMES
 
 # A board holds a whole module's parse tree while it compiles. docs/figures.md has the measurement.
 MOST_TOKENS = 3000
+_NAMES_THAT_FIT = 1000  # Beside the firmware's, before the table takes a step of 16 KB.
 
 
 def unreadable(modules: Mapping[str, bytes]) -> list[Finding]:
@@ -43,6 +46,20 @@ def unportable(modules: Mapping[str, bytes], importable: Collection[str]) -> lis
             findings.append(Finding(file, line, f"a board cannot compile {lacking}"))
         findings += [Finding(file, *fault) for fault in MissingNames(tree, importable, own)]
     return sorted(set(findings))
+
+
+def wordy(files: Mapping[str, bytes]) -> list[Finding]:
+    """Names and short strings fill a table that a board empties only when it restarts."""
+    counts = {file: names_used(compile_games({file: source})) for file, source in files.items()}
+    total = len(set[str]().union(*counts.values()) - _firmware_names())
+    if total <= MOST_ADDED_NAMES:
+        return []
+    message = (
+        f"{total:,} different names and short strings, which a board remembers: past "
+        f"{MOST_ADDED_NAMES} it restarts after the game, and past {_NAMES_THAT_FIT:,} it may not "
+        "load it; keep words in a data file, or in one long string that you split()"
+    )
+    return [Finding(max(counts, key=lambda file: len(counts[file])), 1, message, slow=True)]
 
 
 def oversized(modules: Mapping[str, bytes]) -> list[Finding]:
