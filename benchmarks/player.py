@@ -1,5 +1,6 @@
 """Plays whole matches by the buttons, and notes the steps so that a board can repeat them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from boards.profile import Profile
@@ -10,13 +11,16 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from simulator.headless import headless
 
 _SHOTS_TO_A_MISS = 5  # A miss gives the other side its turn.
+_LONGEST_LIST = 30
 
 
 class Rehearsal:
     """A console in this process. `steps` holds each call made to it, with its arguments."""
 
-    def __init__(self, profile: Profile, seed: int) -> None:
-        self.remote = headless(profile, seed)
+    def __init__(
+        self, profile: Profile, seed: int, added: Sequence[str] = (), saves: bytes = b""
+    ) -> None:
+        self.remote = headless(profile, seed, added=added, saves=saves)
         self.steps: list[tuple[Any, ...]] = []
         self.settled: list[dict[str, Any]] = []  # The state after each "settle".
         self._rng = Rng(seed)
@@ -65,14 +69,20 @@ class Rehearsal:
         self.do("press", A)
         self.do("settle")
 
-    def choose(self, entry: str) -> None:
-        """In the list that is on the screen."""
-        for _ in range(20):
-            if self.remote.state()["selected"] == entry:
-                self.do("press", A)
-                return
-            self.do("press", DOWN)
-        raise RuntimeError(f"the {self.remote.state()['screen']} screen has no {entry}")
+    def press(self, *buttons: int) -> None:
+        for button in buttons:
+            self.do("press", button)
+
+    def choose(self, *entries: str) -> None:
+        """Each in the list that is then on the screen."""
+        for entry in entries:
+            for _ in range(_LONGEST_LIST):
+                if self.remote.shell.router.screen.selection() == entry:
+                    break
+                self.do("press", DOWN)
+            else:
+                raise RuntimeError(f"the {self.remote.state()['screen']} screen has no {entry}")
+            self.do("press", A)
 
     def visit_menus(self) -> None:
         """From a match: open each screen of the pause menu, and come back with a hint."""

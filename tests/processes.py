@@ -8,24 +8,42 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boards.profile import DEFAULT, load_profile
-from dotcade.micropython import interpreter
+from dotcade import ROOT
+from dotcade.compiling import compile_games
+from dotcade.flashing.image import drive_files
+from dotcade.kit.folder import PACKAGE, open_folders
+from dotcade.micropython import interpreter, write_drive
 from tests import needs
 
 # A Pico has 145 KB, and a 64-bit MicroPython needs up to twice as much for the same objects.
 HEAP_KB = 290
 
 
+def lay_out_drive(profile, games, folder):
+    """What `dotcade flash` would write, and the display that stands in for a panel."""
+    files = drive_files(profile, compiled=True)
+    files["hal/framebuffer.py"] = (ROOT / "hal" / "framebuffer.py").read_bytes()
+    for game in open_folders(games):
+        added = {f"{PACKAGE}/{game.name}/{name}": data for name, data in game.board_files().items()}
+        files |= compile_games({f"{PACKAGE}/__init__.py": b"", **added})
+    write_drive(files, folder)
+    return folder
+
+
 @contextmanager
-def stand_in(profile_name=DEFAULT):
+def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB):
     """Gives the process, whose `url` is its port. It is MicroPython where that is installed."""
     micropython = needs.program("micropython") if os.environ.get("CI") else None
-    python = interpreter(micropython or shutil.which("micropython"), HEAP_KB)
+    python = interpreter(micropython or shutil.which("micropython"), heap_kb, drive)
     profile = load_profile(profile_name)
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     facts = port, profile.name, profile.width, profile.height, profile.darkest, profile.speed
     program = Path(__file__).parent / "hil" / "stand_in.py"
-    command = [*python.command, str(program), *map(str, facts)]
+    added = sorted(
+        f"{PACKAGE}.{path.name}" for path in (drive / PACKAGE).glob("*") if path.is_dir()
+    )
+    command = [*python.command, str(program), *map(str, facts), *added]
     with subprocess.Popen(command, env=python.environment, stdout=subprocess.PIPE) as process:
         try:
             first = process.stdout.readline()

@@ -1,16 +1,28 @@
 """These tests run on the board at --port, on an emulated Pico, or else on a stand-in process."""
 
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
+from benchmarks.evening import GAMES
 from boards.profile import DEFAULT
 from dotcade.errors import UserError
 from dotcade.link import connect
 from dotcade.options import profile_named
 from simulator.pico import STARTED_MS, EmulatedPico
-from tests.processes import stand_in
+from tests.processes import lay_out_drive, stand_in
+
+# A 64-bit MicroPython needs more for the same objects. This stands for a MatrixPortal M4.
+SMALL_HEAP_KB = 340
+
+
+def _stand_in(folders):
+    if not shutil.which("micropython"):
+        return stand_in()
+    drive = lay_out_drive(profile_named(DEFAULT), GAMES, folders.mktemp("drive"))
+    return stand_in(drive=drive, heap_kb=SMALL_HEAP_KB)
 
 
 @pytest.fixture(scope="package")
@@ -26,7 +38,7 @@ def pico(pytestconfig):
                     option("--uf2"),
                     option("--bootrom"),
                     profile,
-                    games=option("--add"),
+                    games=option("--add") or GAMES,
                     source=option("--source"),
                     nvm=option("--nvm").read_bytes() if option("--nvm") else b"",
                     take_heap_kb=option("--take-heap"),
@@ -39,14 +51,16 @@ def pico(pytestconfig):
 
 
 @pytest.fixture(scope="package")
-def board(pytestconfig, pico):
+def board(pytestconfig, pico, tmp_path_factory):
     """Whatever the tests do, the board's own saves have to be the same afterwards."""
     port = pytestconfig.getoption("--port")
     if port and "PYTEST_XDIST_WORKER" in os.environ:
         pytest.fail("a board takes one test at a time; leave out -n", pytrace=False)
     with ExitStack() as stack:
         try:
-            url = pico.port if pico else port or stack.enter_context(stand_in()).url
+            url = (
+                pico.port if pico else port or stack.enter_context(_stand_in(tmp_path_factory)).url
+            )
             board = stack.enter_context(connect(url, pico and pico.profile))
         except UserError as error:
             if port:

@@ -1,7 +1,7 @@
 """A board without hardware: the real loop, with its console on a local TCP port.
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
-height, darkest level and speed.
+height, darkest level and speed, then the packages of any added games.
 """
 
 import errno
@@ -9,6 +9,7 @@ import socket
 import sys
 import time
 
+from firmware import modules
 from firmware.loop import run
 from hal.clock import PERIOD, Clock
 from hal.console import Console
@@ -70,13 +71,14 @@ class SocketSerial(Serial):
                     return
 
 
-def main(port, name, width, height, darkest, speed):
+def main(port, name, width, height, darkest, speed, *added):
     display = Framebuffer(int(width), int(height), int(darkest))
     flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")
     console = Console(display, *parts, int(speed))
-    run(console, 1, (), (name, 0, console.clock.now()))
+    modules.reserve_names()
+    run(console, 1, added, (name, 0, console.clock.now()))
 
 
 main(*sys.argv[1:])

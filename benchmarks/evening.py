@@ -1,0 +1,197 @@
+"""A long evening at the console, rehearsed here and then played on a board with its own saves.
+
+It wears a heap as hours of play would. tests/hil runs it, and benchmarks.board weighs it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.player import Rehearsal
+from dotcade.errors import UserError
+from dotcade.kit.added import mount
+from dotcade.kit.folder import PACKAGE
+from dotcade.link import Board
+from dotcade.link.target import ScriptTarget
+from firmware.games import BUILT_IN
+from firmware.record import COMPUTER, EASY, FRIEND, HARD, Record
+from firmware.saves.parser import parse
+from firmware.saves.store import CAPACITY, Store
+from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from hal.virtual import MemoryStorage
+
+GAMES = sorted(path.parent for path in Path(__file__).with_name("games").glob("*/game.py"))
+SEED = 7
+STONES = 380
+_ROOM_AT_FIRST = 1150  # Enough for the long game and the scores, but not for one more slot as well.
+_SIDE = 20
+_ORPHAN = "game:gone"
+
+
+def long_game(stones: int = STONES) -> Record:
+    """Stripes two stones wide, in which nobody can ever make five."""
+    cells = range(_SIDE * _SIDE)
+    sides = [[c for c in cells if (c % _SIDE // 2 + c // _SIDE) % 2 == side] for side in (0, 1)]
+    moves = [cell for pair in zip(*sides, strict=True) for cell in pair]
+    return Record("gomoku", COMPUTER, EASY, moves=moves[:stones])
+
+
+def first_saves() -> bytes:
+    """Two long games in slots, and the match of a game that is gone, which nearly fills them."""
+    storage = MemoryStorage()
+    store = Store(storage)
+    store.keep("slot:2", long_game(STONES - 2))
+    store.keep("slot:3", long_game(STONES - 4))
+    store.keep(_ORPHAN, Record("gone", moves=[1] * (CAPACITY - store.size() - _ROOM_AT_FIRST)))
+    return storage.read()
+
+
+class Evening(Rehearsal):
+    """`games[n]` is the game that was in memory after `steps[n]`."""
+
+    def __init__(self, board: Board) -> None:
+        self.added = [folder.name for folder in GAMES if folder.name in board.games]
+        mount(GAMES)
+        packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
+        super().__init__(board.profile, SEED, packages, first_saves())
+        self.games: list[str] = []
+        self.do("press", A)
+        self._settings()
+        for name in self.added:
+            self._added_game(name)
+        for name in BUILT_IN:
+            self._built_in_game(name)
+        self._placing_by_hand()
+        self._long_game()
+        self._left_alone()
+
+    def do(self, name: str, *arguments: object) -> None:
+        super().do(name, *arguments)
+        self.games.append(self.remote.shell.arcade.name)
+
+    def _expect(self, **wanted: object) -> None:
+        """The evening would prove less if a step led somewhere else."""
+        self.do("settle")
+        found = {key: self.settled[-1][key] for key in wanted}
+        if found != wanted:
+            raise RuntimeError(f"the rehearsal came to {found}, not {wanted}")
+
+    def _settings(self) -> None:
+        self.choose("settings", "first_colour", "cell_colour")
+        while self.remote.shell.stage.canvas.language != "ru":
+            self.choose("language")
+        self.choose("self_test")
+        self.do("wait", 2000)
+        self.press(B, B)
+        self.choose("saves")
+        self._expect(screen="saves", selected=_ORPHAN)
+        self.press(DOWN, DOWN, B, B)
+
+    def _enter(self, name: str) -> None:
+        self.choose(name, "help")
+        self.press(DOWN, B)
+
+    def _quit(self) -> None:
+        self.press(B)
+        self.choose("quit")
+        self._expect(screen="menu")
+
+    def _added_game(self, name: str) -> None:
+        self._enter(name)
+        self.choose("new_game")
+        if name == "lights":
+            for cell in (1, 2, 3):
+                self.move(cell, cell)
+        elif name == "sticks":
+            self.play(HARD)
+        else:
+            self.do("wait", 15_000)
+            self.press(B, B)
+            self.do("wait", 15_000)
+        self._expect(screen="over")
+        self._quit()
+
+    def _built_in_game(self, name: str) -> None:
+        self._enter(name)
+        self.start(name, COMPUTER, HARD)
+        self.play(HARD, turns=3)
+        self.visit_menus()
+        self.play(HARD, turns=5)
+        self.hurry()
+        self._expect(screen="over")
+        self.press(B)
+        self.choose("replay")
+        self.press(UP, LEFT, RIGHT, B)
+        self._expect(screen="over")
+        self._quit()
+
+    def _placing_by_hand(self) -> None:
+        self.do("start", "battleship", FRIEND, EASY, 0, {"setup": "own"})
+        for _ in range(2):
+            self.press(A, A, B)
+            self.choose("random_fleet")
+            self.press(A)
+        self.play(turns=4)
+        self._quit()
+
+    def _long_game(self) -> None:
+        self.do("open", long_game())
+        self.visit_menus()
+        self.press(A)
+        self._expect(moves=STONES + 2)
+        self.press(B)
+        self.choose("undo")
+        self._expect(moves=STONES)
+        self.press(B)
+        self.choose("replay")
+        self.press(UP, UP, UP, LEFT, DOWN, B)
+        self.press(B)
+        self.choose("save", "slot:2", "yes")
+        self._expect(notice="saved")
+        self.choose("save", "slot:1")
+        self._expect(screen="saves", notice="saves_full")
+        self.choose("game:battleship", "yes")
+        self.press(B, B)
+        self.choose("quit", "gomoku", "continue")
+        self._expect(screen="game", moves=STONES)
+
+    def _left_alone(self) -> None:
+        self.do("wait", 186_000)
+        self._expect(screen="attract")
+        self.press(A)
+        self._expect(screen="game", moves=STONES)
+        self._quit()
+        self.do("wait", 52_000)
+        self._expect(screen="attract")
+        self.press(A)
+        self.choose("gomoku", "continue")
+        self._expect(screen="game", moves=STONES)
+
+    def play_on(self, target: ScriptTarget, after: Callable[[int], None] | None = None) -> None:
+        """Raises UserError where the board differs. `after` is given the index of each step."""
+        states = iter(self.settled)
+        for index, (name, *arguments) in enumerate(self.steps):
+            getattr(target, name)(*arguments)
+            if name == "settle" and (found := target.state()) != (wanted := next(states)):
+                differences = {k: (found[k], v) for k, v in wanted.items() if found[k] != v}
+                differences.pop("sounds", None)
+                raise UserError(
+                    f"after step {index}, the board and the simulator have {differences}"
+                )
+            if after:
+                after(index)
+
+    def saves(self) -> dict[str, bytes]:
+        self.remote.shell.close()
+        return parse(self.remote.shell.console.storage.read())[0]
+
+
+@contextmanager
+def borrowed_saves(board: Board) -> Iterator[None]:
+    """The board holds the evening's first saves, and afterwards its own again."""
+    own = board.saves()
+    board.restore(first_saves())
+    try:
+        yield
+    finally:
+        board.restore(own)
