@@ -1,11 +1,19 @@
 """Options that several commands share."""
 
+from pathlib import Path
+
 import click
+from platformdirs import user_data_path
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile, names
 from dotcade.errors import UserError
 
 BOARD_HELP = f"The build: {', '.join(names())}, or a TOML file of your own."
+
+
+def data_folder() -> Path:
+    """Where the simulator keeps its saves unless it is told."""
+    return user_data_path("dotcade", appauthor=False)
 
 
 def profile_named(name_or_path: str) -> Profile:

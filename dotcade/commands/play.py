@@ -7,10 +7,9 @@ from pathlib import Path
 
 import click
 from click.core import ParameterSource
-from platformdirs import user_data_path
 
 from boards.profile import Profile
-from dotcade.options import board_option
+from dotcade.options import board_option, data_folder
 from dotcade.playing.options import add_option, seed_option
 from firmware.rng import SEEDS
 
@@ -69,7 +68,7 @@ def command(
             if name in given and other in given:
                 raise click.UsageError(f"{given[other]} cannot be used with {given[name]}.")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
-    data = data or user_data_path("dotcade", appauthor=False)
+    data = data or data_folder()
     # Unwinding saves the game, ends any recording, and puts a Pi's LEDs out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
 
