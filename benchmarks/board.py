@@ -1,6 +1,7 @@
 """A board's speed and heap, read through the link: python -m benchmarks.board --port PORT
 
-The board runs its usual loop in real time, so garbage collections count. Its saves are untouched.
+The board runs its usual loop in real time, so garbage collections count. Only the evening
+uses the board's saves, and it puts them back.
 """
 
 from collections.abc import Iterator
@@ -9,17 +10,21 @@ from statistics import mean
 
 import click
 
+from benchmarks.evening import SEED, Evening, borrowed_saves, first_saves, long_game
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.link import Board, connect
 from dotcade.link.target import Frame, LiveTarget
 from firmware.games import BUILT_IN
 from firmware.link.wire import ANIMATING, LOADING, THINKING
-from firmware.record import COMPUTER, FRIEND, HARD, LEVELS, NORMAL
-from hal.buttons import LEFT, RIGHT, A
+from firmware.record import COMPUTER, HARD, LEVELS, NORMAL
+from firmware.saves.store import Store
+from hal.buttons import LEFT, RIGHT, A, B
 from hal.clock import elapsed
+from hal.virtual import MemoryStorage
 
-PARTS = ("speed", "heap", "switches")
+PARTS = ("speed", "menus", "heap", "switches", "evening")
+_BETWEEN_PRESSES_MS = 200
 SWITCHES = 30
 _FIDGETS = 2  # Pairs of presses in each of the computer's turns.
 
@@ -103,13 +108,11 @@ def _spread(values: list[int]) -> str:
 
 def _speed(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterator[str]:
     rehearsal = Rehearsal(board.profile, seed)
-    rehearsal.start(game, FRIEND)
     rehearsal.start(game, COMPUTER, HARD)
     rehearsal.play(skill, turns)
     with board.timed(seed) as target:
         open_menu(target)
-        yield f"opens in {opening_ms(target, rehearsal)} ms"
-        yield f"its opponent then loads in {opening_ms(target, rehearsal)} ms"
+        yield f"opens, with its opponent, in {opening_ms(target, rehearsal)} ms"
         frames = repeat(target, rehearsal, fidget=True)
     animated = gaps(frames, ANIMATING)
     yield f"press to panel: {_spread(waits(frames, False))}"
@@ -130,6 +133,58 @@ def _heap(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterato
         target.take_frames()  # These were not weighed.
         frames = repeat(target, rehearsal)
     yield f"lowest free heap: {min(frame.free for frame in frames)} bytes, of {len(frames)} frames"
+
+
+def _menus(board: Board) -> Iterator[str]:
+    """In Russian, with nearly full saves, over the longest match."""
+    storage = MemoryStorage(first_saves())
+    store = Store(storage)
+    store.keep("game:gomoku", long_game())
+    store.put("settings", b"\3\1\0\5\0ru")
+    rehearsal = Rehearsal(board.profile, SEED, saves=storage.read())
+    screens = [rehearsal.remote.shell.router.screen.name]
+    rehearsal.after_step = lambda: screens.append(rehearsal.remote.shell.router.screen.name)
+    rehearsal.press(A)
+    rehearsal.choose("gomoku", "continue")
+    rehearsal.press(B)
+    for entries in (["new_game"], ["open"], ["help"], ["save", "slot:2"], ["settings", "saves"]):
+        rehearsal.choose(*entries)
+        rehearsal.press(*[B] * len(entries))
+    rehearsal.choose("quit")
+    slowest: dict[str, int] = {}
+    with board.timed(SEED, storage.read()) as target:
+        for (_, button), (before, after) in zip(rehearsal.steps, pairwise(screens), strict=True):
+            target.press(button)
+            target.wait(_BETWEEN_PRESSES_MS)
+            frames = target.take_frames()
+            if not any(frame.flags & LOADING for frame in frames):
+                name = f"a move in {after}" if before == after else f"{after} opens"
+                slowest[name] = max(slowest.get(name, 0), *(frame.waited_ms for frame in frames))
+        if target.state()["screen"] != screens[-1]:
+            raise UserError("the board came to another screen than the simulator")
+    yield from (f"{name}: {ms} ms at worst" for name, ms in sorted(slowest.items()))
+
+
+def _evening(port: str) -> Iterator[str]:
+    """The heap after every step but an arrow's, with what the link takes added back."""
+    with connect(port) as board:
+        evening, own = Evening(board), board.saves()
+        board.restore(first_saves())
+    lows: dict[str, tuple[int, int]] = {}  # For each game, the least free and the largest block.
+    with connect(port) as board, borrowed_saves(board, own), board.lasting_script(SEED) as target:
+        link = (board.free_before or 0) - (board.free() or 0)
+
+        def weigh(index: int) -> None:
+            game, step = evening.games[index], evening.steps[index]
+            if game in BUILT_IN and (step[0] != "press" or step[1] in (A, B)):
+                free = board.free() or 0
+                if game not in lows or free < lows[game][0]:
+                    lows[game] = free, board.largest_block() or 0
+
+        evening.play_on(target, weigh)
+    yield f"the link takes {link} bytes, with {len(evening.added)} added games"
+    for game, (free, block) in lows.items():
+        yield f"{game}: least free heap {free + link} bytes; with the link, largest block {block}"
 
 
 @click.command(help=__doc__)
@@ -157,6 +212,10 @@ def main(
                 with board.timed(seed) as target:
                     free = switch_games(board, target, 1 + SWITCHES // len(BUILT_IN))
                 click.echo(f"free heap after every third of {SWITCHES} switches: {free}")
+            for line in _menus(board) if "menus" in parts else ():
+                click.echo(f"menus: {line}")
+        for line in _evening(port) if "evening" in parts and weighable else ():
+            click.echo(f"evening: {line}")
     except UserError as error:
         raise click.ClickException(str(error)) from None
 

@@ -55,6 +55,7 @@ class Evening(Rehearsal):
         packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
         super().__init__(board.profile, SEED, packages, first_saves())
         self.games: list[str] = []
+        self.after_step = lambda: self.games.append(self.remote.shell.arcade.name)
         self.do("press", A)
         self._settings()
         for name in self.added:
@@ -64,10 +65,6 @@ class Evening(Rehearsal):
         self._placing_by_hand()
         self._long_game()
         self._left_alone()
-
-    def do(self, name: str, *arguments: object) -> None:
-        super().do(name, *arguments)
-        self.games.append(self.remote.shell.arcade.name)
 
     def _expect(self, **wanted: object) -> None:
         """The evening would prove less if a step led somewhere else."""
@@ -187,9 +184,8 @@ class Evening(Rehearsal):
 
 
 @contextmanager
-def borrowed_saves(board: Board) -> Iterator[None]:
-    """The board holds the evening's first saves, and afterwards its own again."""
-    own = board.saves()
+def borrowed_saves(board: Board, own: bytes) -> Iterator[None]:
+    """The board holds the evening's first saves, and afterwards its `own` again."""
     board.restore(first_saves())
     try:
         yield

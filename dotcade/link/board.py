@@ -39,7 +39,7 @@ class Board:
         self.games: list[str] = facts["games"]
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
-        self._free_before: int | None = facts["free_before"]
+        self.free_before: int | None = facts["free_before"]  # The heap before the link came.
         self._panel: list[int] = facts["panel"]
         self._pixel_count = self._panel[0] * self._panel[1]
         self._given = profile
@@ -88,7 +88,7 @@ class Board:
         Ask before any other session, since those replace the console that this compares with.
         """
         with self._session("mirror"):
-            return (self._free_before or 0) - (self.free() or 0)
+            return (self.free_before or 0) - (self.free() or 0)
 
     def saves(self) -> bytes:
         """The board's own saves, as a saves file holds them."""
@@ -126,8 +126,10 @@ class Board:
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
-    def timed(self, seed: int) -> Iterator[LiveTarget]:
+    def timed(self, seed: int, saves: bytes = b"") -> Iterator[LiveTarget]:
         """A fresh console in real time, whose saves go nowhere."""
+        self._require(VERSION)
+        put_all(self.channel.call, saves)
         with self._session("timed", seed % SEEDS):
             yield LiveTarget(self.channel, self._pixel_count)
 

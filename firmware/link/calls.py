@@ -103,7 +103,7 @@ def timed(server: Serving, seed: int) -> None:
     from firmware.link.live import Live, Nowhere
 
     machine, own = server.machine, server.machine.console
-    storage = Nowhere()
+    storage = Nowhere(server.received().pieces)
     storage.kind = own.storage.kind or storage.kind
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     machine.shell = Shell(Console(*parts, own.speed), seed, machine.added)

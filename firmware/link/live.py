@@ -27,8 +27,15 @@ class Nowhere(Storage):
 
     kind = APPENDING
 
+    def __init__(self, first_parts: list[bytes] | None = None) -> None:
+        self._parts = first_parts or []
+
     def read(self) -> bytes:
         return b""
+
+    def parts(self) -> Iterator[bytes]:
+        parts, self._parts = self._parts, []
+        return iter(parts)
 
     def replace(self, *data: Any) -> None:
         pass

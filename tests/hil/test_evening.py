@@ -14,7 +14,7 @@ def test_a_long_evening_and_then_a_backup_and_a_restore(board):
         warnings.warn(
             "for the whole evening, flash with --add for each of benchmarks/games/*", stacklevel=1
         )
-    with borrowed_saves(board):
+    with borrowed_saves(board, board.saves()):
         with board.lasting_script(SEED) as target:
             evening.play_on(target)
         backup = board.saves()
