@@ -35,6 +35,17 @@ def largest_block() -> int | None:
     return low
 
 
+def hold_blocks(count: int, size: int) -> list[bytearray]:
+    """As many of them as the heap has."""
+    blocks: list[bytearray] = []
+    try:
+        while len(blocks) < count:
+            blocks.append(bytearray(size))
+    except MemoryError:
+        pass
+    return blocks
+
+
 def reserve_names() -> None:
     """Have a board's table of names take its first step now, while there is room in one piece."""
     borrow("firmware.names").take_first_step()

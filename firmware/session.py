@@ -37,8 +37,11 @@ class Session:
 
     def make_opponent(self, rng: Rng) -> None:
         assert self.match.game.opponent
-        opponent = self.opponent = self.match.game.opponent(rng)
-        if hasattr(opponent, "prepare"):  # A maker's need not be an Opponent.
+        self.opponent = self.match.game.opponent(rng)
+
+    def prepare_opponent(self) -> None:
+        opponent = self.opponent
+        if opponent and hasattr(opponent, "prepare"):  # A maker's need not be an Opponent.
             opponent.prepare(self.match.rules.visible())
 
     def play(self, move: int) -> None:

@@ -59,6 +59,8 @@ class Attract(Screen):
         session.opponent = playing.opponent if playing else None  # There is no room for a second.
         if session.needs_opponent():
             session.make_opponent(arcade.rng)
+            arcade.kept_room.clear()
+            session.prepare_opponent()
         yield 0
         silence = Sound(Buzzer())
         silence.enabled = False

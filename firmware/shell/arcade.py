@@ -38,6 +38,7 @@ class Arcade:
         self.added = tuple(added)
         self.packages = [HOME + name for name in BUILT_IN] + list(added)
         self.names = [package.split(".")[-1] for package in self.packages]
+        self.kept_room: list[bytearray] = []  # Holes in the heap, held for an opponent's tables.
         self.latest = self.names[0]  # Where the menu opens.
 
     def current(self) -> Session:

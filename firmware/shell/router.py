@@ -37,6 +37,7 @@ _LINK_CALLS = "firmware.link.calls"
 _LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual")
 # A board keeps every name that it has met. Past this many of added games', the next might not fit.
 MOST_ADDED_NAMES = 400
+_TABLES, _LARGEST_TABLE = 4, 1400  # As many, and as many bytes, as a built-in opponent needs.
 
 
 class Loading(Screen):
@@ -197,6 +198,9 @@ class Router:
             yield from self._pausing()
             modules.collect()
             session.make_opponent(arcade.rng)
+            arcade.kept_room.clear()
+            modules.collect()
+            session.prepare_opponent()
         else:
             self._leave_screens()
         self.play = self._arrive(Route(routes.PLAY))
@@ -212,7 +216,10 @@ class Router:
         package = arcade.packages[arcade.names.index(name)]
         names = modules.borrow("firmware.names") if package in arcade.added else None
         before = names.count() if names else 0
-        arcade.game = modules.load(package + ".game").GAME
+        modules.collect()
+        if package not in arcade.added:  # The imports' small objects would fill every large hole.
+            arcade.kept_room = modules.hold_blocks(_TABLES, _LARGEST_TABLE)
+        arcade.game = modules.find(package + ".game").GAME
         arcade.name = name
         if names:
             self._added_names += names.count() - before
@@ -229,6 +236,7 @@ class Router:
         arcade = self._arcade
         arcade.save()
         arcade.store.packer.forget()
+        arcade.kept_room.clear()
         arcade.name, arcade.session, self.play = "", None, None
         arcade.game = None  # type: ignore[assignment]
         modules.forget(HOME, "firmware.kit", *arcade.added)

@@ -23,6 +23,7 @@ FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 _THINKING_MS = 14
 _PRESSES_A_COLLECTION = 6
+_JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
 _REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
 
 
@@ -33,7 +34,7 @@ class Shell:
     on_error: Callable[[Exception], Exception] | None = None
     pressed = False  # Whether this frame took input.
     shown = False  # Whether it changed the panel.
-    _idle_ms = _presses = 0
+    _idle_ms = _presses = _calm_frames = 0
     _rest_due = False
 
     def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
@@ -97,6 +98,7 @@ class Shell:
             if router.arrived:
                 router.arrived, self._idle_ms = False, 0
                 self._rest_due = router.screen.quiet
+                self._presses = _PRESSES_A_COLLECTION
             if self._rest_due:
                 self._rest_due = False
                 self._rest()
@@ -108,9 +110,12 @@ class Shell:
                     router.screen.thought = None
         except Exception as error:
             self._fail(error)
-        # A collection takes a Pico 30 to 60 ms. Just after one press, it delays no other.
+        # What is made among garbage splits the heap's holes, so there should be little of it. But
+        # a collection takes a Pico 30 ms: just after one press is when it delays no other.
         self._presses += self.pressed
-        if self.pressed and self._presses >= _PRESSES_A_COLLECTION and not self.stage.sound.hertz:
+        self._calm_frames = 0 if self.pressed else self._calm_frames + 1
+        due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
+        if due and not self.stage.sound.hertz:
             self._presses = 0
             modules.collect()
 
