@@ -21,6 +21,7 @@ from hal.buttons import EXTRA, NAMES
 __all__ = ["DEFAULT", "MAX_BYTES", "Profile", "ProfileError", "load_profile", "names"]
 
 DEFAULT = "pico-hub75"
+_MOST_INPUTS = 8
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,11 @@ def _boards(table: Table) -> tuple[Board, ...]:
 
 
 def _check_buttons(parts: Sequence[Part]) -> None:
-    offered = {button for part in parts if isinstance(part, Input) for button in part.offers}
+    inputs = [part for part in parts if isinstance(part, Input)]
+    if len(inputs) > _MOST_INPUTS:
+        raise ProfileError(f"inputs: a build has at most {_MOST_INPUTS}")
+    first = [part for part in inputs if part.player == 1]
+    offered = {button for part in first for button in part.offers}
     for button, name in enumerate(NAMES[:EXTRA]):
         if button not in offered:
             raise ProfileError(

@@ -78,7 +78,7 @@ def _maker(name: str, parts: Sequence[Part], profile: Profile) -> ast.stmt:
 
 def _start(target: str, part: Part, profile: Profile) -> ast.stmt:
     """Starts a part. A board names its keys if that fails; boards.pi does as much for a Pi."""
-    starting = _statements(part.start(profile.boards), target)
+    starting = _statements(part.as_started(profile.boards), target)
     naming = Call("boards.faults.blame", Name("error"), part.key("kind"), _wiring([part]))
     reraise: list[ast.stmt] = [ast.Raise()]
     handling = reraise if profile.board.linux else _statements(naming) + reraise

@@ -5,6 +5,7 @@ from __future__ import annotations
 UP, DOWN, LEFT, RIGHT, A, B, EXTRA = range(7)
 NAMES = ("up", "down", "left", "right", "a", "b", "extra")
 RELEASED = 8  # An event is a small integer, so that reading one allocates nothing.
+SECOND_PAD = 16  # Added to each event of a second player's input.
 
 
 class Buttons:
@@ -15,7 +16,7 @@ class Buttons:
         raise NotImplementedError
 
     def scan(self) -> None:
-        """Call in every frame, polled or not: a stick or a pad is seen only when looked at."""
+        """Call once in every frame, before any poll: a stick or a pad is looked at only here."""
 
     def waited_ms(self) -> int:
         """How long ago the event last polled happened, or 0 where that is unknown."""

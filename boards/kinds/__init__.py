@@ -2,7 +2,6 @@
 
 import importlib
 import pkgutil
-from dataclasses import replace
 from functools import cache
 
 from boards.parts.part import Part
@@ -33,5 +32,4 @@ def read_part(section: str, table: Table, default: str | None = None) -> Part:
     kind = kinds[table.choice("kind", kinds, default)]
     if section == "inputs":  # There may be several.
         table = table.renamed(f"{section}.{kind.kind}")
-    table.allow(["kind", *kind.key_names()])
-    return replace(kind.read(table), label=table.name)
+    return kind.read_section(table)

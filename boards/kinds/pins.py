@@ -20,7 +20,7 @@ class Pins(Input):
 
     @classmethod
     def key_names(cls) -> list[str]:
-        return list(NAMES)
+        return [*NAMES, "player"]
 
     @classmethod
     def read(cls, table: Table) -> Self:

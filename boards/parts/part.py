@@ -1,7 +1,7 @@
 """What every kind of part says of itself, so that nothing else need ask which kind it is."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
@@ -9,6 +9,7 @@ from boards.catalogue import BUILT_IN, MATRIX_SOCKET, OWN_BUTTON, Board
 from boards.parts.calls import Call
 from boards.parts.sheet import Sheet
 from boards.table import ProfileError, Table
+from hal.buttons import EXTRA, SECOND_PAD
 
 
 class Wire(NamedTuple):
@@ -38,6 +39,12 @@ class Part:
     def read(cls, table: Table) -> Self:
         return cls()
 
+    @classmethod
+    def read_section(cls, table: Table) -> Self:
+        """As `read`, with what every kind of its section has."""
+        table.allow(["kind", *cls.key_names()])
+        return replace(cls.read(table), label=table.name)
+
     def fitted(self, board: Board) -> Self:
         """With the board's usual pins in place of any that the profile leaves out."""
         return self
@@ -48,6 +55,10 @@ class Part:
     def start(self, boards: Sequence[Board]) -> Call:
         """The call that makes its driver."""
         raise NotImplementedError
+
+    def as_started(self, boards: Sequence[Board]) -> Call:
+        """As `start`, with what every kind of its section has."""
+        return self.start(boards)
 
     def sheet(self, board: Board) -> Sheet:
         raise NotImplementedError
@@ -101,6 +112,18 @@ class Part:
 @dataclass(frozen=True)
 class Input(Part):
     section = "inputs"
+
+    player: int = field(default=1, kw_only=True)
+
+    @classmethod
+    def read_section(cls, table: Table) -> Self:
+        return replace(super().read_section(table), player=table.number("player", 1, 2, default=1))
+
+    def as_started(self, boards: Sequence[Board]) -> Call:
+        if self.player == 1:
+            return self.start(boards)
+        second = tuple(SECOND_PAD + button for button in range(EXTRA + 1))
+        return Call("hal.drivers.renumbered.Renumbered", self.start(boards), second)
 
     @property
     def offers(self) -> Sequence[int]:

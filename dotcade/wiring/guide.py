@@ -1,9 +1,12 @@
 """A profile's parts list, power needs and wiring table, gathered from its parts' sheets."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from boards import linux
+from boards.catalogue import Board
 from boards.parts.panel import Panel
+from boards.parts.part import Input, Part
 from boards.parts.scanned import E_JUMPER
 from boards.parts.scanned import socket_signals as socket_signals
 from boards.parts.sheet import GROUND as GROUND
@@ -24,7 +27,15 @@ class Wiring(NamedTuple):
 
 
 def sheets(profile: Profile) -> list[Sheet]:
-    return [part.sheet(profile.board) for part in profile.parts]
+    return [_sheet(part, profile.board) for part in profile.parts]
+
+
+def _sheet(part: Part, board: Board) -> Sheet:
+    sheet = part.sheet(board)
+    if not isinstance(part, Input) or part.player == 1:
+        return sheet
+    wires = [wire._replace(end=f"{wire.end} (player 2)") for wire in sheet.connections]
+    return replace(sheet, title=f"{sheet.title}, player 2", connections=wires)
 
 
 def connections(profile: Profile) -> list[Connection]:

@@ -41,6 +41,7 @@ class Ht16k33(MonoDisplay):
                 self._send(chip)
             self.configured = True
         except OSError:  # A loose wire should not end the game. The chip may have been reset.
+            self._bus.close()
             self.configured = False
 
     def deinit(self) -> None:
@@ -48,9 +49,9 @@ class Ht16k33(MonoDisplay):
         self._bus.close()
 
     def _send(self, chip: int) -> None:
-        bus, address = self._bus, self._addresses[chip]
+        i2c, address = self._bus.open(), self._addresses[chip]
         self._message[1:] = self.memory[chip * _RAM : (chip + 1) * _RAM]
-        bus.write(address, self._message)
+        i2c.writeto(address, self._message)
         if not self.configured:
             for command in (_OSCILLATOR_ON, _DIMMING | self.intensity, _DISPLAY_ON):
-                bus.write(address, bytes((command,)))
+                i2c.writeto(address, bytes((command,)))

@@ -29,6 +29,8 @@ class Hub75(BitmapDisplay):
         spare = 31 >> bit_depth
         self._unlit_bits = spare << 11 | (63 >> bit_depth) << 5 | spare
         self._late_colours: list[int] | None = None
+        # At the greatest depth the second buffer will be needed, when no heap has room for it.
+        self._indices = bytearray(len(self._scanned)) if bit_depth > 4 else None
         self.fill_rect(0, 0, self.width, self.height, 0)
         self.show()
 
@@ -48,8 +50,7 @@ class Hub75(BitmapDisplay):
             if colour | tag in inks:
                 self._late_colours = lit
                 self.inks = list(range(len(lit)))
-                if self.pixels is self._scanned:
-                    self.pixels = memoryview(bytearray(len(self._scanned)))
+                self.pixels = memoryview(self._indices or bytearray(len(self._scanned)))
                 break
             inks.append(colour | tag)
         else:

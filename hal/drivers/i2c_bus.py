@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 
 class Bus:
-    """Transfers raise OSError when the part does not answer.
+    """Take `open()` for each use, and `close` it when a transfer raises OSError.
 
-    The bus is then opened afresh. A part takes its pull-up resistors with it: opening finds that
-    at once, where each transfer could wait for a second.
+    A part takes its pull-up resistors with it. Opening afresh finds that at once, where each
+    transfer could wait for a second.
     """
 
     def __init__(self, scl: Pin, sda: Pin, hertz: int) -> None:
@@ -22,37 +22,24 @@ class Bus:
         self._hertz = hertz
         self._i2c: I2C | None = None
         try:
-            self._open()  # Now, so that pins that cannot do I2C stop the start-up.
+            self.open()  # Now, so that pins that cannot do I2C stop the start-up.
         except OSError:
             pass
 
-    def write(self, address: int, data: bytes | bytearray) -> None:
-        try:
-            (self._i2c or self._open()).writeto(address, data)
-        except OSError:
-            self.close()
-            raise
-
-    def read(self, address: int, into: bytearray) -> None:
-        try:
-            (self._i2c or self._open()).readfrom_into(address, into)
-        except OSError:
-            self.close()
-            raise
+    def open(self) -> I2C:
+        """The bus, locked. Raises OSError if nothing is on it."""
+        if self._i2c is None:
+            try:
+                self._i2c = I2C(self.scl, self._sda, frequency=self._hertz)
+            except RuntimeError:
+                raise OSError("nothing is on the I2C bus") from None
+            self._i2c.try_lock()
+        return self._i2c
 
     def close(self) -> None:
-        """Release the pins, until the next transfer."""
-        if self._i2c:
+        if self._i2c is not None:
             self._i2c.deinit()
             self._i2c = None
-
-    def _open(self) -> I2C:
-        try:
-            self._i2c = i2c = I2C(self.scl, self._sda, frequency=self._hertz)
-        except RuntimeError:
-            raise OSError("nothing is on the I2C bus") from None
-        i2c.try_lock()
-        return i2c
 
 
 _buses: list[Bus] = []

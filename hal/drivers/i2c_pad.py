@@ -6,10 +6,12 @@ from hal.drivers.sampled import SampledButtons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busio import I2C
+
     from hal.clock import Clock
     from hal.drivers.i2c_bus import Bus
 
-_RETRY_MS = 200
+_RETRY_SAMPLES = 10
 _SETUP_MS = 10
 
 
@@ -19,7 +21,7 @@ class I2cPad(SampledButtons):
     setup: tuple[bytes, ...]  # Written to a pad that has just come, one at each sample.
 
     def __init__(self, bus: Bus, address: int, clock: Clock) -> None:
-        self.bus = bus
+        self._bus = bus
         self.address = address
         self._step = 0  # Of the setup. Below 0, it counts up to the next attempt.
         for _ in self.setup:  # Now, to tell whether a button is held from the start.
@@ -27,7 +29,7 @@ class I2cPad(SampledButtons):
             clock.sleep(_SETUP_MS)
         super().__init__(clock)
 
-    def read(self) -> int:
+    def read(self, i2c: I2C) -> int:
         """As `sample`. Raise OSError if the pad has gone, or needs its setup again."""
         raise NotImplementedError
 
@@ -35,13 +37,14 @@ class I2cPad(SampledButtons):
         step = self._step
         try:
             if step == len(self.setup):
-                return self.read()
+                return self.read(self._bus.open())
             if step >= 0:
-                self.bus.write(self.address, self.setup[step])
+                self._bus.open().writeto(self.address, self.setup[step])
             self._step = step + 1
         except OSError:
-            self._step = -_RETRY_MS // self.interval_ms
+            self._bus.close()
+            self._step = -_RETRY_SAMPLES
         return 0
 
     def deinit(self) -> None:
-        self.bus.close()
+        self._bus.close()

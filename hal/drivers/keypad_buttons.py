@@ -22,21 +22,21 @@ if TYPE_CHECKING:
 class KeypadButtons(Buttons):
     """`pins` are in the order of hal.buttons.NAMES."""
 
+    _keys: Keys | ShiftRegisterKeys
+
     def __init__(self, pins: Sequence[Pin]) -> None:
         # keypad says nothing of a button that is already down, so look before it takes the pins.
-        for pin in pins:
-            line = DigitalInOut(pin)
+        lines = list(map(DigitalInOut, pins))
+        for line in lines:
             line.switch_to_input(Pull.UP)
-            sleep(0.001)  # The pull-up has a wire to charge.
+        sleep(0.001)  # The pull-ups have wires to charge.
+        for line in lines:
             if not line.value:
                 self.held_at_start = True
             line.deinit()
         # Two scans must agree, which outlasts a bounce and delays a press by 8 ms at most.
-        self._listen(Keys(pins, value_when_pressed=False, interval=0.004, debounce_threshold=2))
-
-    def _listen(self, keys: Keys | ShiftRegisterKeys) -> None:
-        self._keys = keys
-        self._queue = keys.events
+        self._keys = Keys(pins, value_when_pressed=False, interval=0.004, debounce_threshold=2)
+        self._queue = self._keys.events
         self._event = Event()
         self._happened = ticks_ms()
         self._down = 0

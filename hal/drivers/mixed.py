@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from hal.buttons import RELEASED, Buttons
+from hal.buttons import RELEASED, SECOND_PAD, Buttons
 
 
 class MixedButtons(Buttons):
-    """Every press counts, and a button is released once no input holds it."""
+    """Up to eight. Every press counts, and a button is released once no input holds it."""
 
     def __init__(self, *inputs: Buttons) -> None:
         self.held_at_start = any(source.held_at_start for source in inputs)
         self._inputs = inputs
         self._next: list[int | None] = [None] * len(inputs)
-        self._holders = [0] * RELEASED  # For each button, a bit for each input.
+        self._holders = bytearray(SECOND_PAD + RELEASED)  # For each button, a bit for each input.
         self._last = inputs[0]
 
     def scan(self) -> None:
@@ -20,17 +20,25 @@ class MixedButtons(Buttons):
             source.scan()
 
     def poll(self) -> int | None:
+        """Looks one event ahead on each input, and takes the one that has waited longest."""
+        ahead = self._next
         while True:
-            at = self._oldest()
-            event = self._next[at]
+            event = None
+            at = oldest = longest = -1
+            for source in self._inputs:
+                at += 1
+                if ahead[at] is None:
+                    ahead[at] = source.poll()
+                if ahead[at] is not None and (waited := source.waited_ms()) > longest:
+                    event, oldest, longest = ahead[at], at, waited
             if event is None:
                 return None
-            self._next[at] = None
-            self._last = self._inputs[at]
-            if event < RELEASED:
-                self._holders[event] |= 1 << at
+            ahead[oldest] = None
+            self._last = self._inputs[oldest]
+            if not event & RELEASED:
+                self._holders[event] |= 1 << oldest
                 return event
-            self._holders[event - RELEASED] &= ~(1 << at)
+            self._holders[event - RELEASED] &= ~(1 << oldest)
             if not self._holders[event - RELEASED]:
                 return event
 
@@ -40,14 +48,3 @@ class MixedButtons(Buttons):
     def deinit(self) -> None:
         for source in self._inputs:
             source.deinit()
-
-    def _oldest(self) -> int:
-        """Look one event ahead on each input, and say whose has waited longest."""
-        oldest, longest = 0, -1
-        for at in range(len(self._inputs)):
-            source = self._inputs[at]
-            if self._next[at] is None:
-                self._next[at] = source.poll()
-            if self._next[at] is not None and (waited := source.waited_ms()) > longest:
-                oldest, longest = at, waited
-        return oldest

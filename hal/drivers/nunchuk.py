@@ -8,6 +8,8 @@ from hal.drivers.sampled import leaning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busio import I2C
+
     from hal.clock import Clock
     from hal.drivers.i2c_bus import Bus
 
@@ -22,11 +24,11 @@ class Nunchuk(I2cPad):
         self._answer = bytearray(6)
         super().__init__(bus, address, clock)
 
-    def read(self) -> int:
+    def read(self, i2c: I2C) -> int:
         # It takes 2 ms to answer, so each sample collects what the last one asked for.
         answer = self._answer
-        self.bus.read(self.address, answer)
-        self.bus.write(self.address, _ASK)
+        i2c.readfrom_into(self.address, answer)
+        i2c.writeto(self.address, _ASK)
         if answer[2] == answer[3] == answer[4] == answer[5] and answer[5] in (0, 255):
             raise OSError("the Nunchuk has lost its setup")
         up = answer[5]

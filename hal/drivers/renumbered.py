@@ -13,6 +13,9 @@ class Renumbered(Buttons):
         self._scanner = scanner
         self._buttons = buttons
 
+    def scan(self) -> None:
+        self._scanner.scan()
+
     def poll(self) -> int | None:
         event = self._scanner.poll()
         return None if event is None else self._buttons[event & ~RELEASED] | event & RELEASED

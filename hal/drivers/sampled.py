@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, Buttons
+from hal.buttons import DOWN, LEFT, RELEASED, RIGHT, UP, Buttons
 from hal.clock import elapsed
 
 TYPE_CHECKING = False
@@ -16,6 +16,8 @@ _UPRIGHT, _SIDEWAYS = 1 << UP | 1 << DOWN, 1 << LEFT | 1 << RIGHT
 
 def leaning(x: int, y: int, held: int) -> int:
     """The bit of the one arrow that a stick presses. Right and down count up to 127."""
+    if -_LET_GO < x < _LET_GO and -_LET_GO < y < _LET_GO:  # As it mostly is.
+        return 0
     across, along = abs(x), abs(y)
     if held & _SIDEWAYS:
         across += _PUSHED - _LET_GO
@@ -27,14 +29,18 @@ def leaning(x: int, y: int, held: int) -> int:
 
 
 class SampledButtons(Buttons):
-    """Subclass this and write `sample`, which the constructor already calls."""
+    """Subclass this and write `sample`, which the constructor already calls.
 
-    interval_ms = 10  # Between samples, which outlasts a bounce.
+    Only `scan` samples, so that the many polls of an idle frame cost next to nothing.
+    """
+
+    interval_ms = 10  # The least between samples, which outlasts a bounce.
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.held = 0
-        self.sampled = self._happened = clock.now()  # When the last sample was taken.
+        self.unseen_ms = 0  # Between the last sample and the one that is being taken.
+        self._sampled = self._happened = clock.now()
         self._announced = 0  # The held buttons, less those that have been down from the start.
         self._events: list[int] = []
         self._times: list[int] = []
@@ -47,9 +53,10 @@ class SampledButtons(Buttons):
 
     def scan(self) -> None:
         now = self.clock.now()
-        if elapsed(self.sampled, now) >= self.interval_ms:
+        self.unseen_ms = elapsed(self._sampled, now)
+        if self.unseen_ms >= self.interval_ms:
             held = self.sample()
-            self.sampled = now
+            self._sampled = now
             if held != self.held:
                 self.report(held)
 
@@ -60,14 +67,18 @@ class SampledButtons(Buttons):
             pressed = 0
         self._announced ^= released | pressed
         self.held = held
-        for buttons, kind in ((released, RELEASED), (pressed, 0)):
-            for button in range(EXTRA + 1):
-                if buttons >> button & 1:
-                    self._events.append(button + kind)
-                    self._times.append(self.sampled)
+        self._queue(released, RELEASED)
+        self._queue(pressed, 0)
+
+    def _queue(self, buttons: int, event: int) -> None:
+        while buttons:
+            if buttons & 1:
+                self._events.append(event)
+                self._times.append(self._sampled)
+            buttons >>= 1
+            event += 1
 
     def poll(self) -> int | None:
-        self.scan()
         if not self._events:
             return None
         self._happened = self._times.pop(0)

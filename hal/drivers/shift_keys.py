@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from digitalio import DigitalInOut
-from keypad import ShiftRegisterKeys
+from keypad import Event, ShiftRegisterKeys
+from supervisor import ticks_ms
 
 from hal.drivers.keypad_buttons import KeypadButtons
 
@@ -31,14 +32,17 @@ class ShiftKeys(KeypadButtons):
         hold.value = False
         for line in lines:
             line.deinit()
-        self._listen(
-            ShiftRegisterKeys(
-                clock=clock,
-                data=data,
-                latch=latch,
-                key_count=_KEYS,
-                value_when_pressed=True,
-                interval=0.004,
-                debounce_threshold=2,
-            )
+        self._keys = ShiftRegisterKeys(
+            clock=clock,
+            data=data,
+            latch=latch,
+            key_count=_KEYS,
+            value_when_pressed=True,
+            interval=0.004,
+            debounce_threshold=2,
         )
+        # Not shared with KeypadButtons, where a further method would cost every Pico some heap.
+        self._queue = self._keys.events
+        self._event = Event()
+        self._happened = ticks_ms()
+        self._down = 0

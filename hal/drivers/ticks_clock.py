@@ -1,8 +1,10 @@
 """CircuitPython's own millisecond counter, which wraps as the contract does."""
 
+from time import sleep
+
 from supervisor import ticks_ms
 
-from hal.clock import Clock, elapsed
+from hal.clock import Clock
 
 
 class TicksClock(Clock):
@@ -10,8 +12,4 @@ class TicksClock(Clock):
         return ticks_ms()
 
     def sleep(self, ms: int) -> None:
-        # Not time.sleep: an emulated RP2040 can miss the tick that should wake it, and then
-        # sleeps for ever. Beside the LEDs, the current that sleeping would save is nothing.
-        began = ticks_ms()
-        while elapsed(began, ticks_ms()) < ms:
-            pass
+        sleep(ms / 1000)

@@ -84,6 +84,7 @@ def test_it_runs_on_a_raspberry_pi(folder):
         buttons = pi.build_console(own_profile(folder, "pi-ws2812", PEDAL), folder).buttons
     sys.modules["helper"].HELD = 1 << A
     buttons.clock.sleep(10)
+    buttons.scan()
     assert buttons.poll() == A
 
 

@@ -83,7 +83,23 @@ function serve(chip, controller) {
     after(1, () => controller.completeStop());
   };
   paceWrites(controller);
+  obeyReset(chip, controller);
   return sockets;
+}
+
+/**
+ * CircuitPython releases a bus by resetting its controller, which rp2040js leaves enabled.
+ * @param {import('../chip.mjs').Chip} chip @param {import('rp2040js').RPI2C} controller
+ */
+function obeyReset(chip, controller) {
+  const [RESETS, I2C0_BIT, ENABLE] = [0x4000c, 3, 0x6c];
+  const resets = chip.mcu.peripherals[RESETS];
+  const bit = 1 << (I2C0_BIT + chip.mcu.i2c.indexOf(controller));
+  const write = resets.writeUint32.bind(resets);
+  resets.writeUint32 = (offset, value) => {
+    if (offset === 0 && value & bit) controller.writeUint32(ENABLE, 0);
+    write(offset, value);
+  };
 }
 
 /**

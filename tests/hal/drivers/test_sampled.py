@@ -5,7 +5,7 @@ import re
 import pytest
 
 from boards.profile import ProfileError
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from tests.contract import suite
 from tests.profiles import own_profile
 from tests.stand_ins.chips import Ht16k33Chip, NunchukChip, Seesaw
@@ -60,6 +60,7 @@ class Rig:
         self.wait(40)
 
     def events(self):
+        self.buttons.scan()
         return list(iter(self.buttons.poll, None))
 
 
@@ -178,7 +179,9 @@ def test_the_gamepad_is_asked_once_a_frame_however_often_it_is_polled(gamepad):
     for _ in range(5):
         gamepad.pico.advance(4)
         gamepad.buttons.poll()
-    assert (len(gamepad.seesaw.heard) - asked, gamepad.pico.waited_us - waited) == (3, 750)
+    gamepad.buttons.scan()
+    gamepad.buttons.scan()
+    assert (len(gamepad.seesaw.heard) - asked, gamepad.pico.waited_us - waited) == (3, 400)
 
 
 def test_a_panel_and_two_pads_share_a_bus(pico, tmp_path):
@@ -187,6 +190,7 @@ def test_a_panel_and_two_pads_share_a_bus(pico, tmp_path):
     del pico.i2c[0x52]
     pico.i2c[0x50].press(Seesaw.START, True)
     pico.advance(20)
+    console.buttons.scan()
     assert console.buttons.poll() == B
     console.display.set_palette([1])
     console.display.show()
@@ -198,12 +202,27 @@ def test_a_stick_that_is_mounted_the_other_way(pico, tmp_path):
     buttons = pico.boot(profile).buttons
     pico.pins["GP27"].level = 0
     pico.advance(20)
+    buttons.scan()
     assert buttons.poll() == DOWN
+
+
+def test_a_second_players_pad(pico, tmp_path):
+    pico.i2c = {0x50: Seesaw(), 0x51: Seesaw()}
+    text = GAMEPAD + GAMEPAD + "address = 0x51\nplayer = 2"
+    buttons = pico.boot(own_profile(tmp_path, "pico-ws2812-8", text)).buttons
+    for address, down in ((0x50, True), (0x51, True), (0x50, False), (0x51, False)):
+        pico.i2c[address].press(Seesaw.A, down)
+        pico.advance(20)
+        buttons.scan()
+    second = A + SECOND_PAD
+    assert list(iter(buttons.poll, None)) == [A, second, A + RELEASED, second + RELEASED]
 
 
 @pytest.mark.parametrize(
     ("base", "text", "said"),
     [
+        ("pico-ws2812-8", GAMEPAD + "player = 2", "buttons.up: missing"),
+        ("pico-ws2812-8", GAMEPAD + "player = 3", "mini-gamepad.player: must be from 1 to 2"),
         ("pico-hub75", STICK, "buttons.a: missing"),
         ("pico-hub75", STICK.replace("GP26", "GP14") + TWO_BUTTONS, "free for it: GP26, GP28"),
         ("pi-ws2812", "[buttons]\n" + STICK.replace("GP2", "D2"), "x_pin: D26 is no analogue"),
