@@ -65,14 +65,12 @@ class Flash(MemoryStorage):
         self.replace(self.read() + data)
 
 
-def brittle_shell(console: Console, seed: int) -> Shell:
-    shell = Shell(console, seed)
-    shell.on_error = _raise  # In place of the error screen, which random buttons would dismiss.
-    return shell
-
-
 def _raise(error: Exception) -> Exception:
     raise error
+
+
+class BrittleShell(Shell):
+    on_error = staticmethod(_raise)  # Random buttons would dismiss an error screen.
 
 
 class Monkey:
@@ -90,7 +88,7 @@ class Monkey:
         self.finished: dict[str, int] = {}
         self._over = False
         self._next_break = _EVENTS_BETWEEN_BREAKS // 2
-        self.shell = brittle_shell(self.console, seed)
+        self.shell = BrittleShell(self.console, seed)
 
     def play(self, events: int, restarting: bool) -> None:
         below, last = self.rng.below, self.events + events
@@ -122,7 +120,7 @@ class Monkey:
         self.buttons.held_at_start = not below(10)
         del self.shell
         modules.forget("firmware.games.")
-        self.shell = brittle_shell(self.console, below(30_000))
+        self.shell = BrittleShell(self.console, below(30_000))
 
     def heap(self) -> int | None:
         """The bytes in use at the menu, less the saves, which rightly grow. None on CPython."""

@@ -86,7 +86,7 @@ def script(
     own, added = server.machine.console, server.machine.added
     storage = own.storage if lasting else Scratch(server.received(text).pieces)
     parts = own.display, own.buzzer, storage, own.serial, own.speed
-    server.session = Script(Remote(*parts, seed, added, work_per_frame), server)
+    server.session = Script(Remote(*parts, seed, added, work_per_frame), server.received)
 
 
 def mirror(server: Serving) -> None:

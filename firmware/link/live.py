@@ -44,6 +44,8 @@ class Nowhere(Storage):
 
 
 class Live(Buttons):
+    _picture: Any = None
+
     def __init__(self, machine: Running) -> None:
         assert machine.shell
         self.own: Buttons = machine.pad.source
@@ -96,6 +98,13 @@ class Live(Buttons):
 
     def state_parts(self) -> Iterator[Any]:
         return state_in_parts(self.shell)
+
+    def look(self) -> Any:
+        if not self._picture:
+            from firmware.link.picture import Picture
+
+            self._picture = Picture()
+        return self._picture.look(self.shell)
 
     def weigh(self) -> None:
         """Note the free heap after each frame. That takes a collection, which spoils the times."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.shell.stage import Stage
+    from firmware.shell.shell import Shell
 
 _BAND = 256  # The most pixels in a reply, which is copied several times on its way out.
 
@@ -20,15 +20,15 @@ _BAND = 256  # The most pixels in a reply, which is copied several times on its 
 class Picture:
     """It remembers each row by its checksum, since a copy of the panel would need a large block."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._seen = array("I", [0] * stage.canvas.height)
+    def __init__(self) -> None:
+        self._seen = array("I")
         self._palette: list[int] = []
         self._rows: Iterator[tuple[int, bytes]] | None = None
 
-    def look(self) -> list[Any]:
+    def look(self, shell: Shell) -> list[Any]:
         """The palette if it is new, some rows each with its place, and whether there are more."""
-        stage = self._stage
+        stage = shell.stage
+        self._seen = self._seen or array("I", [0] * stage.canvas.height)
         if stage.palette != self._palette:
             self._palette, self._rows = stage.palette, None
             return [self._palette, [], True]

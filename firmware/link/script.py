@@ -7,16 +7,15 @@ from binascii import a2b_base64
 from firmware.link import wire
 from firmware.record import Record
 from firmware.saves.records import unpack
-from firmware.series import Series
+from firmware.series import Bytes, Series
 from firmware.shell.state import state_in_parts
 from hal.storage import ERASING, SIZE, Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
-    from firmware.link import Serving
     from firmware.shell.remote import Remote
 
 
@@ -44,10 +43,14 @@ class Scratch(Storage):
 
 
 class Script:
-    def __init__(self, remote: Remote, server: Serving) -> None:
+    """`received` gives the bytes that the host has sent ahead of a request."""
+
+    _picture: Any = None
+
+    def __init__(self, remote: Remote, received: Callable[[], Bytes] = Bytes) -> None:
         self.shell = remote.shell
         self._remote = remote
-        self._server = server
+        self._received = received
         self._drawn = False
 
     def news(self) -> list[Any]:
@@ -65,11 +68,18 @@ class Script:
         if name == "opening" and arguments:
             arguments = (record_of(arguments[0]),)
         elif name == "opening":
-            arguments = (unpack(self._server.received(), Series()),)
+            arguments = (unpack(self._received(), Series()),)
         shell = self.shell
         for _ in getattr(self._remote, name)(*arguments):
             self._drawn = self._drawn or shell.shown or shell.stage.canvas.changed
             yield every_frame
+
+    def look(self) -> Any:
+        if not self._picture:
+            from firmware.link.picture import Picture
+
+            self._picture = Picture()
+        return self._picture.look(self.shell)
 
     def state_parts(self) -> Iterator[Any]:
         return state_in_parts(self.shell)

@@ -38,7 +38,6 @@ class Server:
         self.leaving = False
         self._inbox = Bytes()
         self._outbox: Iterator[Any] = iter(())
-        self._picture: Any = None
         self._clock = machine.console.clock
         self._serial = machine.console.serial
         self._number = self._began = -1  # Of the last request.
@@ -100,8 +99,6 @@ class Server:
             return modules.largest_block()
         if name == "put":
             return self._put(*arguments)
-        if self.session and name == "look":
-            return self._look()
         if self.session and hasattr(self.session, name):
             return getattr(self.session, name)(*arguments)
         try:
@@ -122,19 +119,12 @@ class Server:
         inbox, self._inbox = self._inbox, Bytes()
         return inbox
 
-    def _look(self) -> Any:
-        if not self._picture:
-            from firmware.link.picture import Picture
-
-            self._picture = Picture(self.session.shell.stage)
-        return self._picture.look()
-
     def _calls(self) -> Any:
         """Any of them ends the session. A script's console goes first, to make room."""
         if self.session and not self.machine.shell:
             self.session.shell.switch_off()
             self.session = self.step = None
-        self._picture, self._outbox = None, iter(())
+        self._outbox = iter(())
         from firmware.link import calls
 
         return calls
