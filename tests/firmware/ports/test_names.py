@@ -1,0 +1,68 @@
+"""A game with many short words, which a board's table of names keeps until a restart."""
+
+import subprocess
+
+from boards.profile import DEFAULT, load_profile
+from dotcade.kit.checks import check
+from dotcade.kit.folder import open_folders
+from dotcade.kit.trial import Effort
+from dotcade.micropython import interpreter
+from tests import needs
+from tests.dotcade.kit.games import COUNTER, write_game
+from tests.processes import HEAP_KB, lay_out_drive
+
+VISIT_EACH_GAME = """
+import sys
+from firmware import loop, modules
+from hal.console import Console
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
+from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+
+class Host(Serial):
+    def read(self):
+        if not buttons.events:
+            print("still playing")
+            sys.exit()
+        return ""
+
+    def write(self, text):
+        print(text)
+
+LEFT, A, B = 2, 4, 5
+buttons = VirtualButtons()
+buttons.events = [A, LEFT, LEFT, A, B] + [LEFT] * 20
+parts = VirtualBuzzer(), buttons, VirtualClock(), MemoryStorage(), Host()
+modules.reserve_names()
+loop.run(Console(Framebuffer(16, 16), *parts, 200_000), 1, ["dotcade_games.words"])
+print("restarting")
+"""
+
+
+def game_with(count, folder):
+    words = [f"w{number}x" for number in range(count)]
+    return write_game(folder / "words", f"{COUNTER}WORDS = {words}\n")
+
+
+def after_leaving(game, folder):
+    drive = lay_out_drive(load_profile(DEFAULT), [game], folder / "drive")
+    python = interpreter(needs.program("micropython"), HEAP_KB, drive)
+    command = [*python.command, "-c", VISIT_EACH_GAME]
+    return subprocess.check_output(command, env=python.environment, text=True).strip()
+
+
+def findings(game):
+    return check(open_folders([game])[0], load_profile(DEFAULT), Effort(frames=600)).findings
+
+
+def test_check_warns_without_stopping_a_flash_and_the_console_restarts_after_it(tmp_path):
+    game = game_with(800, tmp_path)
+    (finding,) = findings(game)
+    assert finding.slow and "different names and short strings" in finding.message
+    assert after_leaving(game, tmp_path) == "restarting"
+
+
+def test_a_game_of_ordinary_size_needs_neither(tmp_path):
+    game = game_with(200, tmp_path)
+    assert findings(game) == []
+    assert after_leaving(game, tmp_path) == "still playing"
