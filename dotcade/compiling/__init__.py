@@ -4,14 +4,22 @@ import ast
 from collections.abc import Collection, Mapping
 
 from dotcade.compiling import mpy
+from dotcade.compiling.bundles import bundles_of
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
+from dotcade.compiling.counting import circuitpythons_own, names_met, stay_below_step
+from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
-from dotcade.compiling.names import short_names
+from dotcade.compiling.names import as_numbers, number_attributes, number_locals
 from dotcade.compiling.printing import source_of
-from dotcade.compiling.reach import spelled_out, words_in
+from dotcade.compiling.program import Program
+from dotcade.compiling.pruning import prune
+from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
+from dotcade.compiling.tuning import put_common_names_first
 
+PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
+_ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
 Files = Mapping[str, bytes]
 
 
@@ -24,22 +32,47 @@ def compile_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes
 
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
-    sources = {path: data for path, data in files.items() if path.endswith(".py")}
-    trees = {path: ast.parse(sources[path]) for path in sorted(sources)}
-    modules = [Module(path, tree) for path, tree in trees.items() if "/" in path]
+    paths = sorted(path for path in files if path.endswith(".py"))
+    modules = [Module(path, ast.parse(files[path])) for path in paths if "/" in path]
+    starters = [Module(path, ast.parse(files[path])) for path in paths if "/" not in path]
+    mark_public(modules)
     for module in modules:
         strip(module.tree)
-    at_top = (words_in(ast.unparse(tree)) for path, tree in trees.items() if "/" not in path)
-    reached = set[str]().union(*at_top, *map(spelled_out, modules))
-    inline_constants(modules, reached.union(keep))
-    # Numbered first and kept afterwards, so that adding a game changes few files.
-    numbers = {old: new for old, new in short_names(modules, reached).items() if old not in keep}
-    built = dict(files)
-    for module in modules:
-        del built[module.path]
-        code = mpy.compiled(source_of(module.tree), _name_in_tracebacks(module))
-        built[_compiled_path(module.path)] = mpy.renamed(code, numbers)
+        module.changed()
+    free_names = circuitpythons_own([*modules, *starters])
+
+    built = {path: data for path, data in files.items() if path not in paths or "/" not in path}
+    loadable, places = {}, ""
+    for linked in _linked(modules, starters, keep):
+        name, path = _name_in_tracebacks(linked.head), _compiled_path(linked.head.path)
+        places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in linked.places)
+        code = mpy.compiled(source_of(linked.tree), name)
+        built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)))
+        if linked.may_be_loaded:
+            loadable[path] = built[path]
+    built[PLACES_FILE] = places.encode()
+    if stay_below_step(names_met(loadable, starters).union(keep) - free_names, keep):
+        for starter in starters:
+            built[starter.path] = files[starter.path].replace(*_ALL_NAMES_FIT)
     return built
+
+
+def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
+    inline_constants(modules)
+    program = Program(modules, starters, keep)
+    exports = prune(program)
+    bundles = bundles_of(program, exports)
+    number_locals(program)
+    new_names = number_attributes(program, exports)
+    exports = {
+        module: {new_names.get(name, name): symbol for name, symbol in names.items()}
+        for module, names in exports.items()
+    }
+    files = list(link(program, bundles, exports))
+    for linked in files:
+        if linked.places:
+            put_common_names_first(linked.tree)
+    return files
 
 
 def compile_games(files: Files) -> dict[str, bytes]:
@@ -82,4 +115,4 @@ def _compiled_path(path: str) -> str:
 
 def _name_in_tracebacks(module: Module) -> str:
     """A board holds the module's name already, and would keep its path as well."""
-    return module.path if module.path.endswith("/__init__.py") and module.tree.body else module.name
+    return module.path if module.is_package and module.tree.body else module.name

@@ -2,20 +2,21 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from dotcade.errors import UserError
 
-_PRIVATE = ("firmware.shell.", "firmware.screens.", "firmware.session.")
-_PUBLIC_AMONG_THEM = "firmware.shell.remote"
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-@dataclass
+@dataclass(eq=False)
 class Module:
     path: str  # On the drive.
     tree: ast.Module
+    is_public: bool = False  # Whether code that the build never sees may use it.
+    offered: set[str] = field(default_factory=set)  # Its names that such code may import.
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -25,43 +26,41 @@ class Module:
     def changed(self) -> None:
         vars(self).pop("nodes", None)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
     @property
-    def is_private(self) -> bool:
-        return f"{self.name}.".startswith(_PRIVATE) and self.name != _PUBLIC_AMONG_THEM
+    def is_package(self) -> bool:
+        return self.path.endswith("/__init__.py")
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
 
     def offers(self, name: str) -> bool:
-        """Whether code from outside the build may use this name, if the module defines it."""
-        return not self.is_private and (not name.startswith("_") or name.endswith("__"))
+        return self.is_public and (not name.startswith("_") or name.endswith("__"))
 
     def refuse(self, node: ast.stmt | ast.expr, fault: str) -> UserError:
         return UserError(f"{self.path}:{node.lineno} cannot be compiled: {fault}, or use --source")
 
 
 def bound_by(node: ast.AST) -> str | None:
+    """`import a.b` is left out, since nothing can give its `a` another name."""
     match node:
         case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name) | ast.ExceptHandler(name=name):
             return name
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return name
         case ast.alias(name, asname):
-            return asname or name.partition(".")[0]
+            return asname or (None if "." in name else name)
     return None
 
 
-def in_scope(scope: ast.Module | ast.ClassDef) -> Iterator[ast.AST]:
-    """What runs in the body itself: of a function or class there, all but its own body."""
-    waiting: list[ast.AST] = list(scope.body)
-    while waiting:
-        node = waiting.pop()
-        yield node
-        if isinstance(node, ast.ClassDef):
-            waiting += [*node.bases, *node.decorator_list]
-        elif isinstance(node, Function):
-            waiting += [*node.args.defaults, *filter(None, node.args.kw_defaults)]
-            waiting += getattr(node, "decorator_list", [])
-        else:
-            waiting += ast.iter_child_nodes(node)
+def imported_by(node: ast.AST) -> Iterator[str]:
+    """The modules that a statement may import: `from a import b` gives both a and a.b."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield node.module or ""
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)

@@ -1,19 +1,27 @@
-"""Finds the names that must stay as they are written."""
+"""Finds what code outside the build can reach, and what is reached through strings."""
 
 import ast
 import builtins
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import GeneratorType
 
-from dotcade.compiling.module import Function, Module, bound_by, in_scope
+from dotcade.compiling.module import Definition, Function, Module, bound_by, imported_by
 from dotcade.kit.circuitpython import METHODS, MODULES
 
 _OURS = ("firmware", "hal", "boards")
+_FOR_HOSTS = "firmware.link."  # A host calls its functions and methods by name.
+_PRIVATE = ("firmware.shell", "firmware.screens", "firmware.session")
+_REMOTE = "firmware.shell.remote"
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
+# The rest of the names that every .mpy file may use without listing them.
+_UNLISTED = ("const", "end", "key", "little", "main", "micropython", "self", "sep", "value")
 PYTHONS_OWN = frozenset(dir(builtins)).union(
-    *map(dir, (*_TYPES, re.Pattern, property, slice)), *MODULES.values(), *METHODS.values()
+    *map(dir, (*_TYPES, re.Pattern, property, slice)),
+    *MODULES.values(),
+    *METHODS.values(),
+    _UNLISTED,
 )
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr")
 _KEEPS_WORDS_WHOLE = ("split", "rsplit", "partition", "rpartition")
@@ -23,73 +31,70 @@ def words_in(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
-def spelled_out(module: Module) -> set[str]:
-    """The words in a module's strings, any of which may reach a name through `getattr`.
+def mark_public(modules: Sequence[Module]) -> None:
+    """The HAL, the Remote, each module with `__all__`, and all that such a module is built on.
+
+    Call it before stripping: what a module names only in annotations, a maker is handed too.
+    """
+    by_name = {module.name: module for module in modules}
+    kits = [module for module in modules if "__all__" in map(bound_by, module.nodes)]
+    for module in kits:
+        imported = (name for node in module.nodes for name in imported_by(node))
+        names = (name for name in imported if not name.startswith(_PRIVATE))
+        kits += {by_name[name] for name in names if name in by_name}.difference(kits)
+    for module in modules:
+        module.is_public = module in kits or module.name.startswith(("hal.", _REMOTE))
+        module.offered = set(filter(module.offers, _defined_at_top(module)))
+
+
+def strings_in(module: Module) -> set[str]:
+    """Any word in them may reach a name through `getattr`.
 
     That covers every name that is looked up, since one that is put together is refused.
     """
-    nodes = module.nodes
-    outside = _outside_imports(nodes)
-    for node in nodes:
+    outside = _outside_imports(module.nodes)
+    for node in module.nodes:
         match node:
-            case ast.ImportFrom(names=[ast.alias("*")]):
-                raise module.refuse(node, "name what it imports")
+            case ast.ImportFrom(level=level, names=[alias, *_]) if level or alias.name == "*":
+                raise module.refuse(node, "name the module and what it imports in full")
             case ast.Call(ast.Name(call), [owner, name, *_]) if call in _BY_NAME:
                 if _root(owner) not in outside and _is_put_together(name, node, module):
                     raise module.refuse(node, f"spell out the whole name that {call} looks up")
+            case ast.Subscript(ast.Attribute(attr="__dict__"), name) if _makes_text(name):
+                raise module.refuse(node, "spell out the whole name")
             case ast.Call(ast.Name("globals" | "locals" | "vars" | "dir")):
                 raise module.refuse(node, "reach each name by itself")
-            case ast.Attribute(attr="__dict__"):
-                raise module.refuse(node, "reach each name by itself")
-    texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
-    return words_in(" ".join(str(text) for text in texts if isinstance(text, str | bytes)))
+    values = (node.value for node in module.nodes if isinstance(node, ast.Constant))
+    return {str(value) for value in values if isinstance(value, str | bytes)}
 
 
-def exposed(module: Module) -> Iterator[str]:
-    """The names that a module shares with code that the build does not see."""
-    yield from (module.name, *module.name.split("."))
-    yield from filter(module.offers, _defined_at_top(module))
-    nodes = module.nodes
-    outside = _outside_imports(nodes)
-    yield from outside
+def called_by_hosts(module: Module) -> set[str]:
+    functions = (node.name for node in module.nodes if isinstance(node, ast.FunctionDef))
+    names = functions if module.name.startswith(_FOR_HOSTS) else ()
+    return {name for name in names if not name.startswith("_")}
+
+
+def foreign_attributes(module: Module) -> Iterator[str]:
+    """Those that it may be reading from an object that is not ours."""
+    outside = _outside_imports(module.nodes) | set(_OURS)  # As in `hal.drivers.hub75`.
     # Only the firmware is sure never to touch an object of the hardware's.
     drives_hardware = not module.name.startswith("firmware.")
-    for node in nodes:
-        match node:
-            case ast.keyword(str(name)):
-                yield name
-            case ast.Attribute(owner, name):
-                if _root(owner) in outside or (drives_hardware and not name.startswith("_")):
-                    yield name
-            case ast.ClassDef(name, bases):
-                yield from filter(module.offers, members(node))
-                if any(ast.unparse(base).endswith(("Error", "Exception")) for base in bases):
-                    yield name  # The error screen shows it.
-        if isinstance(node, Function) and module.offers(getattr(node, "name", "lambda")):
-            yield from (argument.arg for argument in node.args.args + node.args.kwonlyargs)
-
-
-def members(owner: ast.ClassDef) -> set[str]:
-    found = {name for node in in_scope(owner) if (name := bound_by(node))}
-    attributes = (node for node in ast.walk(owner) if isinstance(node, ast.Attribute))
-    return found | {node.attr for node in attributes if is_own_attribute(node)}
-
-
-def is_own_attribute(node: ast.AST) -> bool:
-    match node:
-        case ast.Attribute(ast.Name("self"), _, ast.Store()):
-            return True
-    return False
+    for node in module.nodes:
+        if isinstance(node, ast.Attribute) and (
+            _root(node) in outside or (drives_hardware and not node.attr.startswith("_"))
+        ):
+            yield node.attr
 
 
 def _defined_at_top(module: Module) -> Iterator[str]:
     """An import counts only if the module has no use for it, or imports it `as` itself."""
     used = {node.id for node in module.nodes if isinstance(node, ast.Name)}
-    for node in in_scope(module.tree):
-        name = bound_by(node)
-        borrowed = isinstance(node, ast.alias) and name in used and node.asname != node.name
-        if name and not borrowed:
-            yield name
+    for statement in module.tree.body:
+        for node in [statement] if isinstance(statement, Definition) else ast.walk(statement):
+            name = bound_by(node)
+            borrowed = isinstance(node, ast.alias) and name in used and node.asname != node.name
+            if name and not borrowed:
+                yield name
 
 
 def _outside_imports(nodes: list[ast.AST]) -> set[str]:

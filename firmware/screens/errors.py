@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import traceback
 
+from firmware.places import traced
 from firmware.screens.page import Page
 from firmware.shell.routes import BACK, Route
 from firmware.ui.colours import RED
@@ -42,20 +43,13 @@ class ErrorScreen(Page):
 
 def describe(error: Exception) -> tuple[str, str]:
     """The full report for the serial console, and its place and message for the panel."""
-    report = "".join(traceback.format_exception(error))
+    report, places = traced("".join(traceback.format_exception(error)))
     summary = f"{type(error).__name__}: {error}"[:_LONGEST]
-    lines = [line[8:] for line in report.split("\n") if line.startswith('  File "')]
-    places = [line.replace("\\", "/").rsplit('", line ', 1) for line in lines]
-    for place in places:
-        if "/" not in place[0] and place[0].split(".")[0] in _FOLDERS:  # It names a module.
-            path = place[0].replace(".", "/") + ".py"
-            report = report.replace(f'"{place[0]}"', f'"{path}"')
-            place[0] = path
     # A fault in an added game often surfaces inside the firmware, but its own line is the news.
     places = [place for place in places if not _ours(place[0])] or places
     if places:
-        file, line = places[-1][0].split("/")[-1], places[-1][-1].split(",")[0]
-        summary = f"{file}:{line}\n{summary}"
+        file, line = places[-1]
+        summary = f"{file.split('/')[-1]}:{line}\n{summary}"
     for letter in set(report):  # A list of every letter would not fit after a MemoryError.
         if letter >= "\x7f":
             report = report.replace(letter, "?")

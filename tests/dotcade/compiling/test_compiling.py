@@ -1,17 +1,24 @@
 """Small programs, compiled as a console is and run on MicroPython."""
 
 import ast
+import importlib
+import inspect
+import re
 import subprocess
+import sys
 from textwrap import dedent
 
 import mpy_cross
 import pytest
 
+from benchmarks.evening import GAMES
 from boards.profile import load_profile
+from dotcade import ROOT
 from dotcade.compiling import cache, compile_console, compile_games, mpy, names_used
 from dotcade.compiling.printing import source_of
 from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
+from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter, write_drive
 from tests import needs
 
@@ -53,19 +60,20 @@ def run(tmp_path):
 def test_constants_vanish_unless_they_are_public(build, run):
     files = build(
         sizes="WIDE, _GAP = 6, -2\nCELL = WIDE + _GAP\nLOW, HIGH = range(2)\nBIG = 1 << 40",
-        shell__slots="SLOTS = 3",
+        shell__slots="_SLOTS = 3",
         use="""
             from firmware import sizes
-            from firmware.shell.slots import SLOTS
+            from firmware.shell.slots import _SLOTS
             from firmware.sizes import BIG, CELL
+            __all__ = ["total"]
             _BACK = -CELL
             def total():
-                return _BACK**2, CELL * SLOTS, sizes.HIGH, BIG >> 40
+                return _BACK**2, CELL * _SLOTS, sizes.HIGH, BIG >> 40
         """,
     )
-    gone = {"SLOTS", "CELL", "HIGH", "_BACK", "firmware.shell.slots"}
+    gone = {"_SLOTS", "CELL", "HIGH", "_BACK", "firmware.shell.slots"}
     assert gone.isdisjoint(mpy.names_in(files["firmware/use.mpy"]))
-    assert {"SLOTS", "_GAP"}.isdisjoint(names_used(files))
+    assert {"_SLOTS", "_GAP"}.isdisjoint(names_used(files))
     program = "from firmware import use, sizes; print(use.total(), sizes.CELL, sizes.WIDE)"
     assert run(files, program) == "(16, 12, 1, 1) 4 6"
 
@@ -79,9 +87,15 @@ def test_what_is_rebound_or_passed_on_is_no_mere_constant(build, run):
                 CALLS += HIDDEN
                 return CALLS, SET
         """,
-        old="from firmware import counts\nfrom firmware.counts import OLD\ncounts.SET = 7",
+        old="""
+            from firmware import counts
+            from firmware.counts import OLD
+            __all__ = ["OLD"]
+            counts.SET = 7
+        """,
     )
-    assert run(files, "from firmware.old import *; print(counts.call(5), OLD)") == "(5, 7) 3"
+    program = "from firmware import counts, old; print(counts.call(5), counts.CALLS, old.OLD)"
+    assert run(files, program) == "(5, 7) 5 3"
 
 
 BASE = """
@@ -90,6 +104,7 @@ BASE = """
     if TYPE_CHECKING:
         from typing import Any
     from firmware.shell.inner import Inner
+    __all__ = ["Base"]
     class Base:
         "A docstring."
         def __init__(self, start: Any) -> None:
@@ -131,7 +146,11 @@ def test_private_names_go_and_a_makers_subclass_meets_none_of_them(build, run):
 
 
 def test_a_name_that_a_game_uses_is_kept(build, run):
-    files = build(keep={"_count", "ONE"}, base=BASE, shell__inner=INNER + "    ONE = 1")
+    files = build(
+        keep={"_count", "ONE", "firmware.shell.inner"},
+        base=BASE,
+        shell__inner=INNER + "    ONE = 1",
+    )
     program = """
         from firmware.base import Base
         from firmware.shell.inner import ONE
@@ -175,7 +194,7 @@ def test_names_that_meet_get_different_numbers(build, run):
         'hasattr(it, f"_{name}")',
         "key = name.upper(); getattr(it, key)",
         "globals()[name]",
-        "it.__dict__[name]",
+        'it.__dict__["_" + name]',
     ],
 )
 def test_a_name_that_is_put_together_is_refused(build, lookup):
@@ -199,22 +218,123 @@ def test_statements_stay_on_their_lines():
     assert source_of(ast.parse(source)) == wanted
 
 
-def test_an_error_names_the_real_file_and_line(run):
-    lines = drive_files(PICO)["firmware/data.py"].decode().split("\n")
-    line = next(number for number, text in enumerate(lines, 1) if "rfind" in text)
-    game = b"from firmware.data import folder_of\n\ndef fail():\n    folder_of(None)\n"
-    files = drive_files(PICO, compiled=True) | compile_games({"dotcade_games/mine/game.py": game})
-    program = """
-        from dotcade_games.mine.game import fail, folder_of
+def line_of(path, text):
+    lines = (ROOT / path).read_text("utf-8").split("\n")
+    return next(number for number, line in enumerate(lines, 1) if text in line)
+
+
+@pytest.mark.parametrize(
+    ("fault", "path", "text"),
+    [
+        ("elapsed(None, 0)", "hal/clock.py", "    return "),
+        ("Rules(b'').legal(0)", "firmware/rules.py", "need legal"),
+        ("View.refresh(None)", "firmware/view.py", "needs refresh"),
+        ("Game(Rules, View, modes=(COMPUTER,))", "firmware/kit.py", "needs an opponent"),
+        ("fail()", "dotcade_games/mine/game.py", None),
+    ],
+)
+def test_an_error_names_the_real_file_and_line(run, fault, path, text):
+    game = b"from hal.clock import elapsed\n\ndef fail():\n    elapsed(None, 0)\n"
+    files = drive_files(PICO, compiled=True, keep={"describe"})
+    files |= compile_games({"dotcade_games/mine/game.py": game})
+    program = f"""
+        from dotcade_games.mine.game import elapsed, fail
+        from firmware.kit import COMPUTER, Game, Rules, View
         from firmware.screens.errors import describe
         try:
-            {}
+            {fault}
         except Exception as error:
             print(*describe(error))
     """
-    ours = run(files, program.format("folder_of(None)"))
-    assert f'"firmware/data.py", line {line}' in ours and f" data.py:{line}\n" in ours
-    assert " game.py:4\n" in run(files, program.format("fail()"))
+    said, line = run(files, program), line_of(path, text) if text else 4
+    assert f'"{path}", line {line}' in said and f" {path.split('/')[-1]}:{line}\n" in said
+
+
+def test_every_public_name_is_on_the_board_whatever_it_is_bundled_with(run):
+    """A game that is copied by hand, or a test sent over the link, keeps no name alive."""
+    names = "kit view board_view game rules match record rng ui.canvas ui.colours ui.grid ui.shapes"
+    modules = [f"firmware.{name}" for name in f"{names} ui.label ui.sound shell.remote".split()]
+    modules += [f"hal.{path.stem}" for path in (ROOT / "hal").glob("[!_]*.py")]
+    program, wanted = "", []
+    for module in modules:
+        for statement in ast.parse(inspect.getsource(importlib.import_module(module))).body:
+            made = [
+                getattr(statement, "name", ""),
+                *map(ast.unparse, getattr(statement, "targets", ())),
+            ]
+            for name in re.findall(r"\b(?!TYPE_CHECKING)[A-Za-z]\w*", " ".join(made)):
+                value = getattr(sys.modules[module], name)
+                members = [m for m in vars(value) if m[0] != "_"] if isinstance(value, type) else []
+                program += f"from {module} import {name} as it\n"
+                program += "".join(f"it.{member}\n" for member in members)
+                if isinstance(value, int | str):
+                    program += "print(it)\n"
+                    wanted.append(str(value))
+    assert len(wanted) > 50
+    assert run(drive_files(PICO, compiled=True), program).split("\n") == wanted
+
+
+def test_modules_share_a_file_and_keep_their_own_globals(build, run):
+    files = build(
+        tool__a="""
+            from array import array
+            size = [1]
+            def make(n):
+                return array("b", [n] * size[0])
+            def unused():
+                return "never kept"
+        """,
+        tool__b="""
+            size = [2]
+            class Box:
+                size = size
+                twice = [n for n in size] * 2
+                def unused(self):
+                    return "never kept"
+            def make(make, len):
+                def inner(n):
+                    return [n + make + len for _ in size]
+                return inner(1)
+        """,
+        tool__late="from firmware.tool.a import size\ndef grow():\n    size[0] += 1",
+        tool__main="""
+            from firmware.tool import a, b
+            def show(size, make):
+                from firmware.tool.late import grow
+                grow()
+                print(len(a.make(size)), b.make(size, make), b.Box.size, b.Box.twice)
+            show(3, 4)
+        """,
+    )
+    assert sorted(files) == [
+        f"firmware/{name}" for name in ("places.txt", "tool/late.mpy", "tool/main.mpy")
+    ]
+    assert b"never kept" not in files["firmware/tool/main.mpy"]
+    assert run(files, "import firmware.tool.main") == "2 [8] [2] [2, 2]"
+
+
+def test_a_circle_of_imports_is_refused(build):
+    with pytest.raises(UserError, match=r"firmware.[ab] imports firmware.[ab] imports"):
+        build(
+            a="from firmware.b import two\none = print(two)",
+            b="from firmware.a import one\ntwo = print(one)",
+        )
+
+
+@pytest.mark.parametrize("name", ["pico-hub75", "pico-ws2812-32"])
+def test_the_table_of_names_need_not_grow_for_three_added_games(name):
+    games = {
+        f"dotcade_games/{folder.name}/{path}": data
+        for folder in open_folders(GAMES)
+        for path, data in folder.board_files().items()
+    }
+    files = drive_files(load_profile(name), compiled=True, keep=names_used(compile_games(games)))
+    assert b"ALL_NAMES_FIT = True" in files["code.py"]
+
+
+def test_a_wordy_game_has_it_grow_at_start_up():
+    files = drive_files(PICO, compiled=True, keep={f"word{number}" for number in range(800)})
+    assert b"ALL_NAMES_FIT = False" in files["code.py"]
 
 
 def test_a_game_finds_its_data_as_the_manual_says(run):
@@ -232,9 +352,9 @@ def test_a_game_that_cannot_be_compiled_is_named_and_one_with_async_stays_source
 
 
 def test_a_build_is_kept_and_a_damaged_copy_is_made_again(build, own_cache, monkeypatch):
-    files = build(one="A = 1")
+    files = build(one="print(1)")
     (entry,) = own_cache.iterdir()
     entry.write_bytes(entry.read_bytes()[:-30])
-    assert build(one="A = 1") == files != build(one="A = 2")
+    assert build(one="print(1)") == files != build(one="print(2)")
     monkeypatch.setattr(mpy, "compiled", None)
-    assert build(one="A = 1") == files
+    assert build(one="print(1)") == files
