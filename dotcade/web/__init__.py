@@ -1,0 +1,1 @@
+"""Writes the console as a static site, and serves it."""

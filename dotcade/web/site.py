@@ -1,0 +1,113 @@
+"""The files of the site."""
+
+import html
+import json
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from sgfmill import sgf_grammar
+
+from boards.profile import Profile, load_profile, names
+from dotcade import ROOT
+from dotcade.files import FORMATS
+from dotcade.kit.folder import PACKAGE
+from dotcade.micropython import STAND_INS
+from dotcade.npm import package_folder
+from dotcade.web.lowering import lowered
+from firmware.games import BUILT_IN
+
+MICROPYTHON = "@micropython/micropython-webassembly-pyscript", "1.27.0"
+INDEX, BUNDLE = "index.html", "console.bin"
+
+_PAGE = ROOT / "simulator" / "web" / "page"
+_RUNS_THERE = ("hal/*.py", "firmware/**/*.py", "firmware/**/*.bin", "simulator/web/**/*.py")
+_SGFMILL_CREDIT = b"# From sgfmill, copyright Matthew Woodcraft, under the MIT licence.\n"
+_MICROPYTHON_CREDIT = (
+    b"// MicroPython, copyright Damien P. George and contributors, under the MIT licence.\n"
+)
+
+
+def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, bytes]:
+    """Each file's name and contents. The page opens with the profile's panel."""
+    games: dict[str, bytes] = {}
+    if folders:
+        from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
+
+        games = files_for_drive(folders, profile)
+    added = list(dict.fromkeys(path.split("/")[1] for path in games if path.count("/") > 1))
+    micropython = package_folder(*MICROPYTHON)
+    bundle = {
+        "panels": _panels(profile),
+        "games": [*BUILT_IN, *added],
+        "facts": {
+            "added": [f"{PACKAGE}.{name}" for name in added],
+            "parsers": {suffix: form.parse.__module__ for suffix, form in FORMATS.items()},
+        },
+        "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
+    }
+    return {
+        **{path.name: path.read_bytes() for path in sorted(_PAGE.glob("[!.]*"))},
+        # Not .mjs, which some hosts serve as a type that browsers refuse to run.
+        "micropython.js": _MICROPYTHON_CREDIT + (micropython / "micropython.mjs").read_bytes(),
+        "micropython.wasm": (micropython / "micropython.wasm").read_bytes(),
+        # Compressed here, since a plain host sends files as they are.
+        BUNDLE: zlib.compress(json.dumps(bundle, ensure_ascii=False).encode(), 9),
+        INDEX: _index(added),
+    }
+
+
+def _modules() -> dict[str, bytes]:
+    paths = sorted(path for pattern in _RUNS_THERE for path in ROOT.glob(pattern))
+    files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    files |= {path.name: path.read_bytes() for path in sorted(STAND_INS.glob("*.py"))}
+    del files["__init__.py"]
+    for path in sorted((ROOT / "dotcade" / "files").glob("[!_]*.py")):
+        files[f"dotcade/files/{path.name}"] = lowered(path.read_bytes())
+    grammar = lowered(Path(sgf_grammar.__file__).read_bytes())
+    files["sgfmill/sgf_grammar.py"] = _SGFMILL_CREDIT + grammar
+    return {path: data for path, data in files.items() if "/." not in path}
+
+
+def _panels(first: Profile) -> list[dict[str, Any]]:
+    """One build for each kind and size of panel."""
+    others = sorted(map(load_profile, names()), key=_order)
+    builds: dict[str, Profile] = {}
+    for profile in (first, *others):
+        if all(profile.name != other.name for other in builds.values()):
+            builds.setdefault(profile.panel.title, profile)
+    return [
+        {
+            "name": profile.name,
+            "title": title.replace("x", "×", 1),
+            "width": profile.width,
+            "height": profile.height,
+            "darkest": profile.darkest,
+            "speed": profile.speed,
+            "ledColour": profile.panel.led_colour or 0,
+            "levels": list(map(profile.panel.as_lit, range(256))),
+        }
+        for title, profile in builds.items()
+    ]
+
+
+def _order(profile: Profile) -> tuple[int, int]:
+    """The largest panel first, and of its builds the one with the simplest chip."""
+    return -profile.width * profile.height, profile.speed
+
+
+def _index(added: Sequence[str]) -> bytes:
+    titles = [name.replace("_", " ") for name in added]
+    words = {
+        "title": " · ".join([*map(str.capitalize, titles), "Dotcade"]),
+        "games": ", ".join([*titles, *BUILT_IN]),
+    }
+    escaped = {key: html.escape(text) for key, text in words.items()}
+    modules = ["micropython.js", *sorted(path.name for path in _PAGE.glob("[!.]*.js"))]
+    links = [
+        f'  <link rel="modulepreload" href="{name}">' for name in modules if name != "start.js"
+    ]
+    page = Template((_PAGE / INDEX).read_text(encoding="utf-8"))
+    return page.substitute(escaped, modules="\n".join(links)).encode()

@@ -1,0 +1,37 @@
+"""Reads the files that a visitor opens or drops on the page. A bad one raises RefusedError."""
+
+from __future__ import annotations
+
+from firmware import modules
+from firmware.game import RefusedError
+from firmware.saves import log
+from hal.storage import SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.record import Record
+
+
+def read_saves(stored: bytes) -> bytes:
+    data = stored.rstrip(log.BLANK)
+    if len(stored) > SIZE or not data.startswith(log.MAGIC):
+        raise RefusedError("not a file of Dotcade saves")
+    state = modules.find("firmware.saves.parser").parse(data)[1]
+    if state == log.NEWER:
+        raise RefusedError("written by a newer Dotcade than this page")
+    if state == log.DAMAGED:
+        raise RefusedError("it is damaged; use another copy")
+    return data
+
+
+def read_game(data: bytes, parser: str) -> Record:
+    """`parser` names the format's module in dotcade.files."""
+    from dotcade.files.text import FormatError
+
+    if not data:
+        raise RefusedError("the file is empty")
+    try:
+        record: Record = modules.find(parser).parse(data)
+    except FormatError as error:
+        raise RefusedError(str(error)) from None
+    return record

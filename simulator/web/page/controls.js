@@ -1,0 +1,150 @@
+// The console's buttons, worked from the keyboard, gamepads, the mouse and fingers.
+
+const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'extra']; // As in hal/buttons.py.
+const RELEASED = 8;
+/** @type {Record<string, string>} */
+const KEYS = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+  Enter: 'a',
+  ' ': 'a',
+  Escape: 'b',
+  F2: 'extra',
+};
+/** By their numbers in the standard layout, where 9 is Start. */
+const GAMEPAD = {
+  0: 'a',
+  1: 'b',
+  2: 'extra',
+  9: 'b',
+  12: 'up',
+  13: 'down',
+  14: 'left',
+  15: 'right',
+};
+const AXES = [
+  ['left', 'right'],
+  ['up', 'down'],
+];
+const [PUSHED, LET_GO] = [0.6, 0.4]; // The gap keeps a stick that trembles from pressing again.
+const [PAD_CENTRE, PAD_REACH] = [0.1, 0.75]; // From its middle, in widths of the direction pad.
+
+/** @param {EventTarget | null} target */
+const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.button) || null;
+
+/** A button is down for as long as any key, gamepad or finger holds it. */
+export class Controls {
+  /** @type {number[]} */
+  #events = [];
+  /** @type {{x: number, y: number}[]} */
+  #clicks = [];
+  /** @type {Map<string, string>} */
+  #holders = new Map();
+  #pad;
+
+  /** @param {HTMLElement} body The case. @param {HTMLElement} pad */
+  constructor(body, pad) {
+    this.#pad = pad;
+    addEventListener('keydown', (event) => this.#keyDown(event));
+    addEventListener('keyup', (event) => this.#hold(event.code || event.key, null));
+    addEventListener('blur', () => this.releaseAll());
+    addEventListener('gamepaddisconnected', () => this.releaseAll());
+    body.addEventListener('contextmenu', (event) => event.preventDefault());
+    // A mouse leaves the focus on the panel, so that Enter goes on meaning A.
+    body.addEventListener('mousedown', (event) => event.preventDefault());
+    body.addEventListener('pointerdown', (event) => {
+      if (event.button !== 0 || event.target instanceof HTMLCanvasElement) return;
+      body.setPointerCapture(event.pointerId);
+      this.#point(event);
+    });
+    body.addEventListener('pointermove', (event) => {
+      if (body.hasPointerCapture(event.pointerId)) this.#point(event);
+    });
+    for (const type of /** @type {const} */ (['pointerup', 'pointercancel'])) {
+      body.addEventListener(type, (event) => this.#hold(`pointer ${event.pointerId}`, null));
+    }
+    body.addEventListener('click', (event) => {
+      if (event.detail) return; // Only a screen reader clicks without a pointer.
+      this.#hold('reader', buttonOf(event.target));
+      this.#hold('reader', null);
+    });
+  }
+
+  poll() {
+    return this.#events.shift() ?? null;
+  }
+
+  click() {
+    return this.#clicks.shift() ?? null;
+  }
+
+  /** @param {number} x @param {number} y */
+  addClick(x, y) {
+    this.#clicks.push({ x, y });
+  }
+
+  releaseAll() {
+    for (const holder of [...this.#holders.keys()]) this.#hold(holder, null);
+  }
+
+  scanGamepads() {
+    // A page that is not served over HTTPS may have no gamepads at all.
+    for (const gamepad of navigator.getGamepads?.() ?? []) {
+      if (!gamepad) continue;
+      for (const [number, name] of Object.entries(GAMEPAD)) {
+        const pressed = gamepad.buttons[Number(number)]?.pressed;
+        this.#hold(`gamepad ${gamepad.index} button ${number}`, pressed ? name : null);
+      }
+      AXES.forEach((names, axis) => {
+        const [holder, lean] = [`gamepad ${gamepad.index} axis ${axis}`, gamepad.axes[axis] ?? 0];
+        const name = names[Number(lean > 0)];
+        const needed = this.#holders.get(holder) === name ? LET_GO : PUSHED;
+        this.#hold(holder, Math.abs(lean) >= needed ? name : null);
+      });
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const name = KEYS[event.key];
+    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
+    const focused = buttonOf(event.target);
+    // The toolbar keeps the keys that work it.
+    if (event.target instanceof HTMLSelectElement) return;
+    if (name === 'a' && event.target instanceof HTMLButtonElement && !focused) return;
+    event.preventDefault();
+    if (!event.repeat) this.#hold(event.code || event.key, name === 'a' ? (focused ?? name) : name);
+  }
+
+  /** Round the pad only the direction counts, so a thumb can slide. @param {PointerEvent} event */
+  #point({ clientX, clientY, pointerId }) {
+    const { left, top, width, height } = this.#pad.getBoundingClientRect();
+    const [x, y] = [(clientX - left) / width - 0.5, (clientY - top) / height - 0.5];
+    const distance = Math.hypot(x, y);
+    const direction = Math.abs(x) > Math.abs(y) ? AXES[0][Number(x > 0)] : AXES[1][Number(y > 0)];
+    const onPad = distance > PAD_CENTRE && distance < PAD_REACH ? direction : null;
+    this.#hold(
+      `pointer ${pointerId}`,
+      buttonOf(document.elementFromPoint(clientX, clientY)) ?? onPad,
+    );
+  }
+
+  /** `holder` now holds this button, or none. @param {string} holder @param {string | null} name */
+  #hold(holder, name) {
+    const before = this.#holders.get(holder) ?? null;
+    if (before === name) return;
+    const isHeld = (/** @type {string} */ button) => [...this.#holders.values()].includes(button);
+    this.#holders.delete(holder);
+    if (before && !isHeld(before)) this.#report(before, false);
+    if (name && !isHeld(name)) this.#report(name, true);
+    if (name) this.#holders.set(holder, name);
+  }
+
+  /** @param {string} name @param {boolean} down */
+  #report(name, down) {
+    this.#events.push(NAMES.indexOf(name) + (down ? 0 : RELEASED));
+    document.querySelector(`[data-button=${name}]`)?.classList.toggle('held', down);
+  }
+}

@@ -1,0 +1,40 @@
+// Starts MicroPython, with the console's files on its path.
+
+/**
+ * @typedef {object} Panel
+ * @property {string} name Of the build.
+ * @property {string} title
+ * @property {number} width
+ * @property {number} height
+ * @property {number} ledColour 0 unless the LEDs have one colour.
+ * @property {number[]} levels What each of the 256 drive levels looks like.
+ */
+
+/** @typedef {{panels: Panel[], games: string[], facts: object, files: Record<string, string>}} Site */
+
+const HEAP_BYTES = 4 << 20;
+const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+
+/** @returns {Promise<Site>} */
+async function fetchSite() {
+  const response = await fetch(beside('console.bin'), { cache: 'no-cache' });
+  if (!response.ok) throw new Error(`console.bin: ${response.status}`);
+  return new Response(response.body?.pipeThrough(new DecompressionStream('deflate'))).json();
+}
+
+export async function startPython() {
+  const [site, python] = await Promise.all([
+    fetchSite(),
+    import(beside('micropython.js')).then(({ loadMicroPython }) =>
+      loadMicroPython({ heapsize: HEAP_BYTES, stdout: console.log }),
+    ),
+  ]);
+  const folders = Object.keys(site.files).map((path) => `/lib/${path}`.replace(/\/[^/]*$/, ''));
+  for (const folder of new Set(folders)) python.FS.mkdirTree(folder);
+  for (const [path, text] of Object.entries(site.files)) {
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    python.FS.writeFile(`/lib/${path}`, bytes);
+  }
+  return { site, python };
+}

@@ -1,0 +1,34 @@
+// The buzzer's voice: one square wave.
+
+const VOLUME = 0.08;
+const RAMP_SECONDS = 0.001; // Starting or stopping any faster is heard as a click.
+
+export class Speaker {
+  muted = false;
+  #hertz = 0;
+  /** @type {{oscillator: OscillatorNode, gain: GainNode, context: AudioContext} | null} */
+  #voice = null;
+
+  /** Call from a key or a touch: a browser allows no sound before one. */
+  wake() {
+    if (!this.#voice) {
+      const context = new AudioContext();
+      const oscillator = new OscillatorNode(context, { type: 'square' });
+      const gain = new GainNode(context, { gain: 0 });
+      oscillator.connect(gain).connect(context.destination);
+      oscillator.start();
+      this.#voice = { oscillator, gain, context };
+    }
+    if (this.#voice.context.state !== 'running') this.#voice.context.resume();
+    this.tone(this.#hertz);
+  }
+
+  /** @param {number} hertz */
+  tone(hertz) {
+    this.#hertz = hertz;
+    if (!this.#voice) return;
+    const { oscillator, gain, context } = this.#voice;
+    if (hertz) oscillator.frequency.value = hertz;
+    gain.gain.setTargetAtTime(hertz && !this.muted ? VOLUME : 0, context.currentTime, RAMP_SECONDS);
+  }
+}

@@ -1,0 +1,98 @@
+"""The page reads game files with the desktop's parsers, and must come to the same results."""
+
+import random
+
+from dotcade import ROOT
+from dotcade.files import FORMATS, native
+from dotcade.files.text import FormatError
+from firmware.record import Record
+from firmware.series import Bytes
+
+SAMPLES = ROOT / "tests" / "dotcade" / "files" / "samples"
+# The second byte of its Japanese letter is a closing bracket.
+SGF = "(;GM[4]CA[Shift_JIS]SZ[15]C[ゾ \\] a\r\nb]AB[aa:ba]AW[cc][dd](;B[hh];W[hi])(;B[ee]))".encode(
+    "sjis"
+)
+READ = """
+from firmware.game import RefusedError
+from simulator.web.opening import read_game
+def read(parser, data):
+    try:
+        record = read_game(bytes.fromhex(data), parser)
+    except RefusedError as error:
+        return str(error)
+    fields = [record.game, record.mode, record.level, record.side, record.assisted, record.options]
+    fields += [record.skipped, record.snapshot and list(record.snapshot.read())]
+    return fields + [list(record.setup), list(record.moves)]
+"""
+
+
+def whole_files():
+    records = [native.parse(path.read_bytes()) for path in sorted(SAMPLES.glob("*.dotcade"))]
+    records += [Record("four", setup=bytes([1, 2] + [0] * 24)), Record("mine", setup=b"\1\xff")]
+    renju = Record("gomoku", moves=[112, 113], options={"size": "15", "rule": "renju"})
+    long_match = Record("mine", moves=[7], options={"speed": "3"})
+    long_match.snapshot, long_match.skipped = Bytes(bytes(range(99))), 500
+    records += [renju, long_match]
+    yield FORMATS[".sgf"], SGF
+    for form in FORMATS.values():
+        for record in records:
+            if form.game in (None, record.game):
+                yield form, form.dump(record)
+
+
+def as_users_leave_it(data, rng):
+    yield from (data, b"\xef\xbb\xbf" + data, data.replace(b"\n", b"\r\n"), data.upper())
+    yield data.decode("latin-1").encode("utf-16")
+    yield data + "0\r\n1,Лига\r\n".encode()
+    for _ in range(12):
+        at = rng.randrange(1, len(data))
+        yield data[:at]
+        yield data[:at] + rng.choice((b"\xe9", b" ", b"7", b"x", b"\n")) + data[at + 1 :]
+
+
+def on_the_desktop(form, data):
+    try:
+        record = form.parse(data)
+    except FormatError as error:
+        return str(error)
+    fields = [record.game, record.mode, record.level, record.side, record.assisted, record.options]
+    fields += [record.skipped, record.snapshot and list(record.snapshot.read())]
+    return [*fields, list(record.setup), list(record.moves)]
+
+
+def unquoted(outcome):
+    """The two Pythons spell a quoted letter beyond ASCII differently."""
+    return outcome.partition("'")[0] if isinstance(outcome, str) else outcome
+
+
+def test_every_format_gives_the_same_record_or_the_same_refusal(visit):
+    visitor, rng = visit(), random.Random(1)
+    visitor.run(READ)
+    for form, whole in whole_files():
+        files = list(as_users_leave_it(whole, rng))
+        parser, texts = form.parse.__module__, [data.hex() for data in files]
+        found = visitor.run(f"result = [read({parser!r}, data) for data in {texts!r}]")
+        assert isinstance(found[0], list)
+        for data, outcome in zip(files, found, strict=True):
+            assert unquoted(outcome) == unquoted(on_the_desktop(form, data)), data
+
+
+def test_a_dropped_file_never_costs_a_game_unasked(visit):
+    visitor = visit()
+    visitor.start("gomoku", mode="friend")
+    visitor.page.keyboard.press("Enter")
+    board = visitor.settle()["board"]
+    illegal = native.dump(Record("counter", "solo", moves=[99]))
+    assert "move" in visitor.drop("mine.dotcade", illegal)
+    assert "a game of snake" in visitor.drop(
+        "a.dotcade", (SAMPLES / "snake-1.dotcade").read_bytes()
+    )
+    assert "ends in .dotcade or" in visitor.drop("photo.jpg", b"\xff\xd8")
+    visitor.agrees, psq = False, b"Piskvorky 20x20, 11:11, 0\n3,4,0\n5,6,0\n"
+    assert visitor.drop("GAME.PSQ", psq) == "Nothing was changed."
+    assert visitor.questions == ["Replace your unfinished game of gomoku?"]
+    assert visitor.settle()["board"] == board
+    visitor.agrees = True
+    assert visitor.drop("GAME.PSQ", psq) == "Opened GAME.PSQ."
+    assert visitor.settle()["moves"] == 2
