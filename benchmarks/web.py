@@ -66,15 +66,19 @@ def in_page(page: Page, source: str) -> Any:
     return json.loads(page.evaluate(script, source))
 
 
-def _first_visit(browser: Browser, url: str) -> tuple[float, int]:
-    """The milliseconds to the title and the bytes transferred, with nothing cached."""
+def _first_visit(browser: Browser, url: str) -> tuple[float, float, int]:
+    """The milliseconds to the title, those of them that the page computed, and the bytes."""
     with browser.new_context() as context:
         page = context.new_page()
         page.add_init_script(_NOTE_TITLE)
+        devtools = context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(url)
         page.wait_for_selector("[data-screen=title]")
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        working = next(one["value"] for one in metrics if one["name"] == "TaskDuration")
         sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-        return page.evaluate("titleAt"), sum(sizes)
+        return page.evaluate("titleAt"), 1000 * working, sum(sizes)
 
 
 def _gaps_while_thinking(browser: Browser, url: str) -> list[float]:
@@ -98,11 +102,13 @@ def main() -> None:
     files = site_files(load_profile(DEFAULT))
     program = shutil.which("chromium") or sys.exit("This benchmark needs `chromium` on the PATH.")
     with served(files) as url, chromium(program) as browser:
-        times, sizes = zip(*(_first_visit(browser, url) for _ in range(STARTS)), strict=True)
+        visits = [_first_visit(browser, url) for _ in range(STARTS)]
         gaps = _gaps_while_thinking(browser, url)
+    times, working, sizes = zip(*visits, strict=True)
     zipped = sum(len(gzip.compress(data)) for data in files.values())
     print(f"Transferred: {max(sizes) // 1000} KB; the files gzipped are {zipped // 1000} KB")
     print(f"To the title: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+    print(f"Processor time of the page's thread until then: {statistics.median(working):.0f} ms")
     print(
         f"Between {len(gaps)} frames while `hard` thinks: "
         f"median {statistics.median(gaps):.0f} ms, worst {max(gaps):.0f} ms"

@@ -48,14 +48,15 @@ def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, byte
         },
         "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
     }
+    # Compressed here, since a plain host sends files as they are.
+    packed = zlib.compress(json.dumps(bundle, ensure_ascii=False).encode(), 9)
     return {
         **{path.name: path.read_bytes() for path in sorted(_PAGE.glob("[!.]*"))},
         # Not .mjs, which some hosts serve as a type that browsers refuse to run.
         "micropython.js": _MICROPYTHON_CREDIT + (micropython / "micropython.mjs").read_bytes(),
         "micropython.wasm": (micropython / "micropython.wasm").read_bytes(),
-        # Compressed here, since a plain host sends files as they are.
-        BUNDLE: zlib.compress(json.dumps(bundle, ensure_ascii=False).encode(), 9),
-        INDEX: _index(added),
+        BUNDLE: packed,
+        INDEX: _index(added, zlib.crc32(packed)),
     }
 
 
@@ -98,9 +99,10 @@ def _order(profile: Profile) -> tuple[int, int]:
     return -profile.width * profile.height, profile.speed
 
 
-def _index(added: Sequence[str]) -> bytes:
+def _index(added: Sequence[str], version: int) -> bytes:
     titles = [name.replace("_", " ") for name in added]
     words = {
+        "bundle": f"{BUNDLE}?{version:x}",  # So that no cache hides a new version of a game.
         "title": " · ".join([*map(str.capitalize, titles), "Dotcade"]),
         "games": ", ".join([*titles, *BUILT_IN]),
     }

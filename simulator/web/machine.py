@@ -8,15 +8,9 @@ import random
 from firmware.game import RefusedError
 from firmware.rng import SEEDS
 from firmware.saves.store import NEWER
-from firmware.screens.guard import would_lose
-from firmware.shell.remote import Remote
 from firmware.shell.routes import GAME_MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.clock import elapsed
-from hal.framebuffer import Framebuffer
-from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualBuzzer
-from simulator.web.opening import read_game, read_saves
 from simulator.web.parts import build_console
 
 TYPE_CHECKING = False
@@ -81,6 +75,8 @@ class Machine:
 
     def open(self, name: str, contents: str) -> str:
         """Opens a game file or a saves.bin, and gives a sentence for the visitor."""
+        from simulator.web.opening import read_game, read_saves  # Few visits need them.
+
         data, suffix = bytes.fromhex(contents), "." + name.rpartition(".")[2].lower()
         try:
             if suffix in self._parsers:
@@ -97,26 +93,19 @@ class Machine:
         return f"Opened {name}." if opened else "Nothing was changed."
 
     def _open_game(self, record: Record) -> bool:
+        from firmware.screens.guard import would_lose
+        from simulator.web.opening import try_out
+
         shell, arcade = self.shell, self.shell.arcade
         if record.game not in arcade.names:
             raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
-        self._try_out(record)
+        try_out(record, shell.console, self._added)
         question = f"Replace your unfinished game of {record.game.replace('_', ' ')}?"
         if would_lose(arcade, record.game) and not self._page.ask(question):
             return False
         shell.router.follow(arcade.open(record))
         arcade.in_file = shell.store.packer.packed(record)
         return True
-
-    def _try_out(self, record: Record) -> None:
-        """Only a game's own rules can judge its moves, and a refusal must not end the match."""
-        display = self.shell.console.display
-        panel = Framebuffer(display.width, display.height, display.darkest, display.mono)
-        parts = panel, VirtualBuzzer(), MemoryStorage(), Serial()
-        try:
-            Remote(*parts, self._panel.speed, 0, self._added).open(record)
-        except ValueError as error:
-            raise RefusedError(str(error)) from None
 
     def _open_saves(self, data: bytes, name: str) -> bool:
         self.rest()

@@ -5,11 +5,16 @@ from __future__ import annotations
 from firmware import modules
 from firmware.game import RefusedError
 from firmware.saves import log
+from firmware.shell.remote import Remote
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
 from hal.storage import SIZE
+from hal.virtual import MemoryStorage, VirtualBuzzer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.record import Record
+    from hal.console import Console
 
 
 def read_saves(stored: bytes) -> bytes:
@@ -35,3 +40,13 @@ def read_game(data: bytes, parser: str) -> Record:
     except FormatError as error:
         raise RefusedError(str(error)) from None
     return record
+
+
+def try_out(record: Record, like: Console, added: list[str]) -> None:
+    """Only a game's own rules can judge its moves, and a refusal must not end the present match."""
+    display = like.display
+    panel = Framebuffer(display.width, display.height, display.darkest, display.mono)
+    try:
+        Remote(panel, VirtualBuzzer(), MemoryStorage(), Serial(), like.speed, 0, added).open(record)
+    except ValueError as error:
+        raise RefusedError(str(error)) from None

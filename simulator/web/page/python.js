@@ -13,11 +13,11 @@
 /** @typedef {{panels: Panel[], games: string[], facts: object, files: Record<string, string>}} Site */
 
 const HEAP_BYTES = 4 << 20;
-const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 
 /** @returns {Promise<Site>} */
 async function fetchSite() {
-  const response = await fetch(beside('console.bin'), { cache: 'no-cache' });
+  const link = /** @type {HTMLLinkElement} */ (document.getElementById('bundle'));
+  const response = await fetch(link.href);
   if (!response.ok) throw new Error(`console.bin: ${response.status}`);
   return new Response(response.body?.pipeThrough(new DecompressionStream('deflate'))).json();
 }
@@ -25,7 +25,7 @@ async function fetchSite() {
 export async function startPython() {
   const [site, python] = await Promise.all([
     fetchSite(),
-    import(beside('micropython.js')).then(({ loadMicroPython }) =>
+    import(new URL('micropython.js', import.meta.url).href).then(({ loadMicroPython }) =>
       loadMicroPython({ heapsize: HEAP_BYTES, stdout: console.log }),
     ),
   ]);
@@ -36,5 +36,6 @@ export async function startPython() {
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     python.FS.writeFile(`/lib/${path}`, bytes);
   }
+  python.runPython('import sys; sys.path.insert(0, "/lib")'); // Each miss costs an exception.
   return { site, python };
 }
