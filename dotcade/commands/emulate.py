@@ -13,6 +13,7 @@ from PIL import Image
 from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.options import board_option
+from firmware.link import wire
 from simulator.pico import EmulatedPico, images
 from simulator.pico.emulated import MOST_HEAP_KB, STARTED_MS
 
@@ -167,7 +168,8 @@ def _run(
             text = _TITLE.sub("", line + pico.printed())
             *lines, line = text.split("\n")
             for whole in lines:
-                click.echo(whole.rstrip("\r"))
+                if whole.strip() and not whole.startswith(wire.REPLY):  # Those are for the host.
+                    click.echo(whole.rstrip("\r"))
             if announce and pico.ms >= STARTED_MS:
                 click.echo(f"Serving the console for --port {pico.port}; Ctrl-C stops.", err=True)
                 announce = False
