@@ -7,6 +7,7 @@ from dotcade.compiling import mpy
 from dotcade.compiling.bundles import bundles_of
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
+from dotcade.compiling.copying import copy_shared_modules
 from dotcade.compiling.counting import circuitpythons_own, names_met, stay_below_step
 from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
@@ -16,7 +17,11 @@ from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
-from dotcade.compiling.tuning import put_common_names_first
+from dotcade.compiling.tuning import (
+    drop_class_labels,
+    packages_asked_for_files,
+    put_common_names_first,
+)
 
 PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
 _ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
@@ -60,7 +65,7 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
     inline_constants(modules)
     program = Program(modules, starters, keep)
-    exports = prune(program)
+    exports = copy_shared_modules(program, prune(program))
     bundles = bundles_of(program, exports)
     number_locals(program)
     new_names = number_attributes(program, exports)
@@ -68,7 +73,14 @@ def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]
         module: {new_names.get(name, name): symbol for name, symbol in names.items()}
         for module, names in exports.items()
     }
-    files = list(link(program, bundles, exports))
+    drop_class_labels(program)
+    with_files = packages_asked_for_files(program)
+    files = [
+        linked
+        for linked in link(program, bundles, exports)
+        # A folder alone is a package too, and has no file's name for a board to keep.
+        if linked.tree.body or not linked.head.is_package or linked.head.name in with_files
+    ]
     for linked in files:
         if linked.places:
             put_common_names_first(linked.tree)

@@ -5,7 +5,6 @@ the file that holds it.
 """
 
 import ast
-from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 
 from dotcade.compiling.program import Program, Symbol, imports_in
@@ -39,7 +38,7 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
     Outside the resident files, a module joins the one in its folder without which it is never
     loaded.
     """
-    needs = {name: _needs(program, name) for name in program.modules}
+    needs = {name: program.needs(name) for name in program.modules}
     try:
         order = list(
             TopologicalSorter({name: sorted(needs[name]) for name in needs}).static_order()
@@ -48,12 +47,10 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
         circle = " imports ".join(reversed(error.args[1]))
         raise UserError(f"the firmware cannot be compiled: {circle}; use --source") from None
     apart = _apart(program, exports)
-    heads: dict[str, str] = {}
-    for head, *others in _RESIDENT:
-        if head in needs:
-            group = _closure([head, *(name for name in others if name in needs)], needs)
-            alone = {name for name in group if name in apart or _reads_own_file(program, name)}
-            heads = dict.fromkeys(group - alone, head) | {name: name for name in alone} | heads
+    heads = {
+        name: name if name in apart or _reads_own_file(program, name) else head
+        for name, head in residents(program).items()
+    }
     askers = program.askers()
     dominators = _dominators(needs, askers)
     for name in reversed(order):  # A module comes before all that it imports.
@@ -69,18 +66,15 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
     return bundles
 
 
-def _needs(program: Program, name: str) -> set[str]:
-    """The modules that must have run before this one."""
-    used = {program.symbol_of(name, m) for m in program.mentions[name] if not m.binds}
-    homes = {program.module_in(s) or s.home for s in used if s}
-    return {home for home in homes if home in program.modules and home != name}
-
-
-def _closure(names: Iterable[str], needs: dict[str, set[str]]) -> set[str]:
-    found = list(names)
-    for name in found:
-        found += needs[name].difference(found)
-    return set(found)
+def residents(program: Program) -> dict[str, str]:
+    """Each module that stays in memory for good, with the one that names its file."""
+    heads: dict[str, str] = {}
+    for roots in _RESIDENT:
+        group = [name for name in roots if name in program.modules and roots[0] in program.modules]
+        for name in group:
+            group += program.needs(name).difference(group)
+        heads = dict.fromkeys(group, roots[0]) | heads
+    return heads
 
 
 def _dominators(needs: dict[str, set[str]], askers: dict[str, set[str]]) -> dict[str, set[str]]:

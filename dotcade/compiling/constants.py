@@ -5,7 +5,8 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from dotcade.compiling.module import Module, bound_by
+from dotcade.compiling.module import Module
+from dotcade.compiling.syntax import bound_by
 
 _SMALL = range(-(1 << 30), 1 << 30)  # A larger number is an object, which is better shared.
 _LONGEST_TEXT = 10  # So is a longer string.

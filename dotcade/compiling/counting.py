@@ -4,7 +4,8 @@ import ast
 from collections.abc import Collection, Iterable, Mapping
 
 from dotcade.compiling import mpy
-from dotcade.compiling.module import Module, bound_by
+from dotcade.compiling.module import Module
+from dotcade.compiling.syntax import bound_by
 from dotcade.kit.circuitpython import METHODS, MODULES
 
 FIRST_STEP = 1270  # The table takes another 8 KB, in one piece, for the name after these.

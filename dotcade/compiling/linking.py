@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from dotcade.compiling.module import Module, bound_by
+from dotcade.compiling.module import Module
 from dotcade.compiling.names import numbers
 from dotcade.compiling.program import Program, Replacer, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
 from dotcade.compiling.scopes import Scope
+from dotcade.compiling.syntax import bound_by
 
 
 @dataclass
@@ -51,7 +52,7 @@ class _Linker:
             symbol
             for name, module in program.modules.items()
             for symbol in chain(
-                (program.symbol_of(name, m) for m in program.mentions[name] if not m.binds),
+                program.used_in(name),
                 (
                     program.symbol(*to)
                     for n in program.late_imports(module)
@@ -69,11 +70,11 @@ class _Linker:
         present = {symbol for symbol in slots if self._is_made_in(symbol, head)}
         last_line = 1 if len(members) > 1 else 0  # The first is left for names that must be cheap.
         for name in members:
-            body = self._rewritten(name, slots, present)
+            module, body = self._program.modules[name], self._rewritten(name, slots, present)
             lines = [node for top in body for node in ast.walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
-                linked.places.append((last_line + 1, first, self._program.modules[name].path))
+                linked.places.append((last_line + 1, first, module.copy_of or module.path))
                 for node in set(lines):
                     node.lineno += last_line + 1 - first
                 last_line = max(node.lineno for node in lines)
@@ -108,7 +109,7 @@ class _Linker:
             for node in module.nodes
             if isinstance(node, ast.Import | ast.ImportFrom)
         }
-        used = {program.symbol_of(name, m) for m in program.mentions[name] if not m.binds}
+        used = program.used_in(name)
         replacements: dict[ast.AST, list[ast.stmt] | ast.expr] = {
             statement: []
             for symbol, statement in self._literals.items()

@@ -11,10 +11,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from dotcade.compiling.module import Function, Module
+from dotcade.compiling.module import Module
 from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import Exports
 from dotcade.compiling.scopes import Scope, arguments_of
+from dotcade.compiling.syntax import Function
 
 # What stands for a number until mpy-cross has run. A local's must hide no global's.
 _SHARED, _LOCAL = "_number_", "_local_"

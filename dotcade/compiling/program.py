@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from dotcade.compiling.module import Module, bound_by, imported_by
+from dotcade.compiling.module import Module
 from dotcade.compiling.reach import (
     PYTHONS_OWN,
     called_by_hosts,
@@ -13,7 +13,8 @@ from dotcade.compiling.reach import (
     strings_in,
     words_in,
 )
-from dotcade.compiling.scopes import Mention, mentions_in
+from dotcade.compiling.scopes import Mention
+from dotcade.compiling.syntax import bound_by, imported_by
 
 
 class Symbol(NamedTuple):
@@ -53,7 +54,8 @@ class Program:
 
     def read(self) -> None:
         """Call again after an edit to the modules."""
-        self.mentions = {name: mentions_in(module.tree) for name, module in self.modules.items()}
+        self.mentions = {name: module.mentions for name, module in self.modules.items()}
+        self._used: dict[str, set[Symbol]] = {}
         self.bindings = {
             name: Counter(m.name for m in mentions if m.binds and not m.owner)
             for name, mentions in self.mentions.items()
@@ -89,6 +91,17 @@ class Program:
         name = ".".join(filter(None, symbol))
         return name if name in self.modules and not self.is_ours(symbol) else None
 
+    def used_in(self, module: str) -> set[Symbol]:
+        if module not in self._used:
+            found = (self.symbol_of(module, m) for m in self.mentions[module] if not m.binds)
+            self._used[module] = set(filter(None, found))
+        return self._used[module]
+
+    def needs(self, module: str) -> set[str]:
+        """The modules that must have run before this one."""
+        homes = {self.module_in(symbol) or symbol.home for symbol in self.used_in(module)}
+        return {home for home in homes if home in self.modules and home != module}
+
     def late_imports(self, module: Module) -> Iterator[ast.Import | ast.ImportFrom]:
         """Those that have to run where they stand."""
         for node in module.nodes:
@@ -115,8 +128,7 @@ class Program:
         askers = self.named_by()
         for name, module in self.modules.items():
             asked = [target for node in self.late_imports(module) for target in imported_by(node)]
-            held = (self.symbol_of(name, m) for m in self.mentions[name] if not m.binds)
-            for target in (*asked, *(self.module_in(symbol) for symbol in held if symbol)):
+            for target in (*asked, *map(self.module_in, self.used_in(name))):
                 if target in self.modules:
                     askers.setdefault(target, set()).add(name)
         return askers
@@ -134,7 +146,11 @@ class Program:
             is_listed = any(prefix in texts for texts in self.strings.values())
             if module.is_public or module.is_package or is_listed:
                 held.add(name)
-        return {name for name in self.modules if name in held or name not in imported}
+        return {
+            name
+            for name in self.modules
+            if (name in held or name not in imported) and not self.modules[name].copy_of
+        }
 
     def _reach_into_modules(self, module: Module) -> None:
         """Turns `from a import b` and `b.c` into an import of c, where b has no other use."""
@@ -190,5 +206,5 @@ def imports_in(node: ast.AST) -> Iterator[tuple[str, Symbol]]:
 
 def _settled_names(module: Module) -> set[str]:
     """Its globals that no function binds anew."""
-    bound = {m.name for m in mentions_in(module.tree) if m.binds and not m.owner}
+    bound = {m.name for m in module.mentions if m.binds and not m.owner}
     return bound.difference(*(n.names for n in module.nodes if isinstance(n, ast.Global)))

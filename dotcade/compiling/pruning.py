@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dotcade.compiling.module import Definition, bound_by
 from dotcade.compiling.program import Program, Replacer, Symbol, imports_in
+from dotcade.compiling.syntax import Definition, bound_by
 
 Key = Symbol | str  # A global, or the name of an attribute.
 Exports = dict[str, dict[str, Symbol]]  # By module: the names that it can be asked for.
@@ -70,8 +70,9 @@ def prune(program: Program) -> Exports:
             dead[statement] = []
             counts.subtract(uses.pop(node) for node in ast.walk(statement) if node in uses)
     for module in program.modules.values():
-        Replacer(dead).visit(module.tree)
-        module.changed()
+        if not dead.keys().isdisjoint(module.nodes):
+            Replacer(dead).visit(module.tree)
+            module.changed()
     program.read()
     return exports
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from types import GeneratorType
 
-from dotcade.compiling.module import Definition, Function, Module, bound_by, imported_by
+from dotcade.compiling.module import Module
+from dotcade.compiling.syntax import Definition, Function, bound_by, imported_by
 from dotcade.kit.circuitpython import METHODS, MODULES
 
 _OURS = ("firmware", "hal", "boards")

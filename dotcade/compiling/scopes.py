@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from dotcade.compiling.module import Definition, Function, bound_by
+from dotcade.compiling.syntax import Definition, Function, bound_by
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 

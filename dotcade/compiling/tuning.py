@@ -4,6 +4,8 @@ import ast
 import builtins
 from collections import Counter
 
+from dotcade.compiling.program import Program
+
 _ONE_BYTE_NAMES = 127
 
 
@@ -21,3 +23,28 @@ def put_common_names_first(tree: ast.Module) -> None:
                 counts[name] += 1
     names = ", ".join(f"__name__.{name}" for name, _ in counts.most_common(_ONE_BYTE_NAMES))
     tree.body[:0] = ast.parse(f"__name__ or [{names}]").body
+
+
+def drop_class_labels(program: Program) -> None:
+    """Every class begins with two attributes. If nothing reads them, its own take their places."""
+    nodes = (node for module in program.modules.values() for node in module.nodes)
+    read = program.spelled.union(node.attr for node in nodes if isinstance(node, ast.Attribute))
+    labels = [label for label in ("__module__", "__qualname__") if label not in read]
+    for module in program.modules.values():
+        last_line = 0
+        for node in module.tree.body:
+            has_room = node.lineno > last_line + 1 and not getattr(node, "decorator_list", None)
+            if isinstance(node, ast.ClassDef) and has_room and labels:
+                deletion = ast.Delete([ast.Name(label, ast.Del()) for label in labels])
+                node.body.insert(0, ast.copy_location(deletion, node))
+                node.lineno -= 1  # Into the blank line above, so that the rest keep their lines.
+            last_line = node.end_lineno or node.lineno
+
+
+def packages_asked_for_files(program: Program) -> set[str | None]:
+    return {
+        program.module_in(program.symbol(name, ast.unparse(node.value)))
+        for name, module in program.modules.items()
+        for node in module.nodes
+        if isinstance(node, ast.Attribute) and node.attr == "__file__"
+    }

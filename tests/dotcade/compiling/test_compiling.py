@@ -313,6 +313,29 @@ def test_modules_share_a_file_and_keep_their_own_globals(build, run):
     assert run(files, "import firmware.tool.main") == "2 [8] [2] [2, 2]"
 
 
+def test_screens_get_copies_of_a_shared_module_unless_it_would_show(build, run):
+    screen = """
+        from firmware.parts.calm import double
+        from firmware.parts.caught import PartError
+        from firmware.parts.tally import seen
+        try:
+            seen.append(double(len(seen) + 1))
+        except PartError:
+            pass
+        print(seen)
+    """
+    files = build(
+        parts__calm="def double(n):\n    return 2 * n",
+        parts__caught="class PartError(Exception):\n    pass",
+        parts__tally="seen = []",
+        screens__one=screen,
+        screens__two=screen,
+    )
+    parts = sorted(path for path in files if "parts" in path)
+    assert parts == ["firmware/parts/caught.mpy", "firmware/parts/tally.mpy"]
+    assert run(files, "import firmware.screens.one, firmware.screens.two") == "[2]\n[2, 4]"
+
+
 def test_a_circle_of_imports_is_refused(build):
     with pytest.raises(UserError, match=r"firmware.[ab] imports firmware.[ab] imports"):
         build(
