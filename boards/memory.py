@@ -23,5 +23,5 @@ def check_memory(board: Board, panel: Panel, parts: Sequence[Part]) -> None:
         "width",
         f"the {board.title} has no memory for this {panel.title}: the build takes "
         f"{-(-needed // 1024)} KB, and the games leave {room // 1024}; it would fit with "
-        f"{next(fitting, 'a smaller panel')}, or with {board.id} out of `boards`",
+        f"{next(fitting, 'a smaller panel')}, or on a board with more",
     )

@@ -14,7 +14,6 @@ from boards.parts.panel import LARGEST, LED_COLOURS, SMALLEST, Panel
 from boards.parts.part import Input, Part, Wire
 from boards.parts.sheet import Sheet, ground, joined
 from boards.table import Table, is_name, suggestion
-from hal.buttons import EXTRA
 
 _MOST_BYTES = 64 * 1024
 # Names that a file at the top of the drive cannot have, besides Python's own.
@@ -110,10 +109,6 @@ class OwnPanel(Own, Panel):
 @dataclass(frozen=True, kw_only=True)
 class OwnInput(Own, Input):
     kind = "driver"
-
-    @property
-    def offers(self) -> Sequence[int]:
-        return range(EXTRA + 1)
 
     def pin_fault(self, board: Board, wire: Wire, parts: Sequence[Part]) -> str | None:
         return (

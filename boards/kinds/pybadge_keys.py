@@ -17,10 +17,6 @@ _KEYS = (B, A, B, EXTRA, RIGHT, DOWN, UP, LEFT)  # As they are shifted out.
 class PybadgeKeys(Input):
     kind = "pybadge-keys"
 
-    @property
-    def offers(self) -> Sequence[int]:
-        return _KEYS
-
     def wires(self) -> Iterator[Wire]:
         return (Wire(self.key("kind"), name, name) for name in _PINS)
 

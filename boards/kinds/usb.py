@@ -9,7 +9,6 @@ from boards.catalogue import Board
 from boards.parts.calls import Call, clock
 from boards.parts.part import Input, Part
 from boards.parts.sheet import PLUG, Connection, Sheet
-from hal.buttons import EXTRA
 
 _JOIN = "sudo adduser $USER input"
 
@@ -17,10 +16,6 @@ _JOIN = "sudo adduser $USER input"
 @dataclass(frozen=True)
 class Usb(Input):
     kind = "usb"
-
-    @property
-    def offers(self) -> Sequence[int]:
-        return range(EXTRA + 1)
 
     def check(self, board: Board, parts: Sequence[Part]) -> None:
         if not board.linux:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from boards import linux
 from boards.catalogue import I2C_SOCKET, Board
@@ -105,8 +105,21 @@ class OnI2c(Part):
 class Pad(OnI2c, Input):
     """An input whose driver is a hal.drivers.i2c_pad.I2cPad."""
 
-    def start_pad(self, driver: str, boards: Sequence[Board]) -> Call:
-        return Call(driver, self.bus(boards), self.address, clock(boards))
+    driver: ClassVar[str]
+    possible_addresses: ClassVar[range]
+    title: ClassVar[str]
+    end: ClassVar[str]  # What the wires go to.
+    buy: ClassVar[str]
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        return cls(**cls.read_bus(table, cls.possible_addresses))
+
+    def start(self, boards: Sequence[Board]) -> Call:
+        return Call(self.driver, self.bus(boards), self.address, clock(boards))
+
+    def sheet(self, board: Board) -> Sheet:
+        return self.bus_sheet(board, self.title, self.end, self.buy)
 
     def heap_bytes(self, board: Board) -> int:
         return 3500

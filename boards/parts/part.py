@@ -127,5 +127,5 @@ class Input(Part):
 
     @property
     def offers(self) -> Sequence[int]:
-        """The buttons of hal.buttons that it can press."""
-        raise NotImplementedError
+        """Which of the six buttons that a console needs it can press."""
+        return range(EXTRA)

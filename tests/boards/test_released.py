@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.chips import Rp2
 from boards import catalogue, panels
 from boards.pin_rules import check_pins
 from boards.profile import Profile, ProfileError, load_profile, names
 from dotcade.wiring import guide
+from hal.drivers.bitmap import BitmapDisplay
+from hal.drivers.nvm_storage import NvmStorage
+from tests.contract import suite
 from tests.stand_ins.circuitpython import Machine
 
 SAMPLES = json.loads((Path(__file__).parent / "samples/profiles-1.0.json").read_bytes())
@@ -63,3 +67,21 @@ def test_the_guides_answers():
     assert (guide.panel_name(pico.panel), guide.supply(pico.panel)) == ("64x32 HUB75", "5 V, 4 A")
     assert round(guide.white_amps(pico.panel)) == 4
     assert guide.socket_signals(pico.panel)[6:9] == ["B2", "GND", "A"]
+
+
+def test_a_panels_driver_as_the_manual_of_1_0_had_it():
+    class Mine(BitmapDisplay):
+        def __init__(self):
+            super().__init__(16, 16, memoryview(bytearray(256)))
+
+        def set_palette(self, colours):
+            pass
+
+        def show(self):
+            pass
+
+        def rows(self):
+            return (bytes(self.pixels[at : at + 16]) for at in range(0, 256, 16))
+
+    suite.check_display(Mine())
+    suite.check_storage(NvmStorage(Rp2(), True, Mine()))

@@ -109,7 +109,7 @@ def test_a_panel_too_big_for_the_heap_is_refused_with_what_would_fit(tmp_path):
     sample = Path(__file__).parent / "samples/too-big.toml"
     with pytest.raises(ProfileError, match="Pico has no memory for this 64x64 HUB75") as refusal:
         load_profile(sample)
-    changes = re.search("would fit with (.*), or with", str(refusal.value))[1].split(" and ")
+    changes = re.search("would fit with (.*), or on", str(refusal.value))[1].split(" and ")
     text = sample.read_text(encoding="utf-8")
     for change in changes:
         text = re.sub(f"{change.split()[0]} = .*", change, text)

@@ -127,3 +127,18 @@ def test_what_is_missing_is_named(tmp_path):
     assert "SPI is off" in refusal(machine, WS2812, tmp_path)
     machine.pio.unlink()
     assert "pio0" in refusal(machine, HUB75, tmp_path)
+
+
+def test_stacked_panels_on_the_bonnet_are_fed_from_the_bottom(tmp_path):
+    profile = own_profile(tmp_path, "pi5-hub75", "[display]\nheight = 64\ntile_height = 32")
+    machine = RaspberryPi(tmp_path, PI_5)
+    with started(machine, profile, tmp_path):
+        assert machine.stacked == (2, False)
+    assert [tile.y for tile in profile.panel.chain()] == [32, 0]
+
+
+def test_i2c_must_be_on(tmp_path):
+    profile = own_profile(tmp_path, "pi-ws2812", '[[inputs]]\nkind = "nunchuk"')
+    machine = RaspberryPi(tmp_path, PI_4)
+    (tmp_path / "i2c-1").unlink()
+    assert "do_i2c 0" in refusal(machine, profile, tmp_path)

@@ -4,9 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from boards.catalogue import BUILT_IN as ON_THE_BOARD
+from boards.catalogue import I2C_SOCKET, MATRIX_SOCKET
 from boards.profile import load_profile, names
 from dotcade import ROOT
-from dotcade.wiring import diagram
+from dotcade.wiring import diagram, guide
 from tests.commands import output_of, refusal
 from tests.profiles import BUILT_IN, own_profile
 
@@ -116,3 +118,28 @@ def test_the_manual_shows_the_current_diagram(profile):
     assert (ROOT / "docs" / picture).read_text(encoding="utf-8") == diagram.draw(profile), (
         f"run `dotcade boards {profile.name} -o docs/{picture}`"
     )
+
+
+def test_the_command_to_run_stays_on_one_line(tmp_path):
+    folder = tmp_path / ("a long folder " * 6).strip()
+    folder.mkdir()
+    source = own_profile(folder, "pico-hub75").source
+    assert any(source in line and "dotcade flash" in line for line in boards(source).splitlines())
+
+
+def test_a_build_with_no_loose_wires():
+    output = boards("matrixportal-s3-gamepad")
+    assert "STEMMA QT cable" in output and "Wire," not in output and "buzzer" not in output
+    assert "Wiring" not in boards("pybadge")
+
+
+@pytest.mark.parametrize("profile", BUILT_IN, ids=names())
+def test_every_pin_in_use_is_in_the_table_or_in_a_cable(profile):
+    table = {wire.pin for wire in guide.connections(profile)}
+    fixed = (MATRIX_SOCKET, I2C_SOCKET, ON_THE_BOARD)
+    loose = {
+        wire.pin
+        for wire in profile.wires()
+        if profile.board.place(wire.pin) not in fixed and "Bonnet" not in wire.key
+    }
+    assert loose == table - {"GND", "3V3", "5V", "HUB75", "I2C", "USB"}

@@ -77,3 +77,19 @@ def test_a_second_buffer_only_where_there_is_room(tmp_path, base, board_id, text
     with Machine(board_id).running() as machine:
         machine.boot(own_profile(tmp_path, base, text))
         assert machine.matrix.doublebuffer is doubled
+
+
+def test_stacked_panels(pico, tmp_path):
+    text = "[display]\nheight = 64\ntile_height = 32\nserpentine_tiles = true"
+    profile = own_profile(tmp_path, "pico-hub75", text)
+    assert (pico.boot(profile).display.height, pico.matrix.stacked) == (64, (2, True))
+    assert [(tile.y, tile.turn) for tile in profile.panel.chain()] == [(0, 0), (32, 180)]
+
+
+def test_the_deepest_panel_has_its_second_buffer_from_the_start(pico, tmp_path):
+    display = pico.boot(own_profile(tmp_path, "pico-hub75", "[display]\nbit_depth = 5")).display
+    buffers = []
+    for palette in ([0] * 32, [0], [0] * 32):
+        display.set_palette(palette)
+        buffers.append(display.pixels.obj)
+    assert buffers[0] is buffers[2] is not buffers[1]
