@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from firmware.record import COMPUTER, SOLO
 from firmware.ui import colours
-from firmware.ui.font import HEIGHT, PITCH
-from firmware.ui.grid import LARGEST_CELL, Grid
 from firmware.ui.label import Label
 from firmware.view import View
 from hal.buttons import A
@@ -14,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from firmware.ui.grid import Look
+    from firmware.ui.border import Border
+    from firmware.ui.grid import Grid, Look
 
 STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # For UP, DOWN, LEFT and RIGHT.
 
@@ -27,6 +26,7 @@ class BoardView(View):
     symbols = ".XO"  # How `board` writes each look.
     cursor: tuple[int, int] | None = (0, 0)  # None for a game without one.
     wraps = False
+    _border: Border | None = None  # Round a board that has little room.
 
     def look(self, cell: int) -> int:
         """The index in `looks` for cell `y * columns + x`."""
@@ -52,27 +52,16 @@ class BoardView(View):
 
     def arrange(self) -> None:
         """Add the largest grid that fits, and a status line if there is room."""
-        canvas = self.canvas
-        width, height = canvas.width, canvas.height
-        if canvas.wide:
-            self.label = Label(canvas, height + 1, (height - HEIGHT) // 2, width - height - 1)
-            self.side_parts.append(self.label)
-            width = height
-        elif height >= 48:
-            height -= PITCH
-            self.label = Label(canvas, 0, height, width)
-            self.parts.append(self.label)
-        size, gap = min((width - 1) // self.columns, (height - 1) // self.rows) - 1, 1
-        if size < 2:
-            size, gap = max(min(width // self.columns, height // self.rows), 1), 0
-        grid = self.add_grid(self.looks, min(size, LARGEST_CELL), gap, (width, height))
-        self.parts.append(grid.centre(0, 0, width, height))
+        from firmware.layout import Layout
+
+        Layout(self).arrange(self.looks)
 
     def add_grid(
         self, looks: Sequence[Look], size: int, gap: int = 0, window: tuple[int, int] | None = None
     ) -> Grid:
-        self.grids.append(Grid(self.canvas, self.cells, self.columns, looks, size, gap, window))
-        return self.grids[-1]
+        from firmware.layout import Layout
+
+        return Layout(self).add_grid(looks, size, gap, window)
 
     def set(self, cell: int, look: int) -> None:
         self.cells[cell] = look
@@ -90,6 +79,14 @@ class BoardView(View):
         solo = self.match.record.mode == SOLO
         ink = colours.WHITE if solo or self.caption else colours.FIRST + self.rules.turn
         self.label.set(self.caption or self.status(), ink)
+        border = self._border
+        if border and not solo:
+            last, movers = self.match.last_move(), self.match.movers
+            border.set(colours.GREY if self.rules.result else colours.FIRST_DARK + self.rules.turn)
+            border.last = (
+                last if self.cursor and last is not None and last < len(self.cells) else -1
+            )
+            border.beacon_ink = colours.FIRST + (movers[-1] if movers else 0)
 
     def pointed(self) -> int:
         """The cursor's cell, or -1."""
@@ -104,16 +101,22 @@ class BoardView(View):
         return colours.WHITE if self.lit else colours.GREY
 
     def blink(self) -> None:
-        cell = self.pointed()
+        cell, colour, border = self.pointed(), self.cursor_colour(), self._border
+        marked = cell >= 0 and self.marked(cell)
+        if border:
+            border.cursor_ink = colour if marked else colours.BLACK
         for grid in self.grids:
             if self.rules.result:
                 grid.centred = True  # On the last move, so that a whole winning line shows.
                 grid.point(cell, None)
                 grid.point(-1, None)
+            elif grid.gap or not marked:
+                grid.point(cell, colour)
+            elif grid.size == 1 and (border or grid.crosshair):
+                # These show where the cursor is, so the mark keeps its colour, and winks.
+                grid.point(cell, None if self.lit else colours.BLACK)
             else:
-                # The cursor would hide a small cell's mark, so there the two take turns.
-                yields = not self.lit and grid.size < 3 and not grid.gap and self.marked(cell)
-                grid.point(cell, None if yields else self.cursor_colour())
+                grid.point(cell, colour if self.lit else None, True)
 
     def marked(self, cell: int) -> bool:
         return self.cells[cell] != 0

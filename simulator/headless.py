@@ -20,7 +20,7 @@ def headless(
     work_per_frame: int | None = None,
 ) -> Remote:
     """Without a `data` folder, it starts from `saves` and stores nothing."""
-    display = Framebuffer(profile.width, profile.height, profile.darkest)
+    display = Framebuffer(profile.width, profile.height, profile.darkest, profile.mono)
     storage = FileStorage(data) if data else MemoryStorage(saves)
     parts = display, VirtualBuzzer(), storage, StderrSerial()
     return Remote(*parts, profile.speed, seed, added, work_per_frame)

@@ -38,7 +38,8 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB):
     profile = load_profile(profile_name)
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
-    facts = port, profile.name, profile.width, profile.height, profile.darkest, profile.speed
+    panel = profile.width, profile.height, profile.darkest, profile.mono
+    facts = port, profile.name, *panel, profile.speed
     program = Path(__file__).parent / "hil" / "stand_in.py"
     added = sorted(
         f"{PACKAGE}.{path.name}" for path in (drive / PACKAGE).glob("*") if path.is_dir()

@@ -13,7 +13,13 @@ from dotcade.kit.circuitpython import METHODS, MODULES
 
 _OURS = ("firmware", "hal", "boards")
 _FOR_HOSTS = "firmware.link."  # A host calls its functions and methods by name.
-_PRIVATE = ("firmware.shell", "firmware.screens", "firmware.session")
+_PRIVATE = (
+    "firmware.shell",
+    "firmware.screens",
+    "firmware.session",
+    "firmware.layout",
+    "firmware.ui.border",
+)
 _REMOTE = "firmware.shell.remote"
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
 # The rest of the names that every .mpy file may use without listing them.

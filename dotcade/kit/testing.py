@@ -39,7 +39,7 @@ class Player:
         (game,) = open_folders([Path(folder)])
         install(game)
         profile = load_profile(board)
-        display = Framebuffer(profile.width, profile.height, profile.darkest)
+        display = Framebuffer(profile.width, profile.height, profile.darkest, profile.mono)
         self.remote = raising_console(game, profile, display, seed)
         self._runner = Runner(self.remote, profile)
         self.remote.start(game.name, mode)

@@ -134,7 +134,7 @@ class _Trial:
 
     def _play(self, game: Game) -> None:
         profile = self._profile
-        display = _CostedDisplay(profile.width, profile.height, profile.darkest)
+        display = _CostedDisplay(profile.width, profile.height, profile.darkest, profile.mono)
         display.meter = self._meter
         self._remote = raising_console(self._folder, profile, display, seed=1)
         self._remote.after_frame = self._after_frame

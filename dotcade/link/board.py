@@ -41,6 +41,7 @@ class Board:
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before the link came.
         self._panel: list[int] = facts["panel"]
+        self._mono = facts.get("mono", False)  # An older release has only colour.
         self._pixel_count = self._panel[0] * self._panel[1]
         self._given = profile
         if profile and not self._fits(profile):
@@ -61,7 +62,8 @@ class Board:
             return self._given
         known = [load_profile(name) for name in sorted(names(), key=self.name.__ne__)]
         fitting = [profile for profile in known if self._fits(profile)]
-        fitting += [one for one in known if [one.width, one.height] == self._panel[:2]]
+        looks = [*self._panel[:2], self._mono]
+        fitting += [one for one in known if [one.width, one.height, one.mono] == looks]
         if not fitting:
             raise LinkError(
                 f"the board on {self.channel.port} has a profile of your own; "
@@ -70,7 +72,8 @@ class Board:
         return fitting[0]
 
     def _fits(self, profile: Profile) -> bool:
-        return [profile.width, profile.height, profile.darkest, profile.speed] == self._panel
+        panel = [profile.width, profile.height, profile.darkest, profile.speed]
+        return panel == self._panel and profile.mono == self._mono
 
     def free(self) -> int | None:
         """The bytes of heap left after a collection. CPython does not tell."""

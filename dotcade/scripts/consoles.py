@@ -66,5 +66,5 @@ def _asked_for(script: Script) -> Profile | None:
         raise script.error(script.board.line, f"{error} (--board overrides this line)") from None
 
 
-def _panel(profile: Profile) -> tuple[int, int, int]:
-    return profile.width, profile.height, profile.darkest
+def _panel(profile: Profile) -> tuple[int, int, int, bool]:
+    return profile.width, profile.height, profile.darkest, profile.mono

@@ -49,10 +49,16 @@ class RowsView(BoardView):
 
     def blink(self) -> None:
         for cell in self.rules.line:
-            self.set(cell, self.look(cell) + (SHINING if self.lit else 0))
+            self.set(cell, self.look(cell) + SHINING * (self.lit or self.canvas.mono))
+        last = self._last
+        if last is not None and self.cells[last] <= 2 + LAST and not self.rules.line:
+            # Under the cursor it needs no mark, and shows the more plainly whose it is.
+            look = self.look(last) + LAST * (last != self.pointed())
+            if look != self.cells[last]:
+                self.set(last, look)
         super().blink()
 
     def _land(self, move: int) -> Iterator[int]:
         yield 120
         if not self.rules.line:
-            self.set(move, self.look(move) + LAST)
+            self.set(move, self.look(move) + LAST * (move != self.pointed()))

@@ -73,6 +73,9 @@ WORDS = {
     "green": "GREEN",
     "blue": "BLUE",
     # Play
+    "you": "YOU",
+    "cpu": "CPU",
+    "seat": "P{}",
     "your_turn": "YOUR GO",
     "its_turn": "CPU...",
     "turn": "{} TO GO",
@@ -101,6 +104,7 @@ WORDS = {
     # Battleship
     "row_letters": "ABCDEFGHIJ",
     "reveal": "REVEAL",
+    "fire": "FIRE!",
     "miss": "MISS",
     "hit": "HIT!",
     "sunk": "SUNK!",

@@ -30,6 +30,7 @@ def hello(server: Serving) -> dict[str, Any]:
         "python": sys.implementation.name,
         "board": board,
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
+        "mono": display.mono,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
         "title_ms": title_ms,

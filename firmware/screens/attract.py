@@ -71,7 +71,8 @@ class Attract(Screen):
         self.name, self.dimmed = "asleep", True
         self._demo = self.thought = None
         label = Label(self.canvas, 0, self.canvas.height // 2 - 4, self.canvas.width)
-        label.set("z z z" if self.canvas.width > 16 else "zzz", GREY)
+        width = self.canvas.width
+        label.set("z z z" if width > 16 else "z" * min(width // 4, 3), GREY)
         self.parts.append(label)
         return Route(STAY)
 

@@ -7,9 +7,10 @@ from firmware.shell.arcade import title_of
 from firmware.shell.routes import Route
 from firmware.shell.screen import Screen
 from firmware.ui import colours
-from firmware.ui.font import PITCH
+from firmware.ui.font import HEIGHT, PITCH
 from firmware.ui.grid import Grid
 from firmware.ui.label import Label
+from firmware.ui.pictures import SIZE, picture_of
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
     from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
+    from firmware.ui.card import Card
 
 # An icon is frames of this size, drawn side by side with a letter for each colour.
 ICON_WIDTH, ICON_HEIGHT = 12, 9
@@ -28,7 +30,9 @@ _ICON_LOOKS = tuple(range(colours.SEA)) + (
     colours.FIRST,
     colours.SECOND,
 )
+_GROUNDS = (colours.BLACK, colours.DIM, colours.SWELL)
 _FRAME_MS = 400
+_ARROWS_ROOM = 8
 SETTINGS = "settings"
 
 _SETTINGS_ICON = """
@@ -56,9 +60,12 @@ _PLAIN_ICON = """
 
 
 class Menu(Screen):
+    """A wide panel also shows the selected game's neighbours. A small one shows a still picture."""
+
     name = "menu"
     patience_ms = 45_000
     quiet = True
+    _card: Card | None = None
 
     def __init__(self, stage: Stage, arcade: Arcade, art_of: Callable[[str], str]) -> None:
         """`art_of` gives the ICON of a game's package."""
@@ -70,7 +77,14 @@ class Menu(Screen):
         self._selected = self._names.index(arcade.latest)
         self._ms = 0
         self._frame = -1
+        self._neighbours: list[int] = []  # Those that have yet to be drawn, as steps.
         canvas = self.canvas
+        if canvas.width < ICON_WIDTH + 2 or canvas.height < ICON_HEIGHT + HEIGHT:
+            from firmware.ui import card
+
+            self._card = card.Card(canvas, 0, 0, canvas.width, min(canvas.height, 3 * PITCH))
+            self.parts.append(self._card)
+            return
         room = canvas.height - PITCH + 1
         scale = max(min((canvas.width - 8) // ICON_WIDTH, (room - 4) // ICON_HEIGHT), 1)
         self._cells = bytearray(ICON_WIDTH * ICON_HEIGHT)
@@ -80,6 +94,9 @@ class Menu(Screen):
         self._grid.centre(0, top, canvas.width, self._grid.height)
         gap = (canvas.height >= 48) * 3 + self._dots
         self._label = Label(canvas, 0, top + self._grid.height + gap, canvas.width)
+        self._label.follows = True
+        self._beside = min((self._grid.x - _ARROWS_ROOM) // ICON_WIDTH, scale, 2)  # Their scale.
+        self._beside *= canvas.width >= 96
         self.parts += [self._grid, self._label]
 
     def selection(self) -> str:
@@ -93,30 +110,43 @@ class Menu(Screen):
 
     def paint(self) -> None:
         super().paint()
-        canvas, grid = self.canvas, self._grid
-        y, margin = grid.y + grid.height // 2 - 1, grid.x // 4
-        canvas.stamp(margin, y, (2, 7)[: 1 + (grid.x > 2)], colours.GREY)
-        right = (7, 2)[grid.x <= 2 :]
-        canvas.stamp(canvas.width - margin - len(right), y, right, colours.GREY)
+        if not self._card:
+            canvas, grid = self.canvas, self._grid
+            y, margin = grid.y + grid.height // 2 - 1, grid.x - 6 if self._beside else grid.x // 4
+            canvas.stamp(margin, y, (2, 7)[: 1 + (grid.x > 2)], colours.GREY)
+            right = (7, 2)[grid.x <= 2 :]
+            canvas.stamp(canvas.width - margin - len(right), y, right, colours.GREY)
         self._refresh()
 
     def _refresh(self) -> None:
         self._ms, self._frame = 0, -1
         self._frames = []
-        self._label.set(title_of(self.selection(), self.canvas))
-        canvas, count = self.canvas, len(self._names)
+        canvas, name, count = self.canvas, self.selection(), len(self._names)
+        if self._card:
+            picture = picture_of("title_" + name, "") or _reduced(self._icon(0)[0])
+            self._card.set(picture, title_of(name, canvas))
+            return
+        self._label.set(title_of(name, canvas))
+        self._neighbours = [1, -1] if self._beside else []
         for index in range(count * self._dots):
-            ink = colours.ORANGE if index == self._selected else colours.DIM
-            canvas.fill(
-                canvas.width // 2 + 3 * index - count * 3 // 2, canvas.height - 1, 2, 1, ink
-            )
+            x, y = canvas.width // 2 + 3 * index - count * 3 // 2, canvas.height - 1
+            canvas.fill(x, y, 2, 1, colours.ORANGE if index == self._selected else colours.DIM)
+            if canvas.mono:
+                canvas.fill(x, y, 1, 1, colours.WHITE)
 
     def update(self, ms: int) -> None:
-        if not self._frames:
-            if self._label.stale:  # The name answers the press, and the slower icon follows.
+        if not self._card:
+            if not self._frames and self._label.stale:  # The name answers the press at once.
                 self._label.draw(ms)
                 return
-            self._frames = self._icon()
+            self._animate(ms)
+        super().update(ms)
+
+    def _animate(self, ms: int) -> None:
+        if not self._frames:
+            self._frames = self._icon(0)
+        elif self._neighbours:
+            self._draw_neighbour(self._neighbours.pop())
         frames = self._frames
         frame = self._ms // _FRAME_MS
         self._ms = (self._ms + ms) % (_FRAME_MS * len(frames))
@@ -124,7 +154,12 @@ class Menu(Screen):
             self._frame = frame
             self._cells[:] = frames[frame]
             self._grid.touch_changed()
-        super().update(ms)
+
+    def _draw_neighbour(self, step: int) -> None:
+        canvas, middle = self.canvas, self._grid
+        grid = Grid(canvas, bytearray(self._icon(step)[-1]), ICON_WIDTH, _ICON_LOOKS, self._beside)
+        room = middle.x - _ARROWS_ROOM
+        grid.centre(0 if step < 0 else canvas.width - room, middle.y, room, middle.height).draw(0)
 
     def press(self, button: int) -> Route | None:
         sound, name = self.stage.sound, self.selection()
@@ -144,17 +179,48 @@ class Menu(Screen):
         return None
 
     def click(self, x: int, y: int) -> Route | None:
+        if self._card:
+            edge = self.canvas.width // 8
+            return self.press(LEFT if x < edge else RIGHT if x >= 7 * edge else A)
         grid = self._grid
         beside = y < self._label.y and not grid.x <= x < grid.x + grid.width
         return self.press((LEFT if x < grid.x else RIGHT) if beside else A)
 
-    def _icon(self) -> list[bytes]:
-        if self.selection() == SETTINGS:
+    def _icon(self, step: int) -> list[bytes]:
+        """Of the entry that is this far from the selected one."""
+        index = (self._selected + step) % len(self._names)
+        picture = self.canvas.mono and picture_of("title_" + self._names[index], "")
+        if picture:  # It was drawn for one colour, and the icon was not.
+            columns = bytes(2) + picture[:SIZE] + bytes(ICON_WIDTH - SIZE - 2)
+            return [bytes([bits << 1 >> y & 1 for y in range(ICON_HEIGHT) for bits in columns])]
+        if self._names[index] == SETTINGS:
             return icon_frames(_SETTINGS_ICON)
         try:
-            return icon_frames(self._art_of(self._packages[self._selected]))
+            return icon_frames(self._art_of(self._packages[index]))
         except Exception:  # It has none, or it is broken, and entering the game will then say how.
             return icon_frames(_PLAIN_ICON)
+
+
+def _reduced(frame: bytes) -> bytes:
+    """An icon as a picture: the box round its bright LEDs, shrunk to fit, in their main colour."""
+    lit = [at for at in range(len(frame)) if _ICON_LOOKS[frame[at]] not in _GROUNDS]
+    if not lit:
+        return picture_of("game")
+    xs, ys = [at % ICON_WIDTH for at in lit], [at // ICON_WIDTH for at in lit]
+    picture = bytearray(SIZE + 1)
+    for x, y in zip(_fitted(xs), _fitted(ys)):
+        picture[x] |= 1 << y
+    inks = [_ICON_LOOKS[frame[at]] for at in lit]
+    picture[SIZE] = max(inks, key=inks.count)
+    return bytes(picture)
+
+
+def _fitted(places: list[int]) -> list[int]:
+    first = min(places)
+    span = max(places) - first + 1
+    if span <= SIZE:
+        return [place - first + (SIZE - span) // 2 for place in places]
+    return [(place - first) * SIZE // span for place in places]
 
 
 def icon_frames(art: str) -> list[bytes]:

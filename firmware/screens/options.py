@@ -9,7 +9,8 @@ from firmware.screens.guard import guard
 from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
 from firmware.shell.routes import HELP, OPEN, STAY, Route
-from firmware.ui.colours import CYAN, FOAM
+from firmware.ui.colours import CYAN, FOAM, YELLOW
+from firmware.ui.pictures import SIZE, picture_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +64,15 @@ class Options(Listing):
             return super().text(key)
         word, value = self.canvas.word, self._chosen[key]
         shown = word(key + "_" + value) or (key + " " + value).replace("_", " ")
-        return "<" + shown + ">" if self.canvas.width >= 48 else shown
+        return "<" + shown + ">" if self.rows.shown > 1 else shown
+
+    def picture(self, key: str) -> bytes:
+        """An option with no picture for each value shows how far along its values it is."""
+        if key not in self._options:
+            return super().picture(key)
+        values, value = self._options[key].values, self._chosen[key]
+        own = picture_of(key + "_" + value, key)
+        return own or _gauge(values.index(value) + 1, len(values))
 
     def ink(self, key: str, selected: bool) -> int:
         if key in self._options:
@@ -94,6 +103,12 @@ class Options(Listing):
         changed = {o.name: chosen[o.name] for o in self._order if chosen[o.name] != o.default}
         arcade.store.put("options:" + arcade.name, spell_options(changed).encode() or None)
         return arcade.start(arcade.name, chosen)
+
+
+def _gauge(step: int, steps: int) -> bytes:
+    """A ramp, filled up to this step of several."""
+    filled = max(SIZE * step // steps, 1)
+    return bytes([127 << 6 - x & 127 if x < filled else 64 for x in range(SIZE)] + [YELLOW])
 
 
 def _remembered(stored: bytes) -> dict[str, str]:

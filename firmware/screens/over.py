@@ -9,6 +9,8 @@ from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
+from firmware.ui.pictures import SIZE, picture_of
+from firmware.ui.posters import draw_picture, tinted
 from hal.buttons import A, B
 
 TYPE_CHECKING = False
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from firmware.screens.play import PlayScreen
     from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
+    from firmware.ui.card import Card
 
 _BOARD_MS = 3000
 
@@ -23,6 +26,7 @@ _BOARD_MS = 3000
 class Over(Screen):
     name = "over"
     quiet = True
+    _turns: Label | Card  # Where the lines that have no row of their own take turns.
 
     def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
         super().__init__(stage)
@@ -34,26 +38,24 @@ class Over(Screen):
         self._left_ms = 0
         self._detail = 0
 
-    def _lines(self, width: int, rows: int) -> list[tuple[str, int]]:
-        say, match, scores = self.canvas.say, self._play.match, self._scores
-        mode, outcome = match.record.mode, match.outcome()
+    def _verdict(self) -> tuple[bytes, str, int]:
+        say, match = self.canvas.say, self._play.match
+        outcome = match.outcome()
         if outcome == 2:
-            verdict = say("draw"), WHITE
-        elif mode == FRIEND:
-            winner = say("wins", self._play.view.player_name(outcome))
-            verdict = winner, FIRST + outcome
-        else:
-            verdict = (say("sorry"), ORANGE) if outcome else (say("you_win"), YELLOW)
-        heading = [say("game_over")]
-        if rows < 4:
-            lines = [(verdict[0] + "  " + heading[0], verdict[1])]
-        else:
-            words = heading[0].split() if self.canvas.measure(heading[0]) > width else heading
-            lines = [(word, GREY) for word in words[:2]] + [verdict]
+            return picture_of("draw"), say("draw"), WHITE
+        if match.record.mode == FRIEND:
+            ink, name = FIRST + outcome, self._play.view.player_name(outcome)
+            return tinted(picture_of("you_win"), ink), say("wins", name), ink
+        key = "sorry" if outcome else "you_win"
+        return picture_of(key), say(key), ORANGE if outcome else YELLOW
+
+    def _figures(self) -> list[tuple[str, int]]:
+        say, match, scores = self.canvas.say, self._play.match, self._scores
+        lines = []
         score = match.rules.score()
-        if score is not None and outcome != 2:
+        if score is not None and match.outcome() != 2:
             lines.append((say(match.game.score_text, score), WHITE))
-        if mode in (COMPUTER, FRIEND):
+        if match.record.mode in (COMPUTER, FRIEND):
             lines.append((f"{scores.tally[0]} : {scores.tally[1]}", WHITE))
         if scores.best:
             lines.append(
@@ -69,41 +71,77 @@ class Over(Screen):
 
     def paint(self) -> None:
         canvas = self.canvas
+        self.parts = []
+        self._left_ms = _BOARD_MS
         if canvas.wide or not self._card:
             self._play.view.paint(side=False)
-        left = canvas.height if canvas.wide else 0
-        if canvas.wide:  # An added game may have drawn there.
-            canvas.fill(left, 0, canvas.width - left, canvas.height, BLACK)
-        lines = self._lines(canvas.width - left, canvas.height // PITCH)
-        rows = min(canvas.height // PITCH, len(lines))
-        top = (canvas.height - rows * PITCH + 1) // 2
-        self._labels = [
-            Label(canvas, left, top + row * PITCH, canvas.width - left) for row in range(rows)
-        ]
-        for label, (text, ink) in zip(self._labels, lines):
-            label.set(text, ink)
-        # The last row takes in turn all that has no row of its own.
-        self._details = lines[rows - 1 :]
-        self._detail = 0
-        waits = max(label.reading_ms() for label in self._labels) if len(self._details) > 1 else 0
-        self._left_ms = waits or _BOARD_MS
+        if not self._card:
+            return
+        left = canvas.side * canvas.wide
+        width = canvas.width - left
+        canvas.fill(left, 0, width, canvas.height, BLACK)  # An added game may have drawn there.
+        self._picture, verdict, ink = self._verdict()
+        lines = [(verdict, ink)] + self._figures()
+        if width >= 4 * PITCH - 1 <= canvas.height:
+            lines = self._fill_rows(left, width, lines)
+        else:
+            from firmware.ui.card import Card
+
+            self._turns = Card(canvas, left, 0, width, canvas.height)
+            self.parts.append(self._turns)
+            lines.insert(1, (canvas.say("game_over"), GREY))
+        self._details = lines
+        self._show_detail(0)
+
+    def _fill_rows(
+        self, left: int, width: int, lines: list[tuple[str, int]]
+    ) -> list[tuple[str, int]]:
+        """The picture with GAME OVER, then a line in each row. Gives those that share the last."""
+        canvas = self.canvas
+        words = canvas.say("game_over").split(" ", 1)
+        beside = max(map(canvas.measure, words))
+        rows = min(canvas.height // PITCH - 2, len(lines))
+        scale = max(min(canvas.height - rows * PITCH, width - beside - 1) // SIZE, 1)
+        head = max(scale * SIZE + 1, 2 * PITCH)
+        y = (canvas.height - head - rows * PITCH + 1) // 2
+        gap = max(min(width - scale * SIZE - beside, 3), 0)
+        x = left + max(width - scale * SIZE - gap - beside, 0) // 2
+        draw_picture(canvas, x, y + (head - scale * SIZE) // 2, self._picture, scale)
+        x += scale * SIZE + gap
+        for row, word in enumerate(words):
+            self._add(
+                x, y + head // 2 + (row - 1) * PITCH, min(beside, left + width - x), word, GREY
+            )
+        for row in range(rows):
+            self._add(left, y + head + row * PITCH, width, *lines[row])
+        return lines[rows - 1 :]
+
+    def _add(self, x: int, y: int, width: int, text: str, ink: int) -> None:
+        self._turns = label = Label(self.canvas, x, y, width)
+        label.set(text, ink)
+        self.parts.append(label)
+
+    def _show_detail(self, index: int) -> None:
+        self._detail = index
+        text, ink = self._details[index]
+        if isinstance(self._turns, Label):
+            self._turns.set(text, ink)
+        else:
+            self._turns.set(self._picture, text, ink)
+        self._left_ms = self._turns.reading_ms() if len(self._details) > 1 else _BOARD_MS
 
     def update(self, ms: int) -> None:
         self._left_ms -= ms
         if self._left_ms <= 0:
-            self._detail += 1
-            if self.canvas.wide or (self._card and self._detail < len(self._details)):
-                self._detail %= len(self._details)
-                self._labels[-1].set(*self._details[self._detail])
-                self._left_ms = self._labels[-1].reading_ms()
-            else:
+            following = (self._detail + 1) % len(self._details)
+            if not (self.canvas.wide or (self._card and following)):
                 self._flip()
                 return
+            self._show_detail(following)
         if self.canvas.wide or not self._card:
             self._play.view.update(ms)
             self._play.view.draw(ms)
-        for label in self._labels if self._card else ():
-            label.draw(ms)
+        super().update(ms)
 
     def _flip(self) -> None:
         self._card = self.canvas.wide or not self._card
@@ -123,7 +161,7 @@ class Over(Screen):
 
     def click(self, x: int, y: int) -> Route | None:
         """Only the result's text is a button: a late click on the board must not wipe it."""
-        if self._card and x >= self.canvas.wide * self.canvas.height:
+        if self._card and x >= self.canvas.wide * self.canvas.side:
             return self.press(A)
         self._flip()
         return None

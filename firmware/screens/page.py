@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.shell.listing import Listing
-from firmware.ui.colours import BLACK, GREY, WHITE
+from firmware.shell.listing import Listing, has_room_for_a_list
+from firmware.ui.colours import WHITE
 from hal.buttons import DOWN, UP, A, B
 
 TYPE_CHECKING = False
@@ -14,33 +14,34 @@ if TYPE_CHECKING:
 
 
 class Page(Listing):
-    """Text wrapped to the panel. Words would not fit a narrow one, so there each line scrolls."""
+    """Text wrapped to the panel. Words would not fit a small one, so there each line scrolls."""
+
+    prose = True
 
     def __init__(self, stage: Stage, text: str) -> None:
-        self._wrapped = stage.canvas.width >= 48
         lines = [line for line in text.split("\n") if line.strip()]
-        if self._wrapped:
+        if has_room_for_a_list(stage.canvas):
             lines = [part for line in lines for part in _wrap(stage.canvas, line)]
-            self.highlight = BLACK
         super().__init__(stage, lines)
 
     def selection(self) -> None:
         return None
 
+    def picture(self, key: str) -> bytes:
+        return super().picture(self.heading)
+
     def text(self, key: str) -> str:
         return key
 
     def ink(self, key: str, selected: bool) -> int:
-        return WHITE if selected or self._wrapped else GREY
+        return WHITE
 
     def press(self, button: int) -> Route | None:
         if button in (A, B):
             return self.go_back()
         if button in (UP, DOWN):
-            last = max(len(self.keys) - (len(self.rows) if self._wrapped else 1), 0)
+            last = max(len(self.keys) - self.rows.shown, 0)
             self.selected = min(max(self.selected + (1 if button == DOWN else -1), 0), last)
-            if self._wrapped:
-                self.top = self.selected
             self.refresh()
         return None
 

@@ -34,6 +34,8 @@ class Pause(Listing):
         keys = ["make_room"] * (not play.session.fits) + ["resume"]
         keys += [] if match.rules.result else play.actions()
         keys += ["new_game"] + ["save"] * (not match.overlong) + ["open", "help"]
+        if "reveal" in keys:  # It spoils a record, so it must not be one slip away from Resume.
+            keys[keys.index("reveal")], keys[-1] = "help", "reveal"
         keys += ["replay"] * (bool(match.movers) and not match.overlong)
         super().__init__(stage, keys + ["settings", "quit"])
 

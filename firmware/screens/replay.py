@@ -36,9 +36,15 @@ class Replay(Screen):
         self._view.draw(ms)
         canvas = self.canvas
         if canvas.changed:
-            done = canvas.width * len(self._match.movers) // self._total
-            canvas.fill(0, canvas.height - 1, done, 1, ORANGE)
-            canvas.fill(done, canvas.height - 1, canvas.width - done, 1, DIM)
+            # Along the bottom, or down the right of a panel that cannot spare a row.
+            x, y, upright = canvas.width - 1, canvas.height - 1, canvas.height < 12
+            length = canvas.height if upright else canvas.width
+            done = length * len(self._match.movers) // self._total
+            for end, ink in ((length, DIM), (done, ORANGE)):
+                if upright:
+                    canvas.fill(x, 0, 1, end, ink)
+                else:
+                    canvas.fill(0, y, end, 1, ink)
 
     def press(self, button: int) -> Route | None:
         match, shown = self._match, len(self._match.movers)

@@ -7,6 +7,7 @@ from firmware.saves.store import CAPACITY
 from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, CONFIRM, Route
+from firmware.ui.pictures import picture_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +31,10 @@ class Saves(Listing):
         self.keys = [key for _, key in sizes] or ["empty"]
         self.selected = min(self.selected, len(self.keys) - 1)
         self.heading = self.canvas.say("saves_used", _percent(store.size()))
+
+    def picture(self, key: str) -> bytes:
+        kind, _, name = key.partition(":")
+        return picture_of("title_" + name) if kind == "game" else picture_of(kind, "saves")
 
     def text(self, key: str) -> str:
         store, canvas = self._arcade.store, self.canvas

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from firmware.shell.stage import Stage
 
 _SETTINGS = ("brightness", "sound", "first_colour", "second_colour", "cell_colour")
-_SYMBOLS = "*♪XO▦"  # In place of their names, on a narrow panel.
 _PLACES = {"self_test": SELF_TEST, "saves": SAVES}
 
 
@@ -24,7 +23,12 @@ class SettingsScreen(Listing):
     def __init__(self, stage: Stage, store: Store) -> None:
         self._settings = Settings(stage)
         self._store = store
-        super().__init__(stage, list(_SETTINGS) + ["language", "self_test", "saves"])
+        offered = _SETTINGS[:FIRST] if stage.canvas.mono else _SETTINGS
+        super().__init__(stage, list(offered) + ["language", "self_test", "saves"])
+
+    def picture(self, key: str) -> bytes:
+        values = self._settings.values
+        return super().picture("sound_off" if key == "sound" and not values[SOUND] else key)
 
     def text(self, key: str) -> str:
         if key not in _SETTINGS:
@@ -33,12 +37,12 @@ class SettingsScreen(Listing):
         value = self._settings.values[setting]
         if setting == BRIGHTNESS:
             shown = "■" * (value + 1) + "□" * (palette.BRIGHTEST - 1 - value)
-            shown = shown if self.canvas.width >= 32 else str(value + 1)
         elif setting == SOUND:
             shown = say("on" if value else "off")
         else:
             shown = say("cell_colours" if setting == CELL else "player_colours").split()[value]
-        return (say(key) if self.canvas.width >= 64 else _SYMBOLS[setting]) + " " + shown
+        # The picture is an X or an O, and needs no name.
+        return shown if setting in (FIRST, SECOND) else say(key) + " " + shown
 
     def ink(self, key: str, selected: bool) -> int:
         if key == _SETTINGS[FIRST]:

@@ -8,6 +8,7 @@ from firmware.series import Series
 from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, CONFIRM, SAVES, Route
+from firmware.ui.pictures import picture_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,19 +26,23 @@ class Slots(Listing):
         self.heading = "save" if saving else "open"
 
     def paint(self) -> None:
-        self._texts = [self._describe(key) for key in SLOTS]  # Counting moves takes a while.
+        self._entries = [self._describe(key) for key in SLOTS]  # Counting moves takes a while.
         super().paint()
 
-    def _describe(self, key: str) -> str:
+    def _describe(self, key: str) -> tuple[bytes, str]:
         value = self._arcade.store.values.get(key)
         record, moves_at = read_start(value)
         if not value or not record:
-            return f"{key[-1]} {self.canvas.say('empty')}"
+            return picture_of("empty"), f"{key[-1]} {self.canvas.say('empty')}"
         moves = record.skipped + count_moves(value, moves_at)
-        return f"{key[-1]} {title_of(record.game, self.canvas)} {moves}"
+        title = title_of(record.game, self.canvas)
+        return picture_of("title_" + record.game), f"{key[-1]} {title} {moves}"
+
+    def picture(self, key: str) -> bytes:
+        return self._entries[SLOTS.index(key)][0]
 
     def text(self, key: str) -> str:
-        return self._texts[SLOTS.index(key)]
+        return self._entries[SLOTS.index(key)][1]
 
     def choose(self, key: str) -> Route | None:
         arcade = self._arcade

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _GLINT_MS = 120
 _GLINT_STEPS = 24  # Seven letters, and then a rest.
+_LETTER_STEPS = 3  # For each letter, where the name is spelled out.
 
 
 class Title(Screen):
@@ -41,11 +42,20 @@ class Title(Screen):
         before = self._ms // _GLINT_MS
         self._ms = (self._ms + ms) % (_GLINT_MS * _GLINT_STEPS)
         now = self._ms // _GLINT_MS
-        for index, ink in ((before - 2, None), (now - 2, WHITE)) if now != before else ():
-            if 0 <= index < len(NAME):
-                self._logo.letter(index, ink)
-                self.canvas.changed = True
+        if self._logo.pages[-1]:
+            self._spell(before, now)
+        elif now != before:
+            for index, ink in ((before - 2, None), (now - 2, WHITE)):
+                if 0 <= index < len(NAME):
+                    self._logo.letter(index, ink)
+                    self.canvas.changed = True
         super().update(ms)
+
+    def _spell(self, before: int, now: int) -> None:
+        pages = self._logo.pages + self._logo.pages[-1:]  # The last stays up for the rest.
+        if pages[now // _LETTER_STEPS] != pages[before // _LETTER_STEPS]:
+            self.canvas.clear()
+            self._logo.draw(pages[now // _LETTER_STEPS])
 
     def press(self, button: int) -> Route:
         self.stage.sound.play("select")

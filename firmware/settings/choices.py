@@ -45,10 +45,11 @@ class Settings:
         stage.settings = bytes(self.values) + self.language.encode()
         brightness, sound, first, second, cell = self.values
         darkest = stage.canvas.display.darkest
-        stage.palettes = (
-            palette.palette(brightness + 1, darkest, first, second, cell),
-            palette.palette(-1, darkest, first, second, cell),
-        )
+        usual = palette.palette(brightness + 1, darkest, first, second, cell)
+        dimmed = palette.palette(-1, darkest, first, second, cell)
+        if stage.canvas.mono:
+            usual, dimmed = palette.in_one_colour(usual), palette.in_one_colour(dimmed)
+        stage.palettes = usual, dimmed
         stage.light(stage.dimmed)
         stage.sound.enabled = bool(sound)
         if self.language != stage.canvas.language:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.ui import colours
 from firmware.ui.colours import BLUE, CYAN, GREEN, ORANGE, PINK, RED, YELLOW
 
 # In the order of firmware.ui.colours.
@@ -30,11 +31,25 @@ BRIGHTEST = 4
 def palette(brightness: int, darkest: int, first: int, second: int, cell: int) -> list[int]:
     """Each step of brightness halves the light, down to what the panel can still show."""
     players = [_FIXED[PLAYER_CHOICES[choice]] for choice in (first, second)]
-    colours = list(_FIXED) + players
-    colours += [colour | 0x707070 for colour in players]
-    colours += [colour >> 2 & 0x3F3F3F for colour in players]
-    colours.append(CELL_CHOICES[cell])
-    return [_dimmed(colour, BRIGHTEST - brightness, darkest) for colour in colours]
+    levels = list(_FIXED) + players
+    levels += [colour | 0x707070 for colour in players]
+    levels += [colour >> 2 & 0x3F3F3F for colour in players]
+    levels.append(CELL_CHOICES[cell])
+    return [_dimmed(colour, BRIGHTEST - brightness, darkest) for colour in levels]
+
+
+def in_one_colour(levels: list[int]) -> list[int]:
+    """For LEDs that are only on or off: the colours that serve as grounds are off."""
+    grounds: tuple[int, ...] = (
+        colours.BLACK,
+        colours.DIM,
+        colours.SEA,
+        colours.SWELL,
+        colours.EMBER,
+        colours.CELL,
+    )
+    grounds += (colours.FIRST_DARK, colours.SECOND_DARK)
+    return [0 if index in grounds else levels[colours.WHITE] for index in range(len(levels))]
 
 
 def _dimmed(colour: int, halvings: int, darkest: int) -> int:

@@ -1,44 +1,58 @@
-"""A screen that is rows of text to choose from."""
+"""A screen that is rows to choose from, each a picture and words."""
 
 from __future__ import annotations
 
+from firmware.shell.list_layout import Rows
 from firmware.shell.routes import BACK, Route
 from firmware.shell.screen import Screen
-from firmware.ui.colours import BLACK, DIM, GREY, ORANGE, SWELL, WHITE
-from firmware.ui.font import PITCH
-from firmware.ui.label import Label
+from firmware.ui.colours import GREY, ORANGE, WHITE
+from firmware.ui.pictures import picture_of
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.shell.carousel import Carousel
     from firmware.shell.stage import Stage
+    from firmware.ui.canvas import Canvas
+
+_WIDEST = 80  # Columns that hold any row. What is well over that shows the selected picture, large.
+
+
+def has_room_for_a_list(canvas: Canvas) -> bool:
+    return canvas.width >= 48 and canvas.height >= 16
 
 
 class Listing(Screen):
-    """`keys` are the rows. The selected one scrolls if it is too long."""
+    """`keys` are the rows. A panel too small for a list shows one at a time."""
 
     heading = ""
     heading_ink = ORANGE
-    needs_heading = False  # The smallest panels otherwise give both their rows to the list.
-    highlight = SWELL
+    needs_heading = False  # Small panels otherwise give all their room to the rows.
+    prose = False  # Whether the rows of a list are only to be read: no picture, no highlight.
 
     def __init__(self, stage: Stage, keys: list[str]) -> None:
         super().__init__(stage)
         self.keys = keys
         self.selected = 0
-        self.top = 0
+        self.rows: Rows | Carousel
         canvas = self.canvas
-        lines = canvas.height // PITCH
-        self._heading = Label(canvas, 0, 0, canvas.width)
-        first = int(lines > 2 or self.needs_heading)
-        self.rows = [
-            Label(canvas, 0, line * PITCH, canvas.width - 1, centred=False)
-            for line in range(first, lines)
-        ]
-        self.parts += [self._heading] * first
-        self.parts += self.rows
+        if not has_room_for_a_list(canvas):
+            from firmware.shell import carousel
+
+            self.rows = carousel.Carousel(canvas, self.needs_heading)
+        elif (canvas.mono or canvas.width >= _WIDEST + 32) and not self.prose:
+            from firmware.shell.list_extras import MarkedRows
+
+            width = _WIDEST if canvas.width >= _WIDEST + 32 else canvas.width
+            self.rows = MarkedRows(canvas, width, self.needs_heading, False)
+        else:
+            self.rows = Rows(canvas, canvas.width, self.needs_heading, self.prose)
+        self.parts.append(self.rows)
+
+    def picture(self, key: str) -> bytes:
+        return picture_of(key)
 
     def text(self, key: str) -> str:
         return self.canvas.say(key)
@@ -61,35 +75,23 @@ class Listing(Screen):
         return self.keys[self.selected]
 
     def bookmark(self) -> Any:
-        return self.keys[self.selected], self.top
+        return self.keys[self.selected], self.rows.top
 
     def reopen(self, bookmark: Any) -> None:
-        key, self.top = bookmark
+        key, self.rows.top = bookmark
         self.selected = self.keys.index(key) if key in self.keys else 0
 
     def paint(self) -> None:
         super().paint()
-        self._heading.set(self.canvas.say(self.heading), self.heading_ink)
+        self.rows.head(self.canvas.say(self.heading), self.heading_ink)
         self.refresh()
 
     def refresh(self) -> None:
-        shown, total = len(self.rows), len(self.keys)
-        top = min(self.top, self.selected, max(total - shown, 0))
-        self.top = max(top, self.selected + 1 - shown)
-        for index, row in enumerate(self.rows, self.top):
-            if index >= total:
-                row.set("")
-                continue
-            key, selected = self.keys[index], index == self.selected
-            ground = self.highlight if selected else BLACK
-            row.set(self.text(key), self.ink(key, selected), ground, scroll=selected)
-        if total > shown:
-            x, y, length = self.canvas.width - 1, self.rows[0].y, shown * PITCH - 1
-            thumb = max(length * shown // total, 2)
-            self.canvas.fill(x, y, 1, length, DIM)
-            self.canvas.fill(
-                x, y + (length - thumb) * self.top // (total - shown), 1, thumb, ORANGE
-            )
+        self.rows.show(self._entry, self.selected, len(self.keys))
+
+    def _entry(self, index: int) -> tuple[bytes, str, int]:
+        key = self.keys[index]
+        return self.picture(key), self.text(key), self.ink(key, index == self.selected)
 
     def press(self, button: int) -> Route | None:
         if button == B:
@@ -106,9 +108,9 @@ class Listing(Screen):
         return None
 
     def click(self, x: int, y: int) -> Route | None:
-        line = (y - self.rows[0].y) // PITCH
-        if 0 <= line < min(len(self.rows), len(self.keys)):
-            self.selected = self.top + line
-            self.refresh()
-            return self.press(A)
-        return None
+        index, chosen = self.rows.at(x, y)
+        if not 0 <= index < len(self.keys):
+            return None
+        self.selected = index
+        self.refresh()
+        return self.press(A) if chosen else None

@@ -29,7 +29,11 @@ _PASSING = (
     _SCREENS,
     "firmware.settings",
     "firmware.lang.",
+    "firmware.layout",
+    HOME + "rows_layout",
+    "firmware.ui.card",
     "firmware.ui.latin",
+    "firmware.ui.posters",
     "firmware.saves.parser",
     "firmware.saves.scores",
 )
@@ -146,7 +150,7 @@ class Router:
             # Not `modules.load`, whose collection would take longer than the import.
             return modules.find(_SCREENS + module).SCREEN(self._stage, *(uses + arguments))
         finally:
-            modules.forget(*_PASSING, but=_SCREENS + "play")
+            modules.forget(HOME + arcade.name + ".layout", *_PASSING, but=_SCREENS + "play")
 
     def _make_way(self, place: int) -> None:
         """Put the present screen behind the next, or let go of it and of all before it."""

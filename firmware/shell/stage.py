@@ -24,10 +24,18 @@ class Stage:
     notice: str | None = None
 
     def __init__(self, display: Display, buzzer: Buzzer, settings: bytes) -> None:
-        self.canvas = canvas = Canvas(display)
+        if display.mono:
+            from firmware.ui.mono import MonoCanvas
+
+            canvas: Canvas = MonoCanvas(display)
+        else:
+            canvas = Canvas(display)
+        self.canvas = canvas
         self.sound = Sound(buzzer)
         self.settings = settings  # The player's, as they are stored.
-        self._banner = Label(canvas, 0, canvas.height - HEIGHT, canvas.width)
+        self._banner = Label(
+            canvas, 0, (canvas.height - HEIGHT) * (canvas.height > 8), canvas.width
+        )
         self._notice_ms = 0
 
     def light(self, dimmed: bool) -> None:

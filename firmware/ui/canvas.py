@@ -23,8 +23,10 @@ class Canvas:
         self.display = display
         self.width = display.width
         self.height = display.height
-        # A wide panel has room for a square board with text beside it.
+        self.mono = display.mono
+        # A wide panel has room for a board, and from the column `side` on for text beside it.
         self.wide = self.height >= 32 and self.width >= self.height + 24
+        self.side = max(self.height, self.width // 2) if self.wide else self.width
         self.changed = False
         self._pages = [b""] * _PAGES
 

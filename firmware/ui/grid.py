@@ -11,11 +11,13 @@ if TYPE_CHECKING:
 
     # A colour; or a ground, an ink and one of firmware.ui.shapes.
     Look = int | tuple[int, int, Callable[[int], list[int]]]
+    Sized = tuple[int, int, list[int] | None]
 
 LARGEST_CELL = 15
 _CELLS_A_FRAME = 110  # More wait for the next frame, so that a full board never stalls one.
 _MOST_TOUCHED = 124  # A longer list would need a block of over 512 bytes.
-_CROSSED, _POINTED, _UNKNOWN = 64, 128, 255  # Added to a look, in the record of what is drawn.
+_CROSSED, _POINTED, UNKNOWN = 64, 128, 255  # Added to a look, in the record of what is drawn.
+_HALF = [2, 1]
 
 
 class Grid(Part):
@@ -27,6 +29,7 @@ class Grid(Part):
 
     crosshair: int | None = None  # A colour for the cursor's row and column.
     centred = False  # Whether scrolling keeps the cursor in the very middle.
+    _halved = False
 
     def __init__(
         self,
@@ -50,11 +53,12 @@ class Grid(Part):
         self._canvas = canvas
         self._cells = cells
         self.gap = gap
-        self._looks = [_sized(look, size) for look in looks]
+        self._unsized = looks
+        self._looks: list[Sized] = []  # Made at the first drawing, where a board's stack has room.
         self._drawn = bytearray(self.across * self.down)
         self._touched: list[int] = []
         self._unscanned = self._scanned = 0  # The rows yet to be compared, and the last that was.
-        self._cursor = -1
+        self.cursor = -1
         self._colour: int | None = None
         self._ring_x = self._ring_y = 0
         self._ring_colour = BLACK
@@ -84,14 +88,18 @@ class Grid(Part):
         """Touch every cell in view that is not drawn as it now is."""
         self._unscanned = self.down
 
-    def point(self, cell: int, colour: int | None) -> None:
-        """Move the cursor and keep it in view; -1 removes it. No colour lets the cell show."""
-        old, self._cursor = self._cursor, cell
+    def point(self, cell: int, colour: int | None, marked: bool = False) -> None:
+        """Move the cursor and keep it in view; -1 removes it. No colour lets the cell show.
+
+        Of a `marked` cell of two LEDs, the cursor takes only half.
+        """
+        old, self.cursor = self.cursor, cell
+        self._halved = marked and self.size == 2
         if cell == old and colour == self._colour:
             return
         self._colour = colour
         columns = self.columns
-        scrolled = cell >= 0 and self._scroll_to(cell % columns, cell // columns)
+        scrolled = cell >= 0 and self.show(cell)
         if cell == old and cell >= 0:  # A blink, which allocates nothing.
             self.touch(cell)
             return
@@ -114,6 +122,9 @@ class Grid(Part):
 
     def draw(self, ms: int) -> None:
         if self.stale:
+            if not self._looks:
+                self._looks = [_sized(look, self.size) for look in self._unsized]
+                self._unsized = ()
             self._draw_ground()
         if self._unscanned:
             self._scan()
@@ -125,7 +136,7 @@ class Grid(Part):
     def _scan(self) -> None:
         """Touch the changed cells of as many rows as a frame can draw. The rest wait their turn."""
         cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
-        crossed = self._cursor if self.crosshair is not None else -1
+        crossed = self.cursor if self.crosshair is not None else -1
         while self._unscanned and (len(touched) + across <= _MOST_TOUCHED or not touched):
             self._unscanned -= 1
             row = self._scanned = (self._scanned + 1) % self.down
@@ -141,12 +152,18 @@ class Grid(Part):
                 for cell in range(first, first + across):
                     if cells[cell] != drawn[cell + shift]:
                         touched.append(cell)
-        if self._cursor >= 0:
-            touched.append(self._cursor)
+        if self.cursor >= 0:
+            touched.append(self.cursor)
 
-    def _scroll_to(self, column: int, row: int) -> bool:
-        left = _scrolled(self.left, column, self.across, self.columns, self.centred)
-        top = _scrolled(self.top, row, self.down, self.rows, self.centred)
+    def show(self, cell: int) -> bool:
+        """Bring a cell into view. True if that took scrolling."""
+        columns = self.columns
+        return self.scroll(
+            _scrolled(self.left, cell % columns, self.across, columns, self.centred),
+            _scrolled(self.top, cell // columns, self.down, self.rows, self.centred),
+        )
+
+    def scroll(self, left: int, top: int) -> bool:
         if left == self.left and top == self.top:
             return False
         self.left, self.top = left, top
@@ -166,7 +183,7 @@ class Grid(Part):
             for y in range(self.y, self.y + self.height, self.size + 1):
                 fill(self.x, y, self.width, 1, BLACK)
         self._canvas.changed = True
-        self._drawn[:] = bytes((_UNKNOWN if shape else 0,)) * len(self._drawn)
+        self._drawn[:] = bytes((UNKNOWN if shape else 0,)) * len(self._drawn)
         self._ring_colour = BLACK
         self._touched.clear()
         self.touch_changed()
@@ -180,10 +197,10 @@ class Grid(Part):
         columns, size = self.columns, self.size
         pitch = size + self.gap
         x0, y0 = self.x + self.gap, self.y + self.gap
-        filled = -1 if self.gap or self._colour is None else self._cursor
+        filled = -1 if self.gap or self._colour is None else self.cursor
         cross_x = cross_y = -1
-        if self.crosshair is not None and self._cursor >= 0:
-            cross_x, cross_y = self._cursor % columns - left, self._cursor // columns - top
+        if self.crosshair is not None and self.cursor >= 0:
+            cross_x, cross_y = self.cursor % columns - left, self.cursor // columns - top
         touched = self._touched
         for _ in range(min(len(touched), _CELLS_A_FRAME)):
             cell = touched.pop()
@@ -194,8 +211,11 @@ class Grid(Part):
             ground, ink, shape = looks[look]
             if cell == filled:
                 look += _POINTED
-                ground, ink = self._colour or BLACK, BLACK
-                shape = shape if size > 2 else None
+                if self._halved:
+                    ink, shape = self._colour or BLACK, _HALF
+                else:
+                    ground, ink = self._colour or BLACK, BLACK
+                    shape = shape if size > 2 else None
             elif not look and (x == cross_x or y == cross_y):
                 look, ground = _CROSSED, self.crosshair or BLACK
             if look != drawn[y * across + x] or cell == filled:
@@ -207,9 +227,9 @@ class Grid(Part):
 
     def _draw_ring(self) -> None:
         pitch = self.size + 1
-        x = self.x + (self._cursor % self.columns - self.left) * pitch
-        y = self.y + (self._cursor // self.columns - self.top) * pitch
-        colour = (self._cursor >= 0 and self._colour) or BLACK
+        x = self.x + (self.cursor % self.columns - self.left) * pitch
+        y = self.y + (self.cursor // self.columns - self.top) * pitch
+        colour = (self.cursor >= 0 and self._colour) or BLACK
         moved = x != self._ring_x or y != self._ring_y
         if moved and self._ring_colour != BLACK:
             self._canvas.outline(self._ring_x, self._ring_y, pitch + 1, pitch + 1, BLACK)
@@ -220,7 +240,7 @@ class Grid(Part):
         self._ring_colour = colour
 
 
-def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:
+def _sized(look: Look, size: int) -> Sized:
     if isinstance(look, int):
         return look, look, None
     ground, ink, shape = look
@@ -231,6 +251,6 @@ def _sized(look: Look, size: int) -> tuple[int, int, list[int] | None]:
 
 def _scrolled(first: int, at: int, shown: int, total: int, centred: bool) -> int:
     """The least scrolling that leaves a few cells in view on both sides of `at`."""
-    margin = shown // (2 if centred else 3)
+    margin = (shown - 1) // 2 if centred else shown // 3
     first = min(max(first, at + margin + 1 - shown), at - margin)
     return min(max(first, 0), total - shown)

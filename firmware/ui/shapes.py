@@ -30,6 +30,16 @@ def ring(size: int) -> list[int]:
     return _inset([end] + [sides] * (size - 2) + [end], margin)
 
 
+def slash(size: int) -> list[int]:
+    return [1 << size - 1 - x for x in range(size)]
+
+
+def speck(size: int) -> list[int]:
+    """The least that shows where an empty cell is."""
+    middle = (size - 1) // 2
+    return [0] * middle + [1 << middle]
+
+
 def _diagonals(size: int) -> list[int]:
     return [1 << x | 1 << size - 1 - x for x in range(size)]
 

@@ -1,7 +1,7 @@
 """A board without hardware: the real loop, with its console on a local TCP port.
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
-height, darkest level and speed, then the packages of any added games.
+height, darkest level, one colour or not, and speed, then the packages of any added games.
 """
 
 import errno
@@ -71,8 +71,8 @@ class SocketSerial(Serial):
                     return
 
 
-def main(port, name, width, height, darkest, speed, *added):
-    display = Framebuffer(int(width), int(height), int(darkest))
+def main(port, name, width, height, darkest, mono, speed, *added):
+    display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.games.battleship.fleet import LENGTHS, SIZE, UPRIGHT, Harbour
 from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
 from firmware.record import FRIEND
-from firmware.ui.colours import GREY, WHITE, YELLOW
+from firmware.ui.colours import WHITE, YELLOW
 from firmware.view import HANDOVER
 from hal.buttons import DOWN, RIGHT, UP, A
 
@@ -16,14 +16,12 @@ if TYPE_CHECKING:
 
 class PlacingView(SeaView):
     actions = ("turn_ship", "remove_ship", "random_fleet")
+    _duel = False
 
     def lay_out(self) -> None:
         self._upright = False
         self._turning = False
         super().lay_out()
-        for parts in (self.parts, self.side_parts):
-            if self.other in parts:
-                parts.remove(self.other)
         self._next_fleet()
 
     def _next_fleet(self) -> None:
@@ -62,13 +60,13 @@ class PlacingView(SeaView):
             for deck in range(min(length, SIZE - along)):
                 self.cells[cell + deck * step] = look
         self.grids[0].touch_changed()
-        self.frame.set(GREY)
+        self._show_whose(True)
         self.tally.set([index >= len(fleet.ships) for index in range(len(LENGTHS))])
         self.name.set(self.cell_name(self.pointed()), YELLOW if self._turning else WHITE)
         self.label.set(self.canvas.say("turn_it" if self._turning else "place_it"))
 
     def blink(self) -> None:
-        self.grids[0].point(self.pointed(), YELLOW if self.lit or self._turning else None)
+        self.grids[0].point(self.pointed(), YELLOW if self.lit or self._turning else None, True)
 
     def press(self, button: int) -> None:
         if self.screen == HANDOVER:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.games.battleship.fleet import SIZE
+from firmware.games.battleship.fleet import CELLS, SIZE
 from firmware.games.battleship.rules import HIT, MISS, SUNK
 from firmware.games.battleship.view_sea import (
     BLAZE,
@@ -57,6 +57,10 @@ class BattleView(SeaView):
                 self.player = self._shooter
         else:
             self._shooter = self.player if self._reveal_ms else rules.turn
+        self._answered = -1  # The other side's last shot, which blinks on the player's own sea.
+        for index in range(0 if rules.result else len(movers)):
+            if movers[index] != self.player:
+                self._answered = self.match.record.moves[index]
         for cells, shooter in ((self.cells, self._shooter), (self.other_cells, self._shooter ^ 1)):
             if shooter < len(rules.seas):
                 chart(cells, rules.seas[shooter], self._shows_ships(shooter))
@@ -71,14 +75,19 @@ class BattleView(SeaView):
 
     def describe(self) -> None:
         sea = self.rules.seas[self._shooter]
-        self.frame.set(BLACK if self._shooter == self.player else GREY)
+        self._show_whose(self._shooter != self.player)
+        if self._border:
+            self._border.touring = bool(self._reveal_ms or self.rules.result)
+            self._border.alerts = [cell for cell in range(CELLS) if sea.marks[cell] == HIT]
+            self._border.beacon_ink = ORANGE
         self.tally.set([sea.marks[ship[0]] != SUNK for ship in sea.fleet.ships])
         if self.caption:
             self.label.set(self.caption)
         elif self._shooter != self.player:
             self.label.set(self.canvas.say("its_turn"), FIRST + self._shooter)
         else:
-            self.label.set(str(sea.shots), GREY)
+            words = self.canvas.say("shots", sea.shots) if sea.shots else self.canvas.say("fire")
+            self.label.set(words if self.label.holds(words) else str(sea.shots), GREY)
 
     def blink(self) -> None:
         watching = self.caption or self._shooter != self.player
@@ -86,14 +95,19 @@ class BattleView(SeaView):
         if cell != self._named:
             self._named = cell
             self.name.set(self.cell_name(cell) if cell >= 0 else "")
-        self.other.point(self.pointed() if watching and not self.caption else -1, WHITE)
+        noted = self.pointed() if watching else self._answered
+        self.other.point(-1 if self.caption else noted, WHITE if self.lit else None, True)
         sea = self.grids[0]
+        if self._border:
+            self._border.cursor_ink = WHITE if cell >= 0 and self.marked(cell) else BLACK
         if cell < 0 or cell == self._bursting or self._reveal_ms or self.rules.result:
             sea.point(-1, None)
-        elif self.lit:
-            sea.point(cell, ORANGE if watching else WHITE)
+        elif not self.marked(cell):
+            sea.point(cell, (ORANGE if watching else WHITE) if self.lit else YELLOW)
+        elif sea.size == 1:  # The border shows where the cursor is, so the mark keeps its colour.
+            sea.point(cell, None if self.lit else BLACK)
         else:
-            sea.point(cell, None if sea.size < 3 and self.marked(cell) else YELLOW)
+            sea.point(cell, WHITE if self.lit else None, True)
 
     def press(self, button: int) -> int | None:
         if self.screen == HANDOVER:

@@ -1,110 +1,80 @@
-"""Fits gomoku to a panel: the whole board where it fits, and a window on it where that helps."""
+"""Fits gomoku to a panel: the whole board where its stones are plain, and else a window on it."""
 
 from __future__ import annotations
 
+from firmware.games.rows_layout import RowsLayout, small_looks
 from firmware.ui.canvas import Canvas, Frame, Part
-from firmware.ui.colours import (
-    BLACK,
-    CELL,
-    DIM,
-    FIRST,
-    FIRST_PALE,
-    GREY,
-    SECOND,
-    SECOND_PALE,
-    WHITE,
-)
+from firmware.ui.colours import BLACK, CELL, GREY
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
-from firmware.ui.shapes import cross, dot
+from firmware.ui.shapes import cross, dot, slash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
-
     from firmware.board_view import BoardView
+    from firmware.ui.border import Border
     from firmware.ui.grid import Grid, Look
 
-    Border: TypeAlias = "Frame | ScrollBars"
-
-# The looks: empty, then each side's stone, last stone and shining stone, then a forbidden point.
-_STONES = (FIRST, SECOND, (FIRST, WHITE, dot), (SECOND, WHITE, dot), WHITE, WHITE)
-_DOTS = (BLACK, FIRST, SECOND, FIRST_PALE, SECOND_PALE, WHITE, WHITE, GREY)
+_ROOMY = 30  # The least side of a panel on which a window of plain stones shows enough of them.
 
 
-def arrange(view: BoardView) -> Border:
+def arrange(view: BoardView) -> Frame | Border:
     """Add the view's parts, and give the one whose colour says whose turn it is."""
-    canvas = view.canvas
-    width, height = canvas.width, canvas.height
-    pitch = min((width - 3) // view.columns, (height - 3) // view.rows, 6)
-    if canvas.wide:
-        shown = (height - 1) // 3
-        view.parts.append(_tiles(view, 2, 1, (shown, shown)).centre(0, 0, height, height))
-        return _overview(view, height, view.side_parts)
-    if pitch >= 3:
-        return _framed(canvas, _tiles(view, pitch - 1, 1), 0, height, view.parts)
-    if width >= 2 * view.columns + 2 and height >= 2 * view.rows + 2:
-        return _framed(canvas, _tiles(view, 2, 0), 0, height, view.parts)
-    if width >= view.columns + 2 and height >= view.rows + 2 + PITCH:
-        return _overview(view, 0, view.parts)
-    grid = _dots(view, (width - 1, height - 1))
-    bars = ScrollBars(canvas, grid)
-    view.parts += [grid, bars]
-    return bars
+    canvas, layout = view.canvas, RowsLayout(view)
+    width, height = canvas.side, canvas.height
+    plain = 3 if canvas.mono else 2  # The least stone that is plain: an X and an O need three LEDs.
+    size, gap = min((width - 3) // view.columns, (height - 3) // view.rows, 6) - 1, 1
+    if size < plain and canvas.wide:
+        window = (width - 1) // (plain + 1), (height - 1) // (plain + 1)
+        grid = layout.add_grid(_looks(plain, 1), plain, 1, window)
+        view.parts.append(grid.centre(0, 0, width, height))
+        return _overview(layout)
+    if size < plain and min((width - 2) // view.columns, (height - 2) // view.rows) >= 2:
+        size, gap = 2, int(size == 2)
+    elif size < plain:
+        size, gap = (plain, 1) if min(width, height) >= _ROOMY else (1, 0)
+    border = layout.surround(_looks(size, gap), size, gap, width, height)
+    if size == 1:
+        view.grids[0].crosshair = CELL
+    return border
 
 
-def _tiles(view: BoardView, size: int, gap: int, window: tuple[int, int] | None = None) -> Grid:
-    """Without gaps, a dot in each empty cell stands for the grid."""
-    empty: Look = CELL if gap else (BLACK, CELL, dot)
-    forbidden: Look = (BLACK, GREY, cross if size > 2 else _slash)
-    return view.add_grid((empty,) + _STONES + (forbidden,), size, gap, window)
+def _looks(size: int, gap: int) -> tuple[Look, ...]:
+    """Without gaps, a dot in each empty cell stands for the grid. The last look is forbidden."""
+    empty: Look = CELL if gap else (BLACK, CELL, dot) if size > 1 else BLACK
+    return small_looks(size, empty) + ((BLACK, GREY, cross if size > 2 else slash),)
 
 
-def _slash(size: int) -> list[int]:
-    return [1 << x for x in range(size)]
-
-
-def _dots(view: BoardView, window: tuple[int, int] | None = None) -> Grid:
-    grid = view.add_grid(_DOTS, 1, 0, window)
+def _overview(layout: RowsLayout) -> Frame:
+    """The whole board at one LED a cell, with the players beside it if there is room."""
+    canvas, view = layout.canvas, layout.view
+    left, width, height = canvas.side, canvas.width - canvas.side, canvas.height - PITCH
+    view.label = Label(canvas, left, height, width)
+    grid = layout.add_grid(_looks(1, 0), 1)
     grid.crosshair = CELL
-    return grid
+    needed = grid.width + 6
+    if width >= needed + 30:
+        from firmware.games.rows_seats import Seats
 
-
-def _overview(view: BoardView, left: int, parts: list[Part]) -> Frame:
-    canvas = view.canvas
-    frame = _framed(canvas, _dots(view), left, canvas.height - PITCH, parts)
-    view.label = Label(canvas, left, canvas.height - PITCH, canvas.width - left)
-    parts.append(view.label)
-    return frame
-
-
-def _framed(canvas: Canvas, grid: Grid, left: int, height: int, parts: list[Part]) -> Frame:
-    grid.centre(left, 0, canvas.width - left, height)
+        view.side_parts.append(Seats(canvas, view.match, left + needed, 0, width - needed, height))
+        width = needed
+    grid.centre(left, 0, width, height)
     frame = Frame(canvas, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
-    parts += [grid, frame]
+    view.side_parts += [grid, frame, view.label]
     return frame
 
 
 class ScrollBars(Part):
-    """Below and beside a grid of single LEDs, showing which part of the board is in view."""
+    """A border round a grid that has been placed, by its first name, which programs may use."""
 
     def __init__(self, canvas: Canvas, grid: Grid) -> None:
-        self._canvas = canvas
-        self._grid = grid
-        self._colour = BLACK
-        self._corner = -1
+        from firmware.ui.border import Border
+
+        self._border = Border(canvas, grid, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
 
     def set(self, colour: int) -> None:
-        self._colour = colour
-        self.stale = True
+        self._border.set(colour)
 
     def draw(self, ms: int) -> None:
-        grid = self._grid
-        corner = grid.top * grid.columns + grid.left
-        if self.stale or corner != self._corner:
-            self.stale, self._corner = False, corner
-            fill, across, down = self._canvas.fill, grid.across, grid.down
-            fill(0, down, across + 1, 1, DIM)
-            fill(across, 0, 1, down, DIM)
-            fill(grid.left, down, max(2 * across - grid.columns, 1), 1, self._colour)
-            fill(across, grid.top, 1, max(2 * down - grid.rows, 1), self._colour)
+        self._border.stale = True
+        self._border.draw(ms)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from firmware.games.gomoku import layout
 from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_view import RowsView
-from firmware.ui.colours import FIRST_DARK, FIRST_PALE, GREY, ORANGE, YELLOW
+from firmware.ui.colours import DIM, FIRST, FIRST_DARK, FIRST_PALE, GREY, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.games.gomoku.layout import Border
     from firmware.games.gomoku.rules import Gomoku
     from firmware.ui.canvas import Part
 
@@ -21,31 +19,39 @@ _STEP_MS = 60
 class GomokuView(RowsView):
     rules: Gomoku
     wraps = True
-    _marks: Part | None = None
 
     def arrange(self) -> None:
+        from firmware.games.gomoku.layout import arrange
+
         self._travelling = False
         last = self.match.last_move()
         if last is not None:  # A window on the middle might show none of an opened game's stones.
             self.cursor = last % self.columns, last // self.columns
-        self._border: Border = layout.arrange(self)
+        self._frame = arrange(self)
+        self._scans: list[Part] = []  # Those that look over the board after each move.
+        if self._border and self._border.scrolls:
+            from firmware.games.gomoku.threats import Threats
+
+            self._scans.append(Threats(self, self._border))
         if self.rules.rule == RENJU:
             from firmware.games.gomoku.marks import Marks  # The other rules do without it.
 
-            self._marks = marks = Marks(self)
-            self.parts.insert(0, marks)
+            self._scans.append(Marks(self))
+        self.parts = self._scans + self.parts
 
     def describe(self) -> None:
-        if self._marks:
-            self._marks.stale = True
-        self._border.set(GREY if self.rules.result else FIRST_DARK + self.rules.turn)
+        for scan in self._scans:
+            scan.stale = True
+        self._frame.set(GREY if self.rules.result else FIRST_DARK + self.rules.turn)
         super().describe()
 
     def cursor_colour(self) -> int:
+        if self.canvas.mono:
+            return FIRST + self.rules.turn
         if self._travelling:
             return FIRST_PALE + self.rules.turn
         if self.marked(self.pointed()):
-            return YELLOW if self.lit else ORANGE
+            return YELLOW if self.lit else DIM
         return super().cursor_colour()
 
     def press(self, button: int) -> int | None:

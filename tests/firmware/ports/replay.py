@@ -1,7 +1,8 @@
 """Runs the real loop on any Python, as a host that makes the requests in a file, one a line.
 
-Arguments: width, height, the file. Prints the picture's checksum and the pitch at every turn of the
-loop, and whatever the firmware writes. Its calls are no deeper than those of a board's drivers.
+Arguments: width, height, one colour or not, the file. Prints the picture's checksum and the pitch
+at every turn of the loop, and whatever the firmware writes. Its calls are no deeper than those of a
+board's drivers.
 """
 
 import sys
@@ -91,7 +92,8 @@ class Untouched(Buttons):
         return None
 
 
-parts = Parts(int(sys.argv[1]), int(sys.argv[2]), open(sys.argv[3]))  # noqa: SIM115
+parts = Parts(int(sys.argv[1]), int(sys.argv[2]), open(sys.argv[4]))  # noqa: SIM115
+parts.mono = sys.argv[3] == "True"
 console = Console(parts, parts, Untouched(), parts, Blank(), parts, 200_000)
 modules.load("firmware.screens.logo").splash(parts)  # These three lines are as in main.py.
 modules.load("firmware.shell.shell")

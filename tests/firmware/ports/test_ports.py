@@ -36,7 +36,7 @@ def write_requests(rehearsal, path):
 
 def replay(command, profile, path, environment=None):
     """Each turn's checksum and pitch, each reply, and anything else that was written."""
-    arguments = map(str, (HERE / "replay.py", profile.width, profile.height, path))
+    arguments = map(str, (HERE / "replay.py", profile.width, profile.height, profile.mono, path))
     done = subprocess.run([*command, *arguments], env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr
     # A dictionary's keys come in another order on each Python.
@@ -146,6 +146,20 @@ def test_every_screen_fits_a_boards_stack(game, tmp_path):
     for root in (ROOT, compiled(tmp_path)):
         difference = first_difference(on_wasm(STACK_WORDS, profile, path, root), wanted)
         assert difference is None, difference
+
+
+@pytest.mark.parametrize("board", ["pico-max7219", "pico-ws2812-8", "pico2-hub75-64"])
+def test_other_panels_layouts_fit_a_boards_stack(board, tmp_path):
+    profile, path = load_profile(board), tmp_path / "requests"
+    rehearsal = Rehearsal(profile, SEED)
+    for game in ("four", "gomoku", "battleship"):
+        rehearsal.start(game, "friend")
+        press(rehearsal, RIGHT, A, B, DOWN, B)
+        rehearsal.do("settle")
+    wanted = on_cpython(rehearsal, profile, path)
+    assert (difference := first_difference(on_wasm(STACK_WORDS, profile, path), wanted)) is None, (
+        difference
+    )
 
 
 def test_a_smaller_stack_is_noticed(tmp_path):

@@ -163,7 +163,7 @@ def test_friends_hand_the_console_over_with_the_fleets_hidden(panel):
     player = begin("friend", "own_setup", panel)
     for number in (1, 2):
         assert (player["screen"], shows_ships(player)) == ("handover", False)
-        assert f"PLAYER {number}" in player.words()
+        assert f"PLAYER {number}" in player.words()[0]
         player.press(A)
         player.pause("random_fleet")
     assert (player["screen"], shows_ships(player)) == ("handover", False)

@@ -1,0 +1,70 @@
+"""How a Listing looks on a panel with room for a list."""
+
+from __future__ import annotations
+
+from firmware.ui.canvas import Canvas, Part
+from firmware.ui.colours import BLACK, DIM, ORANGE, SWELL
+from firmware.ui.font import PITCH
+from firmware.ui.label import Label
+from firmware.ui.pictures import SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Entry = Callable[[int], tuple[bytes, str, int]]  # A row's picture, words and ink.
+
+
+class Rows(Part):
+    def __init__(self, canvas: Canvas, width: int, headed: bool, prose: bool) -> None:
+        self._canvas = canvas
+        self._prose = prose
+        self._width = width
+        lines = canvas.height // PITCH
+        first = int(lines > 2 or headed)
+        left = 0 if prose else SIZE + 1
+        self._heading = Label(canvas, 0, 0, width * first)
+        self._labels = [
+            Label(canvas, left, line * PITCH, width - left - 1, centred=False)
+            for line in range(first, lines)
+        ]
+        self.shown = len(self._labels)
+        self.top = 0
+        self._pictures = [b""] * self.shown  # As they are drawn.
+
+    def paint(self) -> None:
+        self._pictures = [b""] * self.shown
+        for label in self._labels + [self._heading]:
+            label.paint()
+
+    def head(self, text: str, ink: int) -> None:
+        self._heading.set(text, ink)
+
+    def show(self, entry: Entry, selected: int, total: int) -> None:
+        canvas, shown = self._canvas, self.shown
+        top = min(selected if self._prose else self.top, selected, max(total - shown, 0))
+        self.top = top = max(top, selected + 1 - shown)
+        for line, label in enumerate(self._labels):
+            picture, text, ink = entry(top + line) if top + line < total else (b"", "", 0)
+            chosen = top + line == selected and not self._prose
+            label.set(text, ink, SWELL if chosen else BLACK, chosen)
+            if picture != self._pictures[line] and not self._prose:
+                self._pictures[line] = picture
+                canvas.fill(0, label.y, SIZE, SIZE, BLACK)
+                if picture:
+                    canvas.stamp(0, label.y, picture[:SIZE], picture[SIZE])
+        if total > shown:
+            x, y, length = self._width - 1, self._labels[0].y, shown * PITCH - 1
+            thumb = max(length * shown // total, 2)
+            canvas.fill(x, y, 1, length, DIM)
+            canvas.fill(x, y + (length - thumb) * top // (total - shown), 1, thumb, ORANGE)
+
+    def at(self, x: int, y: int) -> tuple[int, bool]:
+        """The row that a click selects, and whether it also chooses it."""
+        line = (y - self._labels[0].y) // PITCH
+        return self.top + line if 0 <= line < self.shown and x < self._width else -1, True
+
+    def draw(self, ms: int) -> None:
+        self._heading.draw(ms)
+        for label in self._labels:
+            label.draw(ms)
