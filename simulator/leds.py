@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import exp, hypot, sqrt
+from typing import Protocol
 
 import pygame
 from PIL import Image, ImageChops
 
-from boards.profile import Profile
 from simulator.drawing import Rgb
 
 BOARD: Rgb = (7, 7, 9)  # Between the LEDs.
@@ -16,10 +16,22 @@ _RADIUS = 0.37  # In pitches, as are all distances here.
 _SPAN = 3  # An LED's light reaches the cells around it and no further.
 
 
+class Face(Protocol):
+    """What a panel looks like. A Profile is one."""
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    def as_lit(self, colour: int) -> int: ...
+
+
 class Leds:
     """`surface` shows the last frame drawn, at `scale` pixels to an LED."""
 
-    def __init__(self, profile: Profile, scale: int) -> None:
+    def __init__(self, profile: Face, scale: int) -> None:
         self.scale = scale
         self.surface = pygame.Surface((profile.width * scale, profile.height * scale), depth=32)
         self._profile = profile

@@ -1,0 +1,199 @@
+"""A walk through every screen of the console, on any kind of panel."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from firmware.games.battleship.fleet import UNPLACED, UPRIGHT
+from firmware.record import COMPUTER, FRIEND, SOLO, Record
+from firmware.shell.remote import Remote
+from firmware.shell.routes import ERROR, Route
+from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
+from hal.virtual import MemoryStorage, VirtualBuzzer
+
+_RED = 0xFF1400
+_FLEET = bytes((11, 16 + UPRIGHT, 31 + UPRIGHT, 70, 83, 68 + UPRIGHT, 9, 44, 56, 96))
+_SHOTS = [44, 11, 12, 50, 31, 77, 25, 9, 0, 64, 22]
+_STONES = [210, 211, 230, 189, 231, 252, 229, 228]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of panel, whatever drives it."""
+
+    width: int
+    height: int
+    mono: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}" + "-mono" * self.mono
+
+    def as_lit(self, colour: int) -> int:
+        return _RED if self.mono and colour else colour
+
+
+_SMALL = ((8, 8), (16, 8), (32, 8), (16, 16), (32, 16), (32, 32))
+_LARGE = ((40, 32), (64, 32), (64, 64), (128, 32), (128, 64))
+KINDS = (
+    *(Kind(*size) for size in _SMALL + _LARGE),
+    *(Kind(*size, mono=True) for size in (*_SMALL, (64, 32))),
+)
+
+
+def console(kind: Kind, language: str) -> Remote:
+    """At the title, and set to this language."""
+    storage = MemoryStorage()
+
+    def switch_on() -> Remote:
+        display = Framebuffer(kind.width, kind.height, mono=kind.mono)
+        return Remote(display, VirtualBuzzer(), storage, Serial(), 200_000, seed=1)
+
+    remote = switch_on()
+    _tap(remote, A)
+    _choose(remote, "settings")
+    _select(remote, "language")
+    while remote.shell.stage.canvas.language != language:
+        _tap(remote, RIGHT)
+    remote.shell.switch_off()
+    return switch_on()
+
+
+def tour(remote: Remote) -> Iterator[str]:
+    """Names each screen while it is on the panel."""
+    yield from _menus(remote)
+    yield from _four(remote)
+    yield from _gomoku(remote)
+    yield from _battleship(remote)
+    yield from _settings(remote)
+
+
+def _menus(remote: Remote) -> Iterator[str]:
+    yield "title"
+    _tap(remote, A)
+    for game in ("battleship", "four", "gomoku", "settings"):
+        _select(remote, game)
+        yield f"menu: {game}"
+    _choose(remote, "four")
+    yield "new game"
+    _select(remote, "mode")
+    yield "option: friend"
+    _tap(remote, A)
+    yield "option: computer"
+    _select(remote, "level")
+    yield "option: level"
+
+
+def _four(remote: Remote) -> Iterator[str]:
+    remote.start("four")
+    yield "four: start"
+    remote.open(Record("four", FRIEND, moves=[12, 6, 18, 7]))
+    _tap(remote, LEFT)
+    yield "four: friends"
+    _tap(remote, B)
+    for _ in range(9):
+        yield f"pause: {remote.state()['selected']}"
+        _tap(remote, DOWN)
+    _choose(remote, "save", "slot:1")
+    yield "notice"
+    remote.wait(3000)
+    _choose(remote, "open")
+    yield "slots"
+    _tap(remote, B)
+    _choose(remote, "help")
+    yield "help"
+    _tap(remote, B)
+    _choose(remote, "replay")
+    _tap(remote, LEFT)
+    yield "replay"
+    remote.open(Record("four", COMPUTER, moves=[12, 6]))
+    _tap(remote, UP, LEFT)
+    yield "four: on O"
+    remote.open(Record("four", FRIEND, moves=[0, 1, 6, 2, 12, 3, 18]))
+    yield "X wins"
+    _tap(remote, LEFT)
+    yield "winning line"
+
+
+def _gomoku(remote: Remote) -> Iterator[str]:
+    remote.open(Record("gomoku", COMPUTER, moves=_STONES))
+    yield "gomoku: answered"
+    _tap(remote, UP, UP, UP)
+    yield "gomoku"
+    remote.open(Record("gomoku", FRIEND, moves=[210, 42, 214, 43, 290, 44]))
+    _tap(remote, *[DOWN, RIGHT] * 13)
+    remote.wait(500)
+    yield "gomoku: far threat"
+    stones = [112, 113, 127, 96, 128, 144, 126, 125]
+    remote.open(Record("gomoku", COMPUTER, setup=bytes((15, 15)), moves=stones))
+    _tap(remote, UP)
+    yield "gomoku: 15x15"
+    remote.open(Record("gomoku", COMPUTER, moves=[0, 210, 2, 211, 4, 212, 6, 213, 8, 214]))
+    yield "you lose"
+    remote.open(Record("gomoku", COMPUTER, moves=[210, 0, 211, 2, 212, 4, 213, 6, 214]))
+    yield "you win"
+
+
+def _battleship(remote: Remote) -> Iterator[str]:
+    remote.open(Record("battleship", SOLO, setup=_FLEET, moves=_SHOTS))
+    _tap(remote, RIGHT, RIGHT, RIGHT, DOWN)
+    yield "battleship: solo"
+    remote.open(Record("battleship", COMPUTER, setup=_FLEET * 2, moves=_SHOTS))
+    _tap(remote, RIGHT, RIGHT, DOWN)
+    yield "battleship: on a hit"
+    _tap(remote, EXTRA)
+    yield "reveal"
+    remote.wait(5000)
+    _tap(remote, UP, A)
+    remote.wait(1100)
+    yield "your own sea"
+    remote.open(Record("battleship", FRIEND, setup=_FLEET * 2))
+    yield "hand-over"
+    remote.open(Record("battleship", COMPUTER, setup=_FLEET + _FLEET[:3] + bytes([UNPLACED] * 7)))
+    _tap(remote, *[DOWN] * 7)
+    yield "placing"
+    remote.open(Record("battleship", SOLO, setup=_FLEET, moves=_SHOTS))
+    _tap(remote, A, RIGHT, A, B)
+    _choose(remote, "new_game", "new_game")
+    yield "question"
+
+
+def _settings(remote: Remote) -> Iterator[str]:
+    remote.shell.router.jump(Route(ERROR, ValueError("an example")))
+    remote.wait(100)
+    yield "error"
+    _tap(remote, B)
+    _choose(remote, "settings")
+    for key in ("brightness", "sound", "language"):
+        _select(remote, key)
+        yield f"settings: {key}"
+    _choose(remote, "saves")
+    yield "saves"
+    _tap(remote, B)
+    _choose(remote, "self_test")
+    for page in (remote.state()["selected"], "corners", "rows", "scale", "buttons"):
+        while remote.shell.router.screen.selection() != page:
+            remote.wait(100)
+        remote.wait(1800 if page == "scale" else 400)
+        yield f"self-test: {page}"
+    _tap(remote, UP, LEFT)
+    yield "self-test: left"
+
+
+def _tap(remote: Remote, *buttons: int) -> None:
+    for button in buttons:
+        remote.press(button)
+
+
+def _select(remote: Remote, key: str) -> None:
+    for _ in range(20):
+        if remote.shell.router.screen.selection() == key:
+            return
+        remote.press(DOWN)
+    raise LookupError(f"the {remote.shell.router.screen.name} screen has no {key}")
+
+
+def _choose(remote: Remote, *keys: str) -> None:
+    for key in keys:
+        _select(remote, key)
+        remote.press(A)
