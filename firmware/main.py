@@ -25,5 +25,6 @@ if not ALL_NAMES_FIT:
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
-    modules.load("traceback").print_exception(error)
+    report = "".join(modules.load("traceback").format_exception(error))
+    print(modules.load("firmware.places").traced(report)[0])
 modules.load("boards.boot").restart()

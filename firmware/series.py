@@ -26,6 +26,9 @@ class Series:
     def _piece(self, items: Any) -> Any:
         return array("H", items)
 
+    def _empty(self) -> Any:
+        return type(self)()
+
     def __len__(self) -> int:
         return self._length
 
@@ -43,7 +46,7 @@ class Series:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Series):
-            return self.pieces == other.pieces
+            return len(self) == len(other) and self.pieces == other.pieces
         return isinstance(other, list) and list(self) == other
 
     def __repr__(self) -> str:
@@ -81,11 +84,12 @@ class Series:
 
     def first(self, count: int) -> Self:
         """A copy of up to this many items."""
-        copy = type(self)()
+        copy: Self = self._empty()
+        pieces = self.pieces
         count = copy._length = min(count, self._length)
-        copy.pieces = self.pieces[: count // PIECE]
+        copy.pieces = pieces[: count // PIECE]
         if count % PIECE:
-            copy.pieces.append(self.pieces[count // PIECE][: count % PIECE])
+            copy.pieces.append(pieces[count // PIECE][: count % PIECE])
         return copy
 
 

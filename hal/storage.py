@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 SIZE = 4096
 PART = 256  # This many bytes find room on the most worn heap.
@@ -19,6 +19,8 @@ class Storage:
     """Reads and writes raise OSError when the medium fails."""
 
     kind = ATOMIC
+    # If a driver can read the bytes between two places cheaply, the saves need not be in the heap.
+    read_between: Callable[[int, int], bytes] | None = None
 
     def read(self) -> bytes:
         """What is stored, perhaps followed by blank bytes (0xFF or 0x00) up to SIZE."""

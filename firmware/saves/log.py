@@ -10,6 +10,7 @@ from firmware.series import PIECE, Bytes
 MAGIC = b"DOT"
 VERSION = 2
 HEADER_SIZE = 7
+CHECK_SIZE = 3
 OVERHEAD = 8  # Of an entry that names its key.
 BLANK = b"\xff\x00"
 
@@ -47,7 +48,7 @@ def entry_parts(
     check = 0
     for part in parts:
         check = crc32(part, check)
-    parts.append((check & CHECK_BITS | CHECK_MARK).to_bytes(3, "little"))
+    parts.append((check & CHECK_BITS | CHECK_MARK).to_bytes(CHECK_SIZE, "little"))
     return parts if size > PIECE else [b"".join(parts)]
 
 

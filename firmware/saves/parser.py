@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from firmware.saves.in_place import InPlace
 from firmware.saves.log import (
     BLANK,
     CHECK_BITS,
     CHECK_MARK,
+    CHECK_SIZE,
     DAMAGED,
     DROPPED,
     HEADER_SIZE,
@@ -22,10 +24,9 @@ from firmware.series import PIECE, Bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
 _NAMED_HEAD = 5  # The bytes of a named entry before its key.
-_CHECK_SIZE = 3
 
 
 def gather(parts: Iterable[bytes]) -> tuple[Bytes, bool]:
@@ -43,8 +44,13 @@ def gather(parts: Iterable[bytes]) -> tuple[Bytes, bool]:
     return image, erased
 
 
-def values_in(image: Bytes) -> tuple[dict[str, Bytes], int]:
-    """The values that can be trusted, and the state of an image without its trailing blanks."""
+def values_in(
+    image: Bytes, read: Callable[[int, int], bytes] | None = None
+) -> tuple[dict[str, Bytes], int]:
+    """The values that can be trusted, and the state of an image without its trailing blanks.
+
+    Given a way to `read` the storage again, a value that one entry holds is left there.
+    """
     size, at, key = len(image), HEADER_SIZE, ""
     head = image.read(0, at)
     marked = size >= at and head[:3] == MAGIC and head[3] ^ head[6] == 0xFF
@@ -65,7 +71,7 @@ def values_in(image: Bytes) -> tuple[dict[str, Bytes], int]:
             end = start + int.from_bytes(head[1:3], "little")
         if not _passes(image, at, end):
             # A power cut spoils only the last entry, and only one that was appended.
-            state = state or (TORN if at >= written and end + _CHECK_SIZE >= size else DAMAGED)
+            state = state or (TORN if at >= written and end + CHECK_SIZE >= size else DAMAGED)
             before.update(since)
             since = {}
             at += 1
@@ -82,23 +88,28 @@ def values_in(image: Bytes) -> tuple[dict[str, Bytes], int]:
             if kept == DROPPED:
                 before.pop(key, None)
                 since.pop(key, None)
+            elif read and not kept:
+                since[key] = InPlace(read, start, end - start)
+                start = end
             elif not kept or key in since:
                 since[key] = since[key].first(kept) if kept else Bytes()
-        if key in since:
+        if key in since and start < end:
+            if isinstance(since[key], InPlace):
+                since[key] = since[key].first(len(since[key]))
             for span in image.spans(start, end):
                 since[key].extend(span)
-        at = end + _CHECK_SIZE
+        at = end + CHECK_SIZE
     before.update(since)
     return before, state
 
 
 def _passes(image: Bytes, start: int, end: int) -> bool:
-    if end + _CHECK_SIZE > len(image):
+    if end + CHECK_SIZE > len(image):
         return False
     check = 0
     for span in image.spans(start, end):
         check = crc32(span, check)
-    stored = int.from_bytes(image.read(end, end + _CHECK_SIZE), "little")
+    stored = int.from_bytes(image.read(end, end + CHECK_SIZE), "little")
     return stored == check & CHECK_BITS | CHECK_MARK
 
 

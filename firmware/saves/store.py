@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.saves import log
+from firmware.saves.in_place import InPlace
 from firmware.saves.records import Packer, unpack
 from firmware.series import Bytes
 from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
@@ -102,7 +103,7 @@ class Store:
             from firmware.saves import parser  # It is seldom needed, and is dropped again.
 
             image, erased = parser.gather([whole] if kind == ATOMIC else self._storage.parts())
-            values, state = parser.values_in(image)
+            values, state = parser.values_in(image, self._storage.read_between)
         except (OSError, MemoryError):
             self._known = False
             self._report(FAILED)
@@ -174,6 +175,9 @@ class Store:
             self._report(FULL)
             return
         try:
+            for key, value in self.values.items():  # Those that are in place would be erased.
+                if isinstance(value, InPlace):
+                    self.values[key] = value.first(len(value))
             parts = self.image()
             if kind != ATOMIC:
                 self._storage.replace_with(parts)
@@ -189,6 +193,12 @@ class Store:
         self._unsaved.clear()
         self._outdated = False
         self.trouble = None
+        read, end = self._storage.read_between, log.HEADER_SIZE
+        if read:
+            for key in sorted(self.values):
+                length = len(self.values[key])
+                end += self.size_of(key)
+                self.values[key] = InPlace(read, end - log.CHECK_SIZE - length, length)
 
     def _report(self, trouble: str) -> None:
         if trouble != self.trouble:

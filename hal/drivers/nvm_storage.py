@@ -18,11 +18,15 @@ class NvmStorage(Storage):
 
     def __init__(self, nvm: ByteArray, appends: bool, display: Display) -> None:
         self.kind = APPENDING if appends else ERASING
+        self.read_between = self._read_between
         self._nvm = nvm
         self._display = display
         # Blanking it all in one erase takes one block of SIZE, which a heap in use no longer has.
         spare = display.spare
         self._block = spare[:SIZE] if spare and len(spare) >= SIZE else memoryview(bytearray(SIZE))
+
+    def _read_between(self, start: int, end: int) -> bytes:
+        return bytes(self._nvm[start:end])
 
     def read(self, start: int = 0, end: int = SIZE) -> bytes:
         while end > start and self._nvm[end - PART : end] == b"\xff" * PART:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from benchmarks.chips import Esp32, Rp2, Samd51
 from firmware.record import LEVELS, Record
 from firmware.saves import log
+from firmware.saves.in_place import InPlace
 from firmware.saves.store import CAPACITY, RESERVE, Store
 from hal.storage import SIZE
 from hal.virtual import MemoryStorage
@@ -233,3 +234,25 @@ def test_one_more_move_is_cheap(medium):
     with LineCounter() as lines:
         store.keep("game:gomoku", record)
     assert 0 < lines.count < (600 if medium is MemoryStorage else 350)  # A file is written whole.
+
+
+@pytest.mark.parametrize("model", [Rp2, Samd51])
+def test_values_stay_in_flash_and_outlive_a_write_that_fails_after_its_erase(model):
+    chip = model(log.header(7) + log.entry("a", bytes(range(200))) + b"\1")
+    storage = chip.storage()
+    store = Store(storage)
+    assert isinstance(store.values["a"], InPlace)
+
+    def erase_and_fail(parts):
+        chip.content = chip.blank * chip.size
+        raise OSError
+
+    storage.replace_with = erase_and_fail
+    store.put("b", b"2")
+    store.rest()
+    assert store.trouble == "saves_failed"
+    del storage.replace_with
+    store.rest()
+    assert all(isinstance(value, InPlace) for value in store.values.values())
+    for each in (store, Store(chip.storage())):
+        assert (each.get("a"), each.get("b")) == (bytes(range(200)), b"2")

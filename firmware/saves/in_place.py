@@ -1,0 +1,29 @@
+"""A value that is left where it lies in the storage, and so takes none of the heap."""
+
+from __future__ import annotations
+
+from firmware.series import PIECE, Bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+class InPlace(Bytes):
+    """Cannot be changed, and is good only until the storage is written afresh."""
+
+    def __init__(self, read: Callable[[int, int], bytes], start: int, length: int) -> None:
+        self._read = read
+        self._start = start
+        self._length = length
+
+    @property
+    def pieces(self) -> list[Any]:  # type: ignore[override]
+        pieces, end = [], self._start + self._length
+        for at in range(self._start, end, PIECE):
+            pieces.append(bytearray(self._read(at, min(at + PIECE, end))))
+        return pieces
+
+    def _empty(self) -> Bytes:
+        return Bytes()
