@@ -13,7 +13,7 @@ from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from simulator.headless import headless
 from simulator.lines import LineCounter
 
-PROFILES = ("pico-hub75", "pico2-hub75-64", "pico-ws2812-32", "pico-ws2812-16")
+PROFILES = ("pico-hub75", "pico2-hub75-64", "pico-ws2812-32", "pico-ws2812-16", "pico-max7219")
 CURSOR_LIMIT, FRAME_LIMIT = 4000, 10_000
 
 

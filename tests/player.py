@@ -7,7 +7,8 @@ from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer
 
-PANELS = [(64, 32), (64, 64), (32, 32), (16, 16)]
+MONO = True
+PANELS = [(64, 32), (64, 64), (32, 32), (16, 16), (8, 8), (32, 8, MONO), (128, 32)]
 # A character for each palette index, as in firmware.ui.colours.
 INKS = " #+.rnygcbp~-f=XOxo%@:RGB"
 
@@ -21,7 +22,7 @@ class Transcript(Serial):
 
 class Player(Remote):
     def __init__(self, panel=PANELS[0], seed=1, storage=None, added=(), speed=200_000):
-        self.display = Framebuffer(*panel, darkest=16)
+        self.display = Framebuffer(*panel[:2], darkest=16, mono=panel[2:] == (MONO,))
         self.buzzer = VirtualBuzzer()
         self.serial = Transcript()
         self.storage = storage or MemoryStorage()

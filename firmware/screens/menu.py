@@ -33,6 +33,7 @@ _ICON_LOOKS = tuple(range(colours.SEA)) + (
 _GROUNDS = (colours.BLACK, colours.DIM, colours.SWELL)
 _FRAME_MS = 400
 _ARROWS_ROOM = 8
+_THREE_ICONS = 6 * ICON_WIDTH + 4 * _ARROWS_ROOM  # The width for them at twice their size.
 SETTINGS = "settings"
 
 _SETTINGS_ICON = """
@@ -87,6 +88,10 @@ class Menu(Screen):
             return
         room = canvas.height - PITCH + 1
         scale = max(min((canvas.width - 8) // ICON_WIDTH, (room - 4) // ICON_HEIGHT), 1)
+        self._beside = 2 * (canvas.width >= _THREE_ICONS)  # The neighbours' scale, if they show.
+        if self._beside:
+            scale = min(scale, (canvas.width - _THREE_ICONS) // ICON_WIDTH + 2)
+            self._beside = min(scale, 2)
         self._cells = bytearray(ICON_WIDTH * ICON_HEIGHT)
         self._grid = Grid(canvas, self._cells, ICON_WIDTH, _ICON_LOOKS, scale)
         self._dots = room >= self._grid.height + 4
@@ -95,8 +100,6 @@ class Menu(Screen):
         gap = (canvas.height >= 48) * 3 + self._dots
         self._label = Label(canvas, 0, top + self._grid.height + gap, canvas.width)
         self._label.follows = True
-        self._beside = min((self._grid.x - _ARROWS_ROOM) // ICON_WIDTH, scale, 2)  # Their scale.
-        self._beside *= canvas.width >= 96
         self.parts += [self._grid, self._label]
 
     def selection(self) -> str:

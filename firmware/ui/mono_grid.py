@@ -85,15 +85,16 @@ class MonoGrid(Grid):
         if self._signs:
             self._learn(self._signs())
         self._ms = (self._ms + ms) % (BEATS * BEAT_MS)
-        moved = self._moved_ms > 0  # A cursor that has just moved shows at once.
+        settled = 0 < self._moved_ms <= ms
         self._moved_ms = max(self._moved_ms - ms, 0)
+        moved = self._moved_ms > 0  # A cursor that has just moved shows at once.
         beat = self._ms // BEAT_MS
-        if beat != self._beat or (moved and not self._moved_ms):
+        if beat != self._beat or settled:
             self._beat = beat
             self._light_looks()
         if self.gap:
             self._colour = WHITE if moved or _RINGING >> beat & 1 else None
-        drawing = self.stale or self._unscanned or self._touched
+        drawing = bool(self.stale or self._unscanned or self._touched)
         super().draw(ms)
         if drawing and self.cursor >= 0 and not self.gap:
             self._draw_cursor(moved)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dotcade.tour import Kind
 from firmware.games.battleship.fleet import UPRIGHT
 from firmware.record import Record
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
@@ -13,6 +14,7 @@ from tests.player import PANELS, Player
 
 FLEET = bytes((11, 16 + UPRIGHT, 31 + UPRIGHT, 70, 83, 68 + UPRIGHT, 9, 44, 56, 96))
 BATTLE = Record("battleship", "computer", setup=FLEET * 2, moves=[44, 11, 12, 50, 31, 77])
+IN_COLOUR = [panel for panel in PANELS if not Kind(*panel).mono]
 STONES = [210, 211, 230, 189, 231, 252, 229, 228]
 
 
@@ -57,13 +59,13 @@ def tour(player):
 def test_screens_match_their_pictures(panel):
     player = Player(panel)
     drawn = "".join(f"{name}\n{player.picture()}" for name in tour(player))
-    path = Path(__file__).parent / "pictures" / "{}x{}.txt".format(*panel)
+    path = Path(__file__).parent / "pictures" / f"{Kind(*panel)}.txt"
     if os.environ.get("DOTCADE_REDRAW"):
         path.write_text(drawn)
     assert drawn == path.read_text()
 
 
-@pytest.mark.parametrize("panel", [*PANELS, (32, 16), (16, 32), (48, 48), (128, 32), (128, 64)])
+@pytest.mark.parametrize("panel", [*IN_COLOUR, (32, 16), (16, 32), (48, 48), (128, 64)])
 @pytest.mark.parametrize("game", ["battleship", "four", "gomoku"])
 def test_drawing_only_the_changes_gives_the_same_picture_as_drawing_everything(panel, game):
     player, dice = Player(panel), random.Random(1)

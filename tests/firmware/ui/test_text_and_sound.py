@@ -1,5 +1,6 @@
 import string
 from importlib import import_module
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -51,6 +52,31 @@ def test_no_two_letters_or_digits_look_alike(code, letters):
     font = canvas_in(code).font
     assert len({bytes(font.render(sign)) for sign in letters + string.digits}) == len(letters) + 10
     assert font.render(letters.lower().replace("ё", "Ё")) == font.render(letters)
+
+
+def leds_apart(one, other):
+    """The fewest LEDs that differ, wherever the narrower letter lies over the wider."""
+    narrow, wide = sorted((one, other), key=len)
+    places = [bytes(at) + narrow + bytes(len(wide)) for at in range(len(wide) - len(narrow) + 1)]
+    return min(sum((a ^ b).bit_count() for a, b in zip(wide, at, strict=False)) for at in places)
+
+
+@pytest.mark.parametrize(
+    ("code", "letters", "confused"),
+    [
+        ("en", string.ascii_uppercase, "NM NH MH WH WM WU UV VY"),
+        ("ru", CYRILLIC, "ИН ИМ НМ ПЛ ПН ЧУ"),
+    ],
+    ids=["en", "ru"],
+)
+def test_every_letter_is_well_apart_from_its_nearest_neighbour(code, letters, confused):
+    render = canvas_in(code).font.render
+    apart = {
+        a + b: leds_apart(render(a), render(b)) for a, b in permutations(letters + string.digits, 2)
+    }
+    # Those two are as on every seven-segment display.
+    assert {pair for pair, leds in apart.items() if leds < 2} == {"08", "80"}
+    assert [pair for pair in confused.split() if apart[pair] < 3] == []
 
 
 def canvas_of(width, height):
