@@ -1,6 +1,7 @@
 """Compiles a drive's modules for CircuitPython. docs/compiling.md describes the steps."""
 
 import ast
+import json
 from collections.abc import Collection, Mapping
 
 from dotcade.compiling import mpy
@@ -24,6 +25,7 @@ from dotcade.compiling.tuning import (
 )
 
 PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
+_NAMES = "names.json"  # Kept with a build, and no part of the drive.
 _ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
 Files = Mapping[str, bytes]
 
@@ -33,7 +35,14 @@ def compile_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes
 
     CircuitPython starts only .py files, so those at the top of the drive stay source.
     """
-    return cached((sorted(files.items()), sorted(keep)), lambda: _compile_console(files, keep))
+    # Only the names that the console has can change it, so most edits to a game cost no build.
+    sources = {path: data for path, data in files.items() if path.endswith(".py")}
+    own_words = words_in(" ".join([*sources, *(data.decode() for data in sources.values())]))
+    shared = words_in(" ".join(keep)) & own_words
+    built = cached((sorted(files.items()), sorted(shared)), lambda: _compile_console(files, shared))
+    if stay_below_step(json.loads(built.pop(_NAMES)), keep):
+        built |= {path: sources[path].replace(*_ALL_NAMES_FIT) for path in sources.keys() & built}
+    return built
 
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
@@ -55,11 +64,8 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)))
         if linked.may_be_loaded:
             loadable[path] = built[path]
-    built[PLACES_FILE] = places.encode()
-    if stay_below_step(names_met(loadable, starters).union(keep) - free_names, keep):
-        for starter in starters:
-            built[starter.path] = files[starter.path].replace(*_ALL_NAMES_FIT)
-    return built
+    names = sorted(names_met(loadable, starters) - free_names)
+    return built | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
 
 
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:

@@ -43,6 +43,7 @@ def names_met(compiled: Mapping[str, bytes], starters: Iterable[Module]) -> set[
     return names
 
 
-def stay_below_step(names: set[str], of_games: Collection[str]) -> bool:
+def stay_below_step(of_console: Collection[str], of_games: Collection[str]) -> bool:
     games_files = sum(name.endswith(".py") for name in of_games)
+    names = {*of_console, *of_games} - _STANDARD
     return len(names) + _NAMES_OF_A_FILE * games_files + _SPARE <= FIRST_STEP

@@ -13,6 +13,7 @@ import pytest
 
 from benchmarks.evening import GAMES
 from boards.profile import load_profile
+from boards.startup import build_files
 from dotcade import ROOT
 from dotcade.compiling import cache, compile_console, compile_games, mpy, names_used
 from dotcade.compiling.printing import source_of
@@ -21,6 +22,7 @@ from dotcade.flashing.image import drive_files
 from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter, write_drive
 from tests import needs
+from tests.profiles import FLASHABLE
 
 PICO = load_profile("pico-hub75")
 
@@ -344,14 +346,17 @@ def test_a_circle_of_imports_is_refused(build):
         )
 
 
-@pytest.mark.parametrize("name", ["pico-hub75", "pico-ws2812-32"])
-def test_the_table_of_names_need_not_grow_for_three_added_games(name):
+def test_the_table_of_names_need_not_grow_for_three_added_games():
+    """On the build whose drivers have the most names, which stands for the rest."""
+    profile = max(
+        FLASHABLE, key=lambda profile: len(names_used(compile_games(build_files(profile))))
+    )
     games = {
         f"dotcade_games/{folder.name}/{path}": data
         for folder in open_folders(GAMES)
         for path, data in folder.board_files().items()
     }
-    files = drive_files(load_profile(name), compiled=True, keep=names_used(compile_games(games)))
+    files = drive_files(profile, compiled=True, keep=names_used(compile_games(games)))
     assert b"ALL_NAMES_FIT = True" in files["code.py"]
 
 

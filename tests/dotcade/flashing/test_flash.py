@@ -84,9 +84,9 @@ def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):
 
 def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
     drive = board("raspberry_pi_pico")
-    flash("--board", "pico-ws2812-16")
+    flash("--board", "pico-ws2812-16", "--source")
     written = {path: path.stat().st_mtime_ns for path in drive.rglob("*")}
-    output = flash()
+    output = flash("--source")
     assert "pico-ws2812-16" in output and "up to date" in output
     assert {path: path.stat().st_mtime_ns for path in drive.rglob("*")} == written
 
@@ -173,9 +173,9 @@ def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, 
     assert "has 60 KB free" in flash("--board", "pico-hub75", fails=True)
     assert contents(drive) == before
     free[0] = 1 << 20
-    flash("--board", "pico-hub75")
+    flash("--board", "pico-hub75", "--source")
     free[0] = 60 * 1024
-    flash("--board", "pico-ws2812-16")
+    flash("--board", "pico-ws2812-16", "--source")
 
 
 @pytest.mark.parametrize(
@@ -200,9 +200,9 @@ def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
     drive = board()
     path = tmp_path / "o'neil's панель.toml"
     (tmp_path / own_profile(tmp_path, "matrixportal-m4").source).rename(path)
-    flash("--board", path)
-    assert path.stem.encode() in (drive / "boards/settings.mpy").read_bytes()
-    assert "up to date" in flash()
+    flash("--board", path, "--source")
+    assert ascii(path.stem) in (drive / "boards/settings.py").read_text()
+    assert "up to date" in flash("--source")
     path.unlink()
     assert "last profile" in flash(fails=True)
 
