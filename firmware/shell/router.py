@@ -29,14 +29,12 @@ _PASSING = (
     _SCREENS,
     "firmware.settings",
     "firmware.lang.",
-    "firmware.layout",
-    HOME + "rows_layout",
-    "firmware.ui.card",
     "firmware.ui.latin",
-    "firmware.ui.posters",
     "firmware.saves.parser",
     "firmware.saves.scores",
 )
+# The same, for a game's view. Each name costs a millisecond to forget, so menus do not.
+_LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
 _LINK_CALLS = "firmware.link.calls"
 _LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual")
 # A board keeps every name that it has met. Past this many of added games', the next might not fit.
@@ -150,7 +148,7 @@ class Router:
             # Not `modules.load`, whose collection would take longer than the import.
             return modules.find(_SCREENS + module).SCREEN(self._stage, *(uses + arguments))
         finally:
-            modules.forget(HOME + arcade.name + ".layout", *_PASSING, but=_SCREENS + "play")
+            modules.forget(*_PASSING, but=_SCREENS + "play")
 
     def _make_way(self, place: int) -> None:
         """Put the present screen behind the next, or let go of it and of all before it."""
@@ -208,6 +206,7 @@ class Router:
         else:
             self._leave_screens()
         self.play = self._arrive(Route(routes.PLAY))
+        modules.forget(HOME + arcade.name + ".layout", *_LAYOUTS)
 
     def _load_game(self, name: str, announced: bool) -> Iterator[int]:
         arcade = self._arcade
