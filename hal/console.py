@@ -8,12 +8,15 @@ if TYPE_CHECKING:
     from hal.buzzer import Buzzer
     from hal.clock import Clock
     from hal.display import Display
+    from hal.line import Line
     from hal.serial import Serial
     from hal.storage import Storage
 
 
 class Console:
     """`speed` is the lines of Python that the chip executes in a second."""
+
+    line: Line | None = None  # To another console.
 
     def __init__(
         self,

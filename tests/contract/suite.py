@@ -175,6 +175,29 @@ def check_serial(serial, send=None, received=None):
     assert received().splitlines() == [long_line]
 
 
+def check_line(line, send, received):
+    """`send(data)` and `received()` are the other console's end, which takes what has come."""
+
+    def gathered(read, size):
+        data = b""
+        for _ in range(2000):
+            data += read().replace(b"\n", b"")  # A line may add line ends.
+            if len(data) >= size:
+                break
+            line.clock.sleep(1)
+        return data
+
+    assert line.side in (0, 1)
+    assert line.read().strip() == b""
+    every_byte = bytes(range(256)).replace(b"\n", b"")[:250]
+    send(every_byte)
+    assert gathered(line.read, 250) == every_byte
+    line.write(every_byte)
+    assert gathered(received, 250) == every_byte
+    send(b"x" * 1000)
+    assert 0 < len(gathered(line.read, 1)) <= 256
+
+
 def check_console(console):
     assert console.speed > 0
     check_display(console.display)

@@ -33,6 +33,11 @@ def test_console(profile, board_id):
         assert (display.darkest, display.mono) == (profile.darkest, profile.mono)
         assert console.speed == profile.speed
         assert machine.runtime.autoreload is False
+        if console.line:
+            assert type(console.line).__name__ == "UartLine"
+            uart = machine.pins[profile.others[-1].rx_pin].owner
+            suite.check_line(console.line, uart.arrive, uart.take_sent)
+            console.line.deinit()
         for part in (display, console.buzzer, console.buttons):
             part.deinit()
         assert [pin.name for pin in machine.pins.values() if pin.owner is not None] == []

@@ -7,7 +7,7 @@ from dotcade import ROOT
 
 CONTRACTS = {
     f"hal.{name.lower()}.{name}"
-    for name in ("Buttons", "Buzzer", "Clock", "Display", "Serial", "Storage")
+    for name in ("Buttons", "Buzzer", "Clock", "Display", "Line", "Serial", "Storage")
 }
 # Base classes for drivers, and the link's storage, whose job is to forget.
 EXEMPT = {"BitmapDisplay", "IndexedDisplay", "MonoDisplay", "SampledButtons", "I2cPad", "Nowhere"}

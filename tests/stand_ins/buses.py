@@ -51,3 +51,32 @@ class SPI(_Bus):
         self.check_lock()
         if self.machine.spi:
             self.machine.spi(bytes(data))
+
+
+class UART(PinUser):
+    def __init__(self, tx, rx, *, baudrate=9600, timeout=1, receiver_buffer_size=64):
+        assert timeout == 0, "a read would block"
+        self.claim([tx, rx])
+        self._room = receiver_buffer_size
+        self._arrived = self._sent = b""
+
+    def arrive(self, data):
+        self._arrived = (self._arrived + data)[: self._room]
+
+    def take_sent(self):
+        sent, self._sent = self._sent, b""
+        return sent
+
+    @property
+    def in_waiting(self):
+        self.check()
+        return len(self._arrived)
+
+    def read(self, size):
+        self.check()
+        data, self._arrived = self._arrived[:size], self._arrived[size:]
+        return data or None
+
+    def write(self, data):
+        self.check()
+        self._sent += bytes(data)

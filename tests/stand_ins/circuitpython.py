@@ -302,7 +302,7 @@ class Machine:
             "audiocore": {"RawSample": pybadge.RawSample},
             "audioio": {"AudioOut": pybadge.AudioOut},
             "board": self.pins | {"board_id": self.board_id, "DISPLAY": self.screen},
-            "busio": {"I2C": buses.I2C, "SPI": buses.SPI},
+            "busio": {"I2C": buses.I2C, "SPI": buses.SPI, "UART": buses.UART},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},
             "displayio": {"release_displays": self._release_displays} | pybadge.DISPLAYIO,
             "keypad": {"Keys": Keys, "Event": Event, "ShiftRegisterKeys": ShiftRegisterKeys},
