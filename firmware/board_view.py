@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.record import COMPUTER, SOLO
+from firmware.record import COMPUTER, LINK, SOLO
 from firmware.ui import colours
 from firmware.ui.label import Label
 from firmware.view import View
@@ -42,6 +42,8 @@ class BoardView(View):
             return ""
         if match.record.mode == COMPUTER:
             return say("its_turn" if match.computer_to_move() else "your_turn")
+        if match.record.mode == LINK:
+            return say("your_turn" if self.rules.turn == match.record.side else "their_turn")
         return say("turn", self.player_name(self.rules.turn))
 
     def lay_out(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from firmware.record import COMPUTER, FRIEND, LEVELS, NORMAL, SOLO, Record
+from firmware.record import COMPUTER, FRIEND, LEVELS, LINK, NORMAL, OPPOSED, SOLO, Record
 from firmware.series import Series
 
 TYPE_CHECKING = False
@@ -71,6 +71,7 @@ class Game:
     tick_ms:      Makes the game real-time: the view's `tick` gives a move this often.
     score_text:   Shows `Rules.score`, in place of "{}".
     highest_wins: Whether a record is the highest score rather than the lowest winning one.
+    hide:         For linked play with secrets: given the setup and a side, hides the other's part.
     """
 
     def __init__(
@@ -91,6 +92,7 @@ class Game:
         tick_ms: int = 0,
         score_text: str = "score",
         highest_wins: bool = False,
+        hide: Callable[[bytes, int], bytes] | None = None,
     ) -> None:
         if blank_setup:
             shared = COMPUTER, FRIEND
@@ -110,20 +112,28 @@ class Game:
         self.tick_ms = tick_ms
         self.score_text = score_text
         self.highest_wins = highest_wins
+        self.hide = hide
+        # A line is too slow and too lossy for moves in real time.
+        self.links = FRIEND in modes and not tick_ms
 
-    def all_options(self) -> list[Option]:
-        """Everything that can be chosen, in the menu's order."""
-        opposed = (COMPUTER,)
+    def all_options(self, line: bool = False) -> list[Option]:
+        """Everything that can be chosen, in the menu's order. LINK needs a `line`."""
         common = [
-            Option("mode", self.modes),
-            Option("level", self.levels, default=NORMAL, modes=opposed),
-            Option("side", SIDES[: 1 + self.sides], modes=opposed),
+            Option("mode", tuple(self.modes) + (LINK,) * (line and self.links)),
+            Option("level", self.levels, default=NORMAL, modes=(COMPUTER,)),
+            Option("side", SIDES[: 1 + self.sides], modes=OPPOSED),
         ]
         return common + list(self.options)
 
+    def offers(self, option: Option, mode: str) -> bool:
+        """A link has the options of two players, but for a setup that they would make together."""
+        if mode == LINK and FRIEND in option.modes:
+            return bool(self.hide or not (option.setup and self.setup_view))
+        return not option.modes or mode in option.modes
+
     def check(self, name: str, chosen: dict[str, str]) -> None:
         """Refuse options that the game of this name does not have. Any game takes either side."""
-        known = {option.name: option.values for option in self.all_options()}
+        known = {option.name: option.values for option in self.all_options(True)}
         known["side"] = SIDES
         for key, value in chosen.items():
             if key not in known:
@@ -156,7 +166,9 @@ def all_chosen(
     mode: str | None, level: str, side: int, options: dict[str, str] | None = None
 ) -> dict[str, str]:
     """The console's options and a game's own, together. With no mode, the game's default holds."""
-    chosen = {"level": level, "side": SIDES[side]}
+    chosen = {"level": level}
+    if side or mode != LINK:  # Two consoles settle it between them.
+        chosen["side"] = SIDES[side]
     if mode:
         chosen["mode"] = mode
     chosen.update(options or {})

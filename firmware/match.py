@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.game import RefusedError as RefusedError
 from firmware.game import chosen_in
-from firmware.record import COMPUTER
+from firmware.record import COMPUTER, OPPOSED
 from firmware.rules import RESULTS
 from firmware.series import Bytes
 
@@ -48,14 +48,14 @@ class Match:
     def outcome(self) -> int:
         """0 for a win by the person (or the first of two), 1 for a loss, 2 for a draw."""
         index = RESULTS.index(self.rules.result or "")
-        return index ^ self.record.side if index < 2 and self.record.mode == COMPUTER else index
+        return index ^ self.record.side if index < 2 and self.record.mode in OPPOSED else index
 
     def play(self, move: int) -> None:
         """If this fails, the record stays as it was."""
         if not (isinstance(move, int) and 0 <= move <= 0xFFFF):
             raise ValueError(f"a move is a whole number from 0 to 65535, not {move!r}")
         count = len(self.movers)
-        self.overlong = count >= LONGEST
+        self.overlong = count >= LONGEST and not self.record.peer
         try:
             if not self.overlong:
                 self.movers.append(self.rules.turn)
@@ -72,12 +72,12 @@ class Match:
         """Note that this game can set no record."""
         self.record.assisted = self.changed = True
 
-    def undo_point(self) -> int | None:
-        """The number of moves before a person's last one."""
+    def undo_point(self, theirs: bool = False) -> int | None:
+        """The number of moves before a person's last one, or before the other console's."""
         if self.game.tick_ms and self.movers:
             return max(len(self.movers) - max(_UNDO_MS // self.game.tick_ms, 1), 0)
         for index in range(len(self.movers) - 1, -1, -1):
-            if self.record.mode != COMPUTER or self.movers[index] == self.record.side:
+            if self.record.mode not in OPPOSED or self.movers[index] == self.record.side ^ theirs:
                 return index
         return None
 

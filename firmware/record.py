@@ -7,11 +7,13 @@ if TYPE_CHECKING:
     from firmware.series import Bytes, Series
 
 SOLO, COMPUTER, FRIEND = MODES = ("solo", "computer", "friend")
+LINK = "link"  # Not a game's own mode: the console offers it with any game for two.
+OPPOSED = COMPUTER, LINK  # The modes in which the person plays one `side`.
 EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
 
 
 class Record:
-    """`side` is the person's against the computer: 0 moves first. Moves are 0 to 65535.
+    """`side` is the person's in the OPPOSED modes: 0 moves first. Moves are 0 to 65535.
 
     A game that was `assisted` by a reveal, a hint or an undo sets no record.
     `options` holds those of the game's own that differ from their defaults.

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.match import Match
+    from firmware.record import Record
     from firmware.rng import Rng
     from firmware.rules import Opponent
     from firmware.saves.scores import Scores
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 class Session:
     """Whatever takes longer than a frame is a generator, which yields as an opponent does."""
 
+    linked = False
     opponent: Opponent | None = None
     chosen: int | None = None  # The computer's move, until it is made.
     fits = True  # Whether the saves had room for the match.
@@ -29,6 +31,16 @@ class Session:
         self.match = match
         self.options = chosen_in(match.record)  # Those of another match like it.
         self._store = store
+
+    def over(self) -> bool:
+        return bool(self.match.rules.result)
+
+    def worth_keeping(self) -> bool:
+        return not (self.match.rules.result or self.match.overlong)
+
+    def filed(self) -> Record:
+        """The match as it goes into a slot or a file."""
+        return self.match.record
 
     def needs_opponent(self) -> bool:
         """For its moves or for hints: made in mid-game, its tables might find no room."""
@@ -95,11 +107,11 @@ class Session:
         if not match.changed:
             return
         key = "game:" + match.record.game
-        if match.rules.result or match.overlong:
+        if self.worth_keeping():
+            self.fits = store.keep(key, match.record)
+        else:
             store.drop(key)
             self.fits = True
-        else:
-            self.fits = store.keep(key, match.record)
         if self._score_due:
             self._scores = self._scores or self.scores().count()
             self._scores.save()

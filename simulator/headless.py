@@ -8,6 +8,7 @@ from firmware.shell.remote import Remote
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
 from hal.framebuffer import Framebuffer
+from hal.line import Line
 from hal.virtual import MemoryStorage, VirtualBuzzer
 
 
@@ -18,9 +19,10 @@ def headless(
     added: Sequence[str] = (),
     saves: bytes = b"",
     work_per_frame: int | None = None,
+    line: Line | None = None,
 ) -> Remote:
     """Without a `data` folder, it starts from `saves` and stores nothing."""
     display = Framebuffer(profile.width, profile.height, profile.darkest, profile.mono)
     storage = FileStorage(data) if data else MemoryStorage(saves)
     parts = display, VirtualBuzzer(), storage, StderrSerial()
-    return Remote(*parts, profile.speed, seed, added, work_per_frame)
+    return Remote(*parts, profile.speed, seed, added, work_per_frame, line)

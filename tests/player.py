@@ -21,12 +21,14 @@ class Transcript(Serial):
 
 
 class Player(Remote):
-    def __init__(self, panel=PANELS[0], seed=1, storage=None, added=(), speed=200_000):
+    def __init__(self, panel=PANELS[0], seed=1, storage=None, added=(), speed=200_000, line=None):
         self.display = Framebuffer(*panel[:2], darkest=16, mono=panel[2:] == (MONO,))
         self.buzzer = VirtualBuzzer()
         self.serial = Transcript()
         self.storage = storage or MemoryStorage()
-        super().__init__(self.display, self.buzzer, self.storage, self.serial, speed, seed, added)
+        super().__init__(
+            self.display, self.buzzer, self.storage, self.serial, speed, seed, added, None, line
+        )
 
     def __getitem__(self, key):
         return self.state()[key]

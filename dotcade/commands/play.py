@@ -10,14 +10,15 @@ from click.core import ParameterSource
 
 from boards.profile import Profile
 from dotcade.options import board_option, data_folder
-from dotcade.playing.options import add_option, seed_option
+from dotcade.playing import lines
+from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
 from firmware.rng import SEEDS
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXCLUDES = {
     "file": ("game",),
     "hardware": ("file", "game", "port", "pace", "captures"),
-    "port": ("file", "game", "seed", "data", "added", "pace"),
+    "port": ("file", "game", "seed", "data", "added", "pace", "listen", "join"),
 }
 
 
@@ -43,6 +44,9 @@ _EXCLUDES = {
 )
 @click.option("--port", help="Show and steer the board on this serial port or pyserial URL.")
 @click.option("--hardware", is_flag=True, help="Play on this Raspberry Pi's own panel and buttons.")
+@listen_option
+@join_option
+@code_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -56,6 +60,9 @@ def command(
     captures: Path,
     port: str | None,
     hardware: bool,
+    listen: str | None = None,
+    join: str | None = None,
+    code: str | None = None,
 ) -> None:
     """Open the simulator. FILE is a saved game: .dotcade, .psq, .sgf or .xvo."""
     given = {
@@ -71,12 +78,13 @@ def command(
     data = data or data_folder()
     # Unwinding saves the game, ends any recording, and puts a Pi's LEDs out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    line = context.with_resource(lines.opened(listen, join, code))
 
     # Each way of playing imports only its own libraries.
     if hardware:
         from dotcade.playing.hardware import play_on_hardware
 
-        play_on_hardware(profile, seed, data, added)
+        play_on_hardware(profile, seed, data, added, line)
     elif port is not None:
         from dotcade.playing.mirrored import play_mirrored
 
@@ -85,7 +93,7 @@ def command(
         from dotcade.playing.session import Session
         from dotcade.playing.simulated import play_simulated
 
-        session = Session(profile, seed, data, added, pace)
+        session = Session(profile, seed, data, added, pace, line)
         if file:
             session.read(file)  # A bad one is refused before a window opens.
         if game is not None:

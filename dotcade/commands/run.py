@@ -13,11 +13,14 @@ from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.kit.added import mount
 from dotcade.options import board_option
-from dotcade.playing.options import add_option, seed_option
+from dotcade.playing import lines
+from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
 from dotcade.scripts import consoles
+from dotcade.scripts.linked import LinkedRunner
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
 from firmware.rng import SEEDS
+from firmware.shell.remote import Remote
 
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -36,6 +39,9 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--port", help="Run on the board on this serial port or pyserial URL.")
 @click.option("--gif", type=_OUTPUT, help="Record the panel in this file.")
 @click.option("--wav", type=_OUTPUT, help="Record the buzzer in this file.")
+@listen_option
+@join_option
+@code_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -47,11 +53,16 @@ def command(
     port: str | None,
     gif: Path | None,
     wav: Path | None,
+    listen: str | None = None,
+    join: str | None = None,
+    code: str | None = None,
 ) -> None:
     """Play a script headless, in virtual time. SCRIPT may be - for standard input.
 
     --board and --seed override the script's own lines.
     """
+    if port is not None and (listen, join) != (None, None):
+        raise click.UsageError("--port cannot be used with --listen or --join.")
     script = read_script(getattr(file, "name", "<stdin>"), file)
     if data and script.saves:
         raise UserError(f"{script.name} brings its own saves, so leave out --data")
@@ -59,13 +70,18 @@ def command(
         seed = secrets.randbelow(SEEDS) if script.seed is None else script.seed
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
     setup = script, profile if chosen else None, seed, data, mount(added)
-    console = consoles.simulated(*setup) if port is None else consoles.on_board(*setup, port)
     states = sys.stdout
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # For whatever an added game prints.
-        target, profile = stack.enter_context(console)
+        line = stack.enter_context(lines.opened(listen, join, code))
+        target, profile = stack.enter_context(
+            consoles.simulated(*setup, line) if port is None else consoles.on_board(*setup, port)
+        )
         if gif or wav:
             from dotcade.scripts.filming import filming  # Only pictures wait for pygame.
 
             stack.enter_context(filming(script, target, profile, gif, wav))
-        Runner(target, profile, states).run(script)
+        if line and isinstance(target, Remote):
+            LinkedRunner(target, profile, states).run(script)
+        else:
+            Runner(target, profile, states).run(script)

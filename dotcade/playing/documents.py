@@ -152,7 +152,10 @@ class Documents:
             raise UserError(f"There is no game to {verb}: start or open one first.")
         if play.match.overlong:
             raise UserError(f"This game is too long to {verb}: only its first moves were kept.")
-        return play.match.record
+        try:
+            return play.filed()
+        except ValueError as error:
+            raise UserError(f"Cannot {verb}: {error}.") from error
 
     def _unsaved(self) -> bool:
         now, written = self._record, self._written

@@ -8,12 +8,18 @@ from boards.pi import build_console
 from boards.profile import Profile
 from dotcade.kit.added import mount
 from firmware.loop import run
+from hal.line import Line
 
 
-def play_on_hardware(profile: Profile, seed: int, data: Path, added: Sequence[Path]) -> None:
+def play_on_hardware(
+    profile: Profile, seed: int, data: Path, added: Sequence[Path], line: Line | None = None
+) -> None:
     packages = mount(added)
     console = build_console(profile, data)
     with ExitStack() as stack:
         for part in (console.buttons, console.display, console.buzzer):
             stack.callback(part.deinit)
+        if console.line:
+            stack.callback(console.line.deinit)
+        console.line = line or console.line
         run(console, seed, packages)

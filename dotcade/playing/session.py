@@ -17,6 +17,7 @@ from firmware.rng import SEEDS
 from firmware.saves.log import BLANK
 from hal.buttons import B
 from hal.drivers.file_storage import FileStorage
+from hal.line import Line
 from simulator.headless import headless
 
 # Lines of thought a frame: 25 times a Pico's, and a few milliseconds of a desktop's. It is a count
@@ -34,6 +35,7 @@ class Session:
         data: Path,
         added: Sequence[Path] = (),
         pace: bool = False,
+        line: Line | None = None,
     ) -> None:
         self.profile = profile
         self.added = added
@@ -42,7 +44,7 @@ class Session:
         with suppress(OSError):  # The console itself tells of that, and plays on.
             saves = FileStorage(data).read().rstrip(BLANK)
         work = None if pace else FAST_WORK
-        self.remote = headless(profile, seed, data, self._packages, work_per_frame=work)
+        self.remote = headless(profile, seed, data, self._packages, work_per_frame=work, line=line)
         self.shell = self.remote.shell
         self.shell.stage.sound.begun = None
         explain_mistakes(self.shell)

@@ -10,15 +10,21 @@ from dotcade.kit.explainer import explain_mistakes
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
 from hal.drivers.file_storage import FileStorage
+from hal.line import Line
 from simulator.headless import headless
 
 
 @contextmanager
 def simulated(
-    script: Script, profile: Profile | None, seed: int, data: Path | None, added: Sequence[str]
+    script: Script,
+    profile: Profile | None,
+    seed: int,
+    data: Path | None,
+    added: Sequence[str],
+    line: Line | None = None,
 ) -> Iterator[tuple[Target, Profile]]:
     profile = profile or _asked_for(script) or load_profile(DEFAULT)
-    remote = headless(profile, seed, data, added, script.saves, script.work)
+    remote = headless(profile, seed, data, added, script.saves, script.work, line)
     explain_mistakes(remote.shell)
     try:
         script.check_games(remote.shell.arcade.names)

@@ -15,7 +15,7 @@ from dotcade.files import native
 from dotcade.files.text import FormatError
 from firmware.game import SIDES
 from firmware.games import BUILT_IN
-from firmware.record import MODES, Record
+from firmware.record import LINK, MODES, Record
 from firmware.rng import SEEDS
 from hal.buttons import NAMES
 from hal.storage import SIZE
@@ -24,7 +24,7 @@ MAX_BYTES = 4 << 20
 MAX_MS = 24 * 3600 * 1000
 MAX_TIMES = 100_000
 MAX_WORK = 10_000_000
-_COMMON_OPTIONS = {"mode": MODES, "side": SIDES}
+_COMMON_OPTIONS = {"mode": (*MODES, LINK), "side": SIDES}
 
 
 class Step(NamedTuple):

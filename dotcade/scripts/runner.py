@@ -12,7 +12,7 @@ from dotcade.errors import UserError
 from dotcade.files import read_game, write_game
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
-from firmware.record import NORMAL
+from firmware.record import LINK, NORMAL
 from firmware.rules import SECOND
 from hal.buttons import DOWN, LEFT, RIGHT, UP
 
@@ -45,6 +45,8 @@ class Runner:
     def start(self, game: str, options: dict[str, str] | None = None) -> None:
         own = dict(options or {})
         mode, level, side = own.pop("mode", None), own.pop("level", NORMAL), own.pop("side", None)
+        if mode == LINK:
+            raise ValueError("mode=link needs another console; give --listen or --join")
         self._target.start(game, mode, level, int(side == SECOND), *([own] if own else []))
 
     def press(self, button: int, times: int = 1) -> None:

@@ -117,6 +117,31 @@ WORDS = {
     "random_fleet": "REST AT RANDOM",
 }
 
+# Only a console with a line to another keeps these.
+LINK = {
+    "mode_link": "LINK",
+    "link_side_second": "THEY GO FIRST",
+    "calling": "CALLING...",
+    "cancel": "CANCEL",
+    "accept": "PLAY",
+    "decline": "NO",
+    "their_turn": "THEIR GO",
+    "ask_undo": "LET THEM UNDO?",
+    "waiting": "WAITING",
+    "link_asking": "ASKING...",
+    "link_preparing": "THEY ARE GETTING READY",
+    "link_away": "THE OTHER PLAYER IS AWAY",
+    "link_declined": "THE OTHER PLAYER SAID NO",
+    "link_noise": "NOISE ON THE LINE",
+    "link_flood": "THE LINE IS FLOODED",
+    "link_release": "THE OTHER CONSOLE HAS ANOTHER RELEASE",
+    "link_missing": "ONLY ONE CONSOLE HAS THIS GAME",
+    "link_unknown": "THE OTHER CONSOLE NO LONGER HAS THIS MATCH",
+    "link_differs": "THE GAME DIFFERS ON THE TWO CONSOLES",
+    "link_illegal": "AN ILLEGAL MOVE WAS REFUSED",
+    "link_lie": "SOME ANSWERS WERE FALSE: NO RESULT",
+}
+
 # A sentence a line.
 HELP = {
     "help_controls": "B PAUSES OR GOES BACK.",

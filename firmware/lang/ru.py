@@ -143,6 +143,31 @@ WORDS = {
     "random_fleet": "ОСТАЛЬНЫЕ НАУГАД",
 }
 
+# Only a console with a line to another keeps these.
+LINK = {
+    "mode_link": "ПО СВЯЗИ",
+    "link_side_second": "ПЕРВЫЙ СОПЕРНИК",
+    "calling": "ВЫЗОВ...",
+    "cancel": "ОТМЕНА",
+    "accept": "ИГРАТЬ",
+    "decline": "НЕТ",
+    "their_turn": "ИХ ХОД",
+    "ask_undo": "ВЕРНУТЬ СОПЕРНИКУ ХОД?",
+    "waiting": "ЖДЁМ",
+    "link_asking": "СПРАШИВАЕМ...",
+    "link_preparing": "СОПЕРНИК ГОТОВИТСЯ",
+    "link_away": "СОПЕРНИК ОТОШЁЛ",
+    "link_declined": "СОПЕРНИК ОТКАЗАЛСЯ",
+    "link_noise": "ПОМЕХИ НА ЛИНИИ",
+    "link_flood": "ЛИНИЯ ПЕРЕГРУЖЕНА",
+    "link_release": "НА ДРУГОЙ ПРИСТАВКЕ ДРУГАЯ ВЕРСИЯ",
+    "link_missing": "ЭТА ИГРА ЕСТЬ ЛИШЬ НА ОДНОЙ ПРИСТАВКЕ",
+    "link_unknown": "НА ДРУГОЙ ПРИСТАВКЕ ЭТОЙ ПАРТИИ НЕТ",
+    "link_differs": "ИГРЫ НА ПРИСТАВКАХ РАЗЛИЧАЮТСЯ",
+    "link_illegal": "НЕДОПУСТИМЫЙ ХОД ОТКЛОНЁН",
+    "link_lie": "БЫЛИ ЛОЖНЫЕ ОТВЕТЫ: ИТОГА НЕТ",
+}
+
 # A sentence a line.
 HELP = {
     "help_controls": "B: ПАУЗА ИЛИ НАЗАД.",

@@ -107,7 +107,9 @@ def timed(server: Serving, seed: int) -> None:
     storage = Nowhere(server.received().pieces)
     storage.kind = own.storage.kind or storage.kind
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
-    machine.shell = Shell(Console(*parts, own.speed), seed, machine.added)
+    console = Console(*parts, own.speed)
+    console.line = own.line
+    machine.shell = Shell(console, seed, machine.added)
     server.session = Live(machine)
 
 

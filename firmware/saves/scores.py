@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from firmware.record import COMPUTER, FRIEND, SOLO, spell_options
+from firmware.record import COMPUTER, FRIEND, LINK, SOLO, spell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Scores:
         outcome, mode, highest = match.outcome(), match.record.mode, match.game.highest_wins
         self.tally[outcome] = min(self.tally[outcome] + 1, _MOST)
         score = min(match.rules.score() or 0, _MOST)
-        ranked = mode != FRIEND and (outcome == 0 or (highest and mode == SOLO))
+        ranked = mode not in (FRIEND, LINK) and (outcome == 0 or (highest and mode == SOLO))
         if ranked and score > 0 and not match.record.assisted:
             self.broken = not self.best or (score > self.best if highest else score < self.best)
             if self.broken:

@@ -48,7 +48,7 @@ class Attract(Screen):
     def _beginning(self) -> Iterator[int]:
         arcade = self._arcade
         game, playing = arcade.game, arcade.session
-        if not game.opponent or game.tick_ms:
+        if not game.opponent or game.tick_ms or (playing and playing.linked):
             self._left_ms = 0
             return
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes

@@ -34,7 +34,9 @@ class Options(Listing):
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
         record, moves_at = read_start(value)
         self._resumable = bool(value and record and (moves_at < len(value) or record.setup))
-        self._order = [option for option in arcade.game.all_options() if len(option.values) > 1]
+        self._order = [
+            option for option in arcade.game.all_options(arcade.has_line) if len(option.values) > 1
+        ]
         self._options = {option.name: option for option in self._order}
         stored = _remembered(arcade.store.get("options:" + arcade.name) or b"")
         self._chosen = {"mode": arcade.game.modes[0]}
@@ -47,7 +49,7 @@ class Options(Listing):
     def _keys(self) -> list[str]:
         keys = ["continue"] * self._resumable + ["new_game"]
         for option in self._order:
-            if not option.modes or self._chosen["mode"] in option.modes:
+            if self._arcade.game.offers(option, self._chosen["mode"]):
                 keys.append(option.name)
         return keys + ["open", "help"]
 
@@ -63,7 +65,8 @@ class Options(Listing):
         if key not in self._options:
             return super().text(key)
         word, value = self.canvas.word, self._chosen[key]
-        shown = word(key + "_" + value) or (key + " " + value).replace("_", " ")
+        own = word(self._chosen["mode"] + "_" + key + "_" + value) or word(key + "_" + value)
+        shown = own or (key + " " + value).replace("_", " ")
         return "<" + shown + ">" if self.rows.shown > 1 else shown
 
     def picture(self, key: str) -> bytes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.record import COMPUTER, FRIEND
+from firmware.record import FRIEND, SOLO
 from firmware.screens.guard import guard
 from firmware.shell.routes import PAUSE, Route
 from firmware.shell.screen import Screen
@@ -55,7 +55,7 @@ class Over(Screen):
         score = match.rules.score()
         if score is not None and match.outcome() != 2:
             lines.append((say(match.game.score_text, score), WHITE))
-        if match.record.mode in (COMPUTER, FRIEND):
+        if match.record.mode != SOLO:
             lines.append((f"{scores.tally[0]} : {scores.tally[1]}", WHITE))
         if scores.best:
             lines.append(

@@ -31,12 +31,14 @@ class Pause(Listing):
         self._play = play
         play.session.save()  # To learn whether it fits.
         match = play.match
+        shared = play.session.linked and not play.session.over()
+        secret = shared and match.game.hide
         keys = ["make_room"] * (not play.session.fits) + ["resume"]
         keys += [] if match.rules.result else play.actions()
-        keys += ["new_game"] + ["save"] * (not match.overlong) + ["open", "help"]
+        keys += ["new_game"] + ["save"] * (not (match.overlong or secret)) + ["open", "help"]
         if "reveal" in keys:  # It spoils a record, so it must not be one slip away from Resume.
             keys[keys.index("reveal")], keys[-1] = "help", "reveal"
-        keys += ["replay"] * (bool(match.movers) and not match.overlong)
+        keys += ["replay"] * (bool(match.movers) and not (match.overlong or shared))
         super().__init__(stage, keys + ["settings", "quit"])
 
     def choose(self, key: str) -> Route:

@@ -49,7 +49,8 @@ class Replay(Screen):
     def press(self, button: int) -> Route | None:
         match, shown = self._match, len(self._match.movers)
         self.stage.tell(None)
-        if button == B or (button == A and shown == self._total):
+        fixed = shown == self._total or match.record.peer  # A linked match is not ours alone.
+        if button == B or (button == A and fixed):
             return Route(PLAY, work=match.seek(self._total))
         if button == A:
             return guard(self._arcade, match.record.game, self._play_on)

@@ -48,7 +48,7 @@ class Slots(Listing):
         arcade = self._arcade
         value = arcade.store.values.get(key)
         if self._saving:
-            if value and value != arcade.store.packer.packed(arcade.current().match.record):
+            if value and value != arcade.store.packer.packed(arcade.current().filed()):
                 return Route(CONFIRM, "ask_replace", self._save)
             return self._save()
         record = unpack(value or b"", Series())
@@ -59,7 +59,7 @@ class Slots(Listing):
 
     def _save(self) -> Route:
         store = self._arcade.store
-        if not store.keep(SLOTS[self.selected], self._arcade.current().match.record):
+        if not store.keep(SLOTS[self.selected], self._arcade.current().filed()):
             self.stage.tell("saves_full")
             return Route(SAVES)
         store.rest()

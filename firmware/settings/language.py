@@ -29,7 +29,8 @@ def load_into(canvas: Canvas, code: str) -> None:
     __import__("firmware.lang." + code)
     module = sys.modules["firmware.lang." + code]
     canvas.font = Font(latin.LETTERS + module.LETTERS)
-    canvas.set_words(module.WORDS)
+    linking = getattr(module, "LINK", {}) if canvas.has_line else {}
+    canvas.set_words(dict(module.WORDS, **linking))
     canvas.help, canvas.language = module.HELP, code
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from firmware.game import RefusedError
+from firmware.game import RefusedError, later
 from firmware.games import BUILT_IN as BUILT_IN
 from firmware.match import Match
+from firmware.record import LINK
 from firmware.saves.records import unpack
 from firmware.series import Series, copy_of
 from firmware.session import Session
-from firmware.shell.routes import PLAY, REFUSAL, WHOLE_FRAME, Route
+from firmware.shell.routes import CALLING, PLAY, REFUSAL, WHOLE_FRAME, Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from firmware.ui.canvas import Canvas
 
 HOME = "firmware.games."
+_NO_LINE = "this console has no line to another"
 
 
 class Arcade:
@@ -30,6 +32,7 @@ class Arcade:
     game: Game  # Exists while `name` is not empty.
     name = ""
     session: Session | None = None
+    has_line = False
     in_file: Bytes | None = None  # The record last opened from a file, or saved to one.
 
     def __init__(self, store: Store, rng: Rng, added: Sequence[str]) -> None:
@@ -52,6 +55,8 @@ class Arcade:
 
     def start(self, name: str, options: dict[str, str]) -> Route:
         """A new match. `options` may hold its mode, level and side, and the game's own."""
+        if options.get("mode") == LINK:
+            return Route(CALLING, options, game=name) if self.has_line else Route(REFUSAL, _NO_LINE)
         return Route(PLAY, game=name, work=self._starting(options))
 
     def resume(self, name: str) -> Route:
@@ -59,23 +64,28 @@ class Arcade:
         record = unpack(self.store.values.get("game:" + name, b""), Series())
         if not record and name in self.names:
             return Route(REFUSAL, f"no game of {name} was left unfinished")
+        if record and record.peer and not self.has_line:
+            return Route(REFUSAL, _NO_LINE)
         return Route(PLAY, game=name, work=self._opening(record, False))
 
     def open(self, record: Record) -> Route:
         """A match from a slot or a file."""
         copy = record.copy(copy_of(record.moves))
+        copy.peer = b""
         return Route(PLAY, game=record.game, work=self._opening(copy, True))
 
     def export(self) -> Bytes:
         """The match's record as it is stored, which is taken to be going into a file."""
-        self.in_file = self.store.packer.packed(self.current().match.record)
+        self.in_file = self.store.packer.packed(self.current().filed())
         return self.in_file
 
     def adopt(self, match: Match) -> Session:
         """Make this the match that is being played."""
         self.save()
-        self.session = Session(match, self.store)
-        return self.session
+        kind = later("firmware.peer.session", "LinkedSession") if match.record.peer else Session
+        session: Session = kind(match, self.store)
+        self.session = session
+        return session
 
     def _starting(self, options: dict[str, str]) -> Iterator[int]:
         record = self.game.new_record(self.name, options, self.rng)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from firmware.shell.routes import Route
     from hal.buzzer import Buzzer
     from hal.display import Display
+    from hal.line import Line
     from hal.serial import Serial
     from hal.storage import Storage
 
@@ -43,10 +44,12 @@ class Remote:
         seed: int,
         added: Sequence[str] = (),
         work_per_frame: int | None = None,
+        line: Line | None = None,
     ) -> None:
         self.buttons = VirtualButtons()
         self.clock = VirtualClock()
         console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
+        console.line = line
         self.shell = Shell(console, seed, added)
         self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
         self.shell.stage.sound.begun = []
@@ -149,7 +152,7 @@ class Remote:
     def record(self) -> Record:
         """A copy of the match, which is taken to be going into a file."""
         self.shell.arcade.export()
-        return self.shell.arcade.current().match.record.copy()
+        return self.shell.arcade.current().filed().copy()
 
     def cursor(self) -> list[int] | None:
         """Where the arrows would move from, or None on a screen with no cursor."""

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from firmware.screens.play import PlayScreen
     from firmware.shell.arcade import Arcade
     from firmware.shell.keys import Keys
+    from firmware.shell.porter import Porter
     from firmware.shell.stage import Stage
+    from hal.line import Line
     from hal.serial import Serial
 
 _SCREENS = "firmware.screens."
@@ -32,6 +34,7 @@ _PASSING = (
     "firmware.ui.latin",
     "firmware.saves.parser",
     "firmware.saves.scores",
+    "firmware.peer.terms",
 )
 # The same, for a game's view. Each name costs a millisecond to forget, so menus do not.
 _LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
@@ -62,12 +65,15 @@ class Loading(Screen):
 class Router:
     task: Iterator[int] | None = None  # The way to the next screen, while that takes time.
     play: PlayScreen | None = None  # The match's screen, which others may cover.
+    porter: Porter | None = None  # Of the line to another console, if there is one.
     arrived = False  # Set when the screen changes.
     restart_due = False  # Only a restart would give the heap its room back, and no game is open.
     _worn = False
     _added_names = 0
 
-    def __init__(self, stage: Stage, keys: Keys, serial: Serial, arcade: Arcade) -> None:
+    def __init__(
+        self, stage: Stage, keys: Keys, serial: Serial, arcade: Arcade, line: Line | None = None
+    ) -> None:
         self.screen: Screen = Loading(stage)
         self._stage = stage
         self._keys = keys
@@ -76,6 +82,9 @@ class Router:
         self._came_by = Route(routes.MENU)  # To the present screen.
         # Each covered screen's route, with the screen itself or else its bookmark.
         self._behind: list[tuple[Route, Any]] = []
+        if line:
+            arcade.has_line = stage.canvas.has_line = True
+            self.porter = modules.load("firmware.shell.porter").Porter(line, stage, _drop_peer)
         modules.load("firmware.settings.choices").Settings(stage).apply()
 
     def follow(self, route: Route | None) -> None:
@@ -105,7 +114,7 @@ class Router:
                 route = self._back(*route.arguments)
             elif place == routes.PLAY:
                 yield from self._enter_match()
-                route = Route(routes.OVER) if arcade.current().match.rules.result else None
+                route = Route(routes.OVER) if arcade.current().over() else None
             else:
                 self._make_way(place)
                 self._arrive(route)
@@ -123,13 +132,14 @@ class Router:
         """Each screen is handed the stage, what else it uses, and then its route's arguments."""
         arcade, play = self._arcade, self.play
         session = arcade.session
+        playing = "linked" if session and session.linked else "play"
         uses: tuple[Any, ...]
         module, uses = {
             routes.TITLE: ("title", ()),
             routes.MENU: ("menu", (arcade, _icon_of)),
             routes.GAME_MENU: ("options", (arcade, True)),
             routes.NEW_GAME: ("options", (arcade, False)),
-            routes.PLAY: ("play", (session, self._keys, arcade.rng)),
+            routes.PLAY: (playing, (session, self._keys, arcade.rng)),
             routes.OVER: ("over", (arcade, play)),
             routes.PAUSE: ("pause", (play,)),
             routes.REPLAY: ("replay", (arcade, play)),
@@ -141,6 +151,8 @@ class Router:
             routes.SAVES: ("saves", (arcade,)),
             routes.SELF_TEST: ("self_test", ()),
             routes.ATTRACT: ("attract", (arcade, self._keys)),
+            routes.CALLING: ("lobby", (arcade, self.porter)),
+            routes.INVITED: ("lobby", (arcade, self.porter)),
             routes.ERROR: ("errors", (self._serial,)),
             routes.REFUSAL: ("errors", (self._serial,)),
         }[place]
@@ -196,6 +208,8 @@ class Router:
         session = arcade.current()
         arcade.latest, self.play = arcade.name, None
         if session.needs_opponent():
+            if self.porter:
+                self.porter.close()
             self._leave_screens(title_of(arcade.name, self._stage.canvas))
             yield from self._pausing()
             modules.collect()
@@ -205,6 +219,8 @@ class Router:
             session.prepare_opponent()
         else:
             self._leave_screens()
+            if session.linked:
+                arcade.kept_room.clear()
         self.play = self._arrive(Route(routes.PLAY))
         modules.forget(HOME + arcade.name + ".layout", *_LAYOUTS)
 
@@ -266,6 +282,10 @@ def _icon_of(package: str) -> Any:
         return modules.find(package).ICON
     finally:
         modules.forget(package)
+
+
+def _drop_peer() -> None:
+    modules.forget("firmware.peer")
 
 
 def drop_link_calls() -> None:

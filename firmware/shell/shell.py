@@ -44,7 +44,7 @@ class Shell:
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
         self.arcade = Arcade(self.store, Rng(seed), added)
-        self.router = Router(self.stage, self.keys, console.serial, self.arcade)
+        self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
         self._then = console.clock.now()
         self.router.jump(Route(SELF_TEST if console.buttons.held_at_start else TITLE))
         if not console.buttons.held_at_start:
@@ -72,6 +72,8 @@ class Shell:
             self.console.buttons.scan()  # A stick or a pad sees a press only when it is looked at.
             if not router.task:
                 router.follow(self._take_input(ms))
+            if router.porter and not router.task:
+                router.follow(router.porter.step(router.screen, router.play, ms, self.pressed))
             if router.task and not _advance(router.task, self.work_per_frame):
                 router.task = None
             if stage.stale:

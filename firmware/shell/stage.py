@@ -49,15 +49,15 @@ class Stage:
         self.canvas.clear()
         self._banner.paint()
 
-    def tell(self, notice: str | None) -> None:
-        """Lay a message over the bottom row for as long as it takes to read, or take it away."""
+    def tell(self, notice: str | None, held: bool = False) -> None:
+        """Lay a message over the bottom row for as long as it takes to read or is `held`."""
         if self.notice and not notice:
             self.stale = True
         self.notice = notice
         if notice:
             self._banner.set("")
             self._banner.set(self.canvas.say(notice), YELLOW, DIM)
-            self._notice_ms = self._banner.reading_ms()
+            self._notice_ms = 1 << 28 if held else self._banner.reading_ms()
 
     def update(self, ms: int) -> None:
         """Call this after the screen has drawn."""

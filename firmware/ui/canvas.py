@@ -17,6 +17,7 @@ _PAGES = 23  # Of words. Each is short enough to search at once, and to find roo
 class Canvas:
     language = ""  # The code of the one that the words and `font` come from.
     font: Font
+    has_line = False  # Only then does it keep the words for linked play.
     help: dict[str, str]
 
     def __init__(self, display: Display) -> None:

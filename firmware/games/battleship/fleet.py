@@ -15,6 +15,7 @@ LENGTHS = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 DECKS = sum(LENGTHS)
 UPRIGHT = CELLS
 UNPLACED = 255
+HIDDEN = b"\xfe" * len(LENGTHS)  # In place of a fleet that only another console knows.
 
 
 def decks(place: int, length: int) -> range:

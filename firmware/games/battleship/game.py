@@ -1,5 +1,5 @@
 from firmware.game import Game, Option, later
-from firmware.games.battleship.fleet import LENGTHS, UNPLACED, random_fleet
+from firmware.games.battleship.fleet import HIDDEN, LENGTHS, UNPLACED, random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.battleship.view import BattleView
 from firmware.record import COMPUTER, FRIEND, SOLO, Record
@@ -17,8 +17,21 @@ def blank_setup(record: Record) -> bytes:
     return (record.setup[: len(LENGTHS)] if record.mode == COMPUTER else empty) + empty
 
 
+def hide(setup: bytes, side: int) -> bytes:
+    """The second player's fleet comes first."""
+    return setup[: len(LENGTHS)] + HIDDEN if side else HIDDEN + setup[len(LENGTHS) :]
+
+
+def rules(setup: bytes) -> Battleship:
+    if HIDDEN not in setup:
+        return Battleship(setup)
+    from firmware.games.battleship.blind import Blind  # Only a linked match needs it.
+
+    return Blind(setup)
+
+
 GAME = Game(
-    Battleship,
+    rules,
     BattleView,
     modes=(SOLO, COMPUTER, FRIEND),
     opponent=later("firmware.games.battleship.opponent", "BattleshipOpponent"),
@@ -29,4 +42,5 @@ GAME = Game(
     undo=False,
     sides=False,
     score_text="shots",
+    hide=hide,
 )

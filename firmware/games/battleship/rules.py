@@ -24,6 +24,10 @@ class Sea:
                 return ship
         return None
 
+    def fleet_left(self) -> list[bool]:
+        """Whether each ship is afloat. One whose place is not known yet has no decks."""
+        return [not ship or self.marks[ship[0]] != SUNK for ship in self.fleet.ships]
+
     def shoot(self, cell: int) -> int:
         """Mark a cell that is still UNKNOWN, and return its mark."""
         marks = self.marks

@@ -13,7 +13,7 @@ from firmware.games.battleship.view_sea import (
     SeaView,
     chart,
 )
-from firmware.record import COMPUTER, FRIEND
+from firmware.record import FRIEND, LINK, OPPOSED
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.view import HANDOVER
 from hal.buttons import A
@@ -27,11 +27,13 @@ _SOUNDS = ("", "miss", "hit", "sunk")
 
 
 class BattleView(SeaView):
-    actions = ("reveal",)
+    actions: tuple[str, ...] = ("reveal",)
 
     def lay_out(self) -> None:
         record = self.match.record
-        self.player = record.side if record.mode == COMPUTER else self.rules.turn
+        self.player = record.side if record.mode in OPPOSED else self.rules.turn
+        if record.mode == LINK:
+            self.actions = ()
         self._cursors = [0, 0]
         self._shooter = self.player  # Whose target is the large sea.
         self._aimed = -1  # The computer's cursor.
@@ -50,8 +52,8 @@ class BattleView(SeaView):
             # Looking back, the sea that matters is the one last shot at.
             self.screen, self.holding, self._reveal_ms = "game", False, 0
             self._shooter = movers[-1] if movers else 0
-            self._aimed = -1 if not movers else self.match.record.moves[len(movers) - 1]
-            if rules.result and mode == COMPUTER and not self.caption:
+            self._aimed = -1 if not movers else self.match.record.moves[len(movers) - 1] % CELLS
+            if rules.result and mode in OPPOSED and not self.caption:
                 self._shooter = self.player
             if mode == FRIEND:
                 self.player = self._shooter
@@ -80,9 +82,12 @@ class BattleView(SeaView):
             self._border.touring = bool(self._reveal_ms or self.rules.result)
             self._border.alerts = [cell for cell in range(CELLS) if sea.marks[cell] == HIT]
             self._border.beacon_ink = ORANGE
-        self.tally.set([sea.marks[ship[0]] != SUNK for ship in sea.fleet.ships])
+        self.tally.set(sea.fleet_left())
         if self.caption:
             self.label.set(self.caption)
+        elif self.match.record.mode == LINK and not self.rules.result:
+            turn = "your_turn" if self._shooter == self.player else "their_turn"
+            self.label.set(self.canvas.say(turn), FIRST + self._shooter)
         elif self._shooter != self.player:
             self.label.set(self.canvas.say("its_turn"), FIRST + self._shooter)
         else:

@@ -124,7 +124,7 @@ def test_a_dry_run_lists_and_changes_nothing(board, flash, tmp_path):
 @pytest.mark.parametrize(
     ("made", "arguments", "said"),
     [
-        ({"board_id": "raspberry_pi_pico"}, [], "pico-ht16k33, pico-hub75, pico-max7219"),
+        ({"board_id": "raspberry_pi_pico"}, [], "pico-ht16k33, pico-hub75, pico-hub75-link"),
         ({"board_id": "pygamer"}, [], "no built-in profile fits"),
         ({}, ["--board", "pico-hub75"], "this board is matrixportal_m4"),
         ({}, ["--board", "pi-ws2812"], "--hardware"),

@@ -24,7 +24,7 @@ PICO = load_profile("pico-hub75")
 @pytest.fixture(autouse=True)
 def contained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("dotcade.commands.play.user_data_path", lambda *_, **__: tmp_path / "home")
+    monkeypatch.setattr("dotcade.options.user_data_path", lambda *_, **__: tmp_path / "home")
     before = signal.getsignal(signal.SIGTERM)
     yield
     signal.signal(signal.SIGTERM, before)

@@ -28,7 +28,7 @@ def canvas_in(code, display=None):
 def texts(canvas):
     module = import_module("firmware.lang." + canvas.language)
     assert {key: canvas.say(key) for key in module.WORDS} == module.WORDS
-    return module.WORDS | module.HELP
+    return module.WORDS | module.HELP | module.LINK
 
 
 @pytest.mark.parametrize("code", codes())

@@ -1,0 +1,1 @@
+"""Playing another console over a line. docs/linking.md describes the protocol."""

@@ -1,0 +1,197 @@
+"""Before a linked match: calling the other console, and being called by it."""
+
+from __future__ import annotations
+
+from struct import unpack_from
+
+from firmware.game import SIDES, RefusedError
+from firmware.peer import wire
+from firmware.peer.terms import chosen_terms, read_terms
+from firmware.saves.records import read_start
+from firmware.screens.guard import guard
+from firmware.shell.arcade import title_of
+from firmware.shell.listing import Listing
+from firmware.shell.routes import BACK, INVITED, PLAY, REFUSAL, WHOLE_FRAME, Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.peer.link import Link
+    from firmware.peer.terms import Terms
+    from firmware.shell.arcade import Arcade
+    from firmware.shell.porter import Porter
+    from firmware.shell.stage import Stage
+
+
+class Calling(Listing):
+    name = heading = "calling"
+    needs_heading = True
+    _ended = False  # A refusal has covered it, and on return it only steps aside.
+
+    def __init__(self, stage: Stage, arcade: Arcade, link: Link, chosen: dict[str, str]) -> None:
+        super().__init__(stage, ["cancel"])
+        self._arcade = arcade
+        self._link = link
+        arcade.game.check(arcade.name, chosen)
+        self._terms = chosen_terms(arcade.name, arcade.game, chosen)
+        self._detail = wire.NEW | wire.JOINABLE | link.wire.line.side
+        if "side" in chosen:
+            self._detail = wire.NEW | wire.JOINABLE | wire.SIDE_CHOSEN | SIDES.index(chosen["side"])
+        self.thought = self._preparing()
+
+    def _preparing(self) -> Iterator[int]:
+        yield from self._terms.probing(self._arcade.game)
+        number = self._link.wire.random_number()
+        self._link.call = wire.CALL, number, self._detail, self._terms.body()
+
+    def busy(self) -> bool:
+        return True
+
+    def choose(self, key: str) -> Route:
+        return Route(BACK)
+
+    def leave(self) -> None:
+        self._link.call, self._ended = None, True
+
+    def bookmark(self) -> None:
+        """Made again, it would call again."""
+
+    def update(self, ms: int) -> Route | None:
+        if self._ended:
+            return _step_aside(self.stage)
+        super().update(ms)
+        link, terms = self._link, self._terms
+        if not link.call or not link.wire.heard:
+            return None
+        kind, number, detail, body = link.wire.heard
+        ours = link.call[1]
+        if number == ours and kind != wire.NO:
+            return self._begin(ours, self._detail & 1)
+        if number == ours:
+            return _refusal(self.stage, detail)
+        if kind != wire.CALL or (detail & wire.RANK, number) < (self._detail & wire.RANK, ours):
+            return None
+        # Both have called, and the other's call holds.
+        theirs = read_terms(body)
+        if theirs.fingerprint == terms.fingerprint and theirs.name == terms.name:
+            return self._begin(number, ~detail & 1)
+        if theirs.options != terms.options or theirs.name != terms.name:
+            return Route(INVITED)
+        link.refuse(number, wire.DIFFERENT)
+        return _refusal(self.stage, wire.DIFFERENT)
+
+    def _begin(self, number: int, side: int) -> Route:
+        return Route(PLAY, work=_beginning(self._arcade, self._terms, number, side, False))
+
+
+class Invited(Listing):
+    """Its heading names the game and its options. A match that both have saved is continued."""
+
+    name = "invited"
+    needs_heading = True
+    _ended = False
+
+    def __init__(self, stage: Stage, arcade: Arcade, link: Link) -> None:
+        _, self._number, self._detail, body = link.wire.heard or wire.NOTHING
+        self._arcade = arcade
+        self._link = link
+        self._terms = terms = read_terms(body)
+        link.answered = self._number
+        saved, _ = read_start(arcade.store.values.get("game:" + terms.name))
+        kept = saved.peer if saved else b""
+        self._saved = bool(kept) and unpack_from(wire.KEPT, kept)[0] == self._number
+        super().__init__(stage, ["accept" if self._detail & wire.NEW else "continue", "decline"])
+        word = stage.canvas.word
+        words = [title_of(terms.name, stage.canvas)]
+        for key in sorted(terms.options):
+            value = terms.options[key]
+            words.append(word(key + "_" + value) or key + " " + value)
+        if self._detail & wire.NEW:
+            words.append(stage.canvas.say("side_first" if self._detail & 1 else "link_side_second"))
+        self.heading = ", ".join(words) + "?"
+        if not self._obstacle():
+            stage.sound.play("hint")
+
+    def _obstacle(self) -> int:
+        if self._terms.name not in self._arcade.names:
+            return wire.MISSING
+        return 0 if self._saved or self._detail & wire.JOINABLE else wire.UNKNOWN
+
+    def _withdrawn(self) -> bool:
+        kind, number, _, _ = self._link.wire.heard or wire.NOTHING
+        return kind != wire.CALL or number != self._number
+
+    def update(self, ms: int) -> Route | None:
+        if self._ended or self._withdrawn():
+            return _step_aside(self.stage)
+        obstacle = self._obstacle()
+        if not obstacle:
+            return super().update(ms)
+        self._link.refuse(self._number, obstacle)
+        self._ended = self.stage.stale = True
+        return _refusal(self.stage, obstacle) if obstacle == wire.MISSING else None
+
+    def bookmark(self) -> None:
+        """Made again, it might find no call."""
+
+    def choose(self, key: str) -> Route:
+        if key == "decline" or self._obstacle():
+            return self.go_back()
+        if self._saved:
+            return self._arcade.resume(self._terms.name)
+        return guard(self._arcade, self._terms.name, self._accept)
+
+    def go_back(self) -> Route:
+        self._link.refuse(self._number, self._obstacle() or wire.DECLINED)
+        return super().go_back()
+
+    def abandon(self) -> Route:
+        return self.go_back()
+
+    def _accept(self) -> Route:
+        if self._withdrawn():
+            return Route(BACK)
+        self._ended = True
+        return Route(PLAY, game=self._terms.name, work=self._joining())
+
+    def _joining(self) -> Iterator[int]:
+        arcade, terms = self._arcade, self._terms
+        theirs, terms.fingerprint = terms.fingerprint, b""
+        try:
+            if arcade.game.links:
+                yield from terms.probing(arcade.game)
+        except RefusedError:  # Such as an option that this copy of the game lacks.
+            pass
+        if not theirs or terms.fingerprint != theirs:
+            self._link.refuse(self._number, wire.DIFFERENT)
+            raise RefusedError(self.canvas.say(wire.reason(wire.DIFFERENT)))
+        begun = not self._detail & wire.NEW
+        yield from _beginning(arcade, terms, self._number, ~self._detail & 1, begun)
+
+
+def _beginning(arcade: Arcade, terms: Terms, number: int, side: int, begun: bool) -> Iterator[int]:
+    match = terms.match(arcade.game, number, side, arcade.rng)
+    match.resumed = begun
+    yield WHOLE_FRAME
+    arcade.adopt(match)
+
+
+def _step_aside(stage: Stage) -> Route:
+    stage.stale = True  # So that this frame is not shown.
+    return Route(BACK)
+
+
+def _refusal(stage: Stage, why: int) -> Route:
+    if why == wire.DECLINED:
+        stage.tell(wire.reason(why))
+        return Route(BACK)
+    return Route(REFUSAL, stage.canvas.say(wire.reason(why)))
+
+
+def _lobby(stage: Stage, arcade: Arcade, porter: Porter, *chosen: dict[str, str]) -> Listing:
+    link = porter.opened()
+    return Calling(stage, arcade, link, *chosen) if chosen else Invited(stage, arcade, link)
+
+
+SCREEN = _lobby
