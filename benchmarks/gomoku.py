@@ -15,9 +15,10 @@ from dotcade.engines.openings import random_openings
 from dotcade.engines.process import Entrant, ForfeitError, Timing, running
 from dotcade.engines.protocol import free_cell
 from dotcade.errors import UserError
+from firmware.games.gomoku.game import GAME
 from firmware.games.gomoku.opponent import GomokuOpponent
-from firmware.games.gomoku.rules import SIZE, Gomoku
-from firmware.record import HARD, LEVELS
+from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, Gomoku
+from firmware.record import HARD
 from firmware.rng import Rng
 from firmware.rules import RESULTS
 
@@ -25,16 +26,16 @@ SHORT_WIN = 11
 GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")
 
 
-def opened(seed: int) -> Gomoku:
-    game = Gomoku()
-    for cell in random_openings(1, "gomoku", SIZE, seed)[0]:
+def opened(seed: int, size: int = SIZE, rule: str = FREESTYLE) -> Gomoku:
+    game = Gomoku(size=str(size), rule=rule)
+    for cell in random_openings(1, "gomoku", size, seed)[0]:
         game.play(cell)
     return game
 
 
-def move_costs(level: str, seed: int) -> list[Cost]:
+def move_costs(level: str, seed: int, size: int = SIZE, rule: str = FREESTYLE) -> list[Cost]:
     """Of one side of a game between equals, whose positions are the slowest to settle."""
-    game, costs = opened(seed), []
+    game, costs = opened(seed, size, rule), []
     counted, rival = GomokuOpponent(Rng(seed)), GomokuOpponent(Rng(seed + 1))
     while not game.result:
         if game.turn == seed % 2:
@@ -74,16 +75,26 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(0), default=20, help="To count lines in, each level.")
+@click.option("--size", type=click.IntRange(5, SIZE), default=SIZE, help="Of those games.")
+@click.option("--rule", type=click.Choice(RULES), default=FREESTYLE, help="Of those games.")
 @click.option("--wins", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--defender", default="dotcade brain --level max", help="A Gomocup engine's command.")
 @click.option("--info", multiple=True, help="An INFO line for the defender.")
 @click.option("--time", "move_ms", type=click.IntRange(1), default=1000, help="The defender's ms.")
-def main(games: int, wins: Path | None, defender: str, info: tuple[str, ...], move_ms: int) -> None:
+def main(
+    games: int,
+    wins: Path | None,
+    defender: str,
+    info: tuple[str, ...],
+    move_ms: int,
+    size: int = SIZE,
+    rule: str = FREESTYLE,
+) -> None:
     entrant, timing = Entrant("defender", defender, info), Timing(move_ms, 2000, 20)
     try:
         groups = won_positions(wins) if wins else {}
-        for level in LEVELS if games else ():
-            costs = [cost for seed in range(games) for cost in move_costs(level, seed)]
+        for level in GAME.levels if games else ():
+            costs = [cost for seed in range(games) for cost in move_costs(level, seed, size, rule)]
             click.echo(f"{level}, {len(costs)} moves: {describe(costs)}")
         for group, positions in groups.items():
             won = sum(asyncio.run(converts(game, entrant, timing)) for game in positions)

@@ -1,6 +1,7 @@
 """Times each opponent at hard on a board, with its panel running.
 
-Flash the board, then copy this file over its code.py and read the serial console.
+Flash the board with --source, which keeps every name. Then copy this file over its code.py and read
+the serial console.
 """
 
 from __future__ import annotations

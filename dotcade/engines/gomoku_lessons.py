@@ -11,7 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dotcade.errors import UserError
-from firmware.games.gomoku.chart import BEARINGS, FORK, KINDS, MOST_SHARP, SHARP, STONE_LOG, Chart
+from firmware.games.gomoku.chart import (
+    BEARINGS,
+    FORK,
+    KINDS,
+    MOST_SHARP,
+    POINT_MASK,
+    RIVALS,
+    SHARP,
+    STONE_LOG,
+    Chart,
+)
 from firmware.games.gomoku.judge import CHECKED, PRESSED, Judge
 from firmware.games.gomoku.node import LIKELY
 from firmware.games.gomoku.rules import Gomoku
@@ -19,13 +29,15 @@ from firmware.games.gomoku.rules import Gomoku
 # How much of a position's chance comes from the next one's, and not from its own search.
 FORESIGHT = 0.8
 MOST_CHOICES = 128
+WORTH_COUNT = max(RIVALS) + 64
+_KINDS, _RIVALS, _BEARINGS = (np.frombuffer(table, np.uint8) for table in (KINDS, RIVALS, BEARINGS))
 
 Bytes = NDArray[np.uint8]
 
 
 @dataclass
 class Lessons:
-    counts: Bytes  # Position, side to move or other, kind: the number of such points.
+    counts: Bytes  # Position, side to move or other, worth: the number of points that have it.
     sharpest: Bytes  # Position, side to move or other: the highest kind.
     chances: NDArray[np.float32]  # That the side to move wins.
     # For each threat: position, move (the best first, zeros last), what its four scores read.
@@ -45,50 +57,78 @@ def chances_of(moves: list[int], searches: list[list[int] | None], last: float) 
 
 
 class Reader:
+    """Collects the lessons of one game after another."""
+
     def __init__(self) -> None:
         self._chart = Chart(array("i", [0] * 64), STONE_LOG)
         self._judge = Judge(self._chart)
         self.counts: list[Bytes] = []
-        self.sharpest: list[tuple[int, int]] = []
-        self.chances: list[float] = []
+        self.sharpest: list[Bytes] = []
+        self.chances: list[NDArray[np.float32]] = []
         self.choices: list[list[Bytes]] = [[], [], []]
 
     def read(self, moves: list[int], searches: list[list[int] | None], last: float) -> None:
-        chart, judge = self._chart, self._judge
+        chart = self._chart
         sum(chart.sync(Gomoku()))
+        seen, chances = [], []
         for ply, chance in enumerate(chances_of(moves, searches, last)):
-            side = ply % 2
             if search := searches[ply]:
-                # A sync for each position would take ten times as long as listing these here.
-                kinds = np.frombuffer(KINDS, np.uint8)[np.frombuffer(chart.codes, np.uint8)]
-                sharp = array("H", np.flatnonzero(kinds >= SHARP)[:MOST_SHARP].tolist())
-                chart.sharp[: len(sharp)], chart.sharp_count = sharp, len(sharp)
-                judge.survey(side)
-                own, other = kinds[side::2], kinds[1 - side :: 2]
-                if judge.own < FORK << 10 or judge.other >= SHARP << 10:  # Or it is plainly won.
-                    tally = [np.bincount(column, minlength=64) for column in (own, other)]
-                    self.counts.append(np.array(tally).astype(np.uint8))
-                    self.sharpest.append((judge.own >> 10, judge.other >> 10))
-                    self.chances.append(chance)
+                kinds = _KINDS[np.frombuffer(chart.codes, np.uint8)]
+                sides = kinds.reshape(-1, 2).T[:: -1 if ply % 2 else 1]
+                seen.append(sides)
+                chances.append(chance)
                 if search[1] > -LIKELY:
-                    self._add_choice(own, other, search[0], moves[ply - 1], moves[ply - 2])
-            chart.place(2 * moves[ply] + side)
+                    self._survey(kinds, ply % 2)
+                    self._add_choice(sides, search[0], moves[ply - 1], moves[ply - 2])
+            chart.place(2 * moves[ply] + ply % 2)
             chart.logged = 0
+        if seen:
+            self._add_positions(np.array(seen), np.array(chances, np.float32))
 
-    def _add_choice(self, own: Bytes, other: Bytes, best: int, last: int, before: int) -> None:
+    def lessons(self) -> Lessons:
+        if not (self.counts and all(self.choices)):
+            raise UserError("too few positions to learn from; play more games")
+        return Lessons(
+            np.concatenate(self.counts),
+            np.concatenate(self.sharpest),
+            np.concatenate(self.chances),
+            [np.array(rows) for rows in self.choices],
+        )
+
+    def _add_positions(self, kinds: Bytes, chances: NDArray[np.float32]) -> None:
+        sharpest = kinds.max(2)
+        undecided = (sharpest[:, 0] < FORK) | (
+            sharpest[:, 1] >= SHARP
+        )  # The search knows the rest.
+        worths = (kinds + _RIVALS[kinds[:, ::-1]]).reshape(2 * len(kinds), -1)
+        places = worths + WORTH_COUNT * np.arange(len(worths))[:, None]
+        counts = np.bincount(
+            places[kinds.reshape(worths.shape) > 0], minlength=WORTH_COUNT * len(worths)
+        )
+        self.counts.append(counts.reshape(len(kinds), 2, -1)[undecided].astype(np.uint8))
+        self.sharpest.append(sharpest[undecided])
+        self.chances.append(chances[undecided])
+
+    def _survey(self, kinds: Bytes, side: int) -> None:
+        """A sync for each position would take ten times as long as listing the sharp points."""
+        sharp = array("H", np.flatnonzero(kinds >= SHARP)[:MOST_SHARP].tolist())
+        self._chart.sharp[: len(sharp)], self._chart.sharp_count = sharp, len(sharp)
+        self._judge.survey(side)
+
+    def _add_choice(self, sides: Bytes, best: int, last: int, before: int) -> None:
         judge = self._judge
         if judge.threat == CHECKED:
             judge.gather(True)
-            cells = {point >> 1 for point in judge.points[: judge.total]}
+            cells = np.unique(np.array(judge.points[: judge.total], int) >> 1)
         else:
-            cells = set(np.flatnonzero(own | other).tolist())
-        if best in cells and len(cells) > 1:
-            order = np.array([best, *sorted(cells - {best})][:MOST_CHOICES])
-            before = judge.other >> 1 & 511 if judge.threat == PRESSED else before
-            bearings = np.frombuffer(BEARINGS, np.uint8)
+            cells = np.flatnonzero(sides[0] | sides[1])
+        others = cells[cells != best]
+        if 0 < len(others) < len(cells):
+            order = np.append(best, others)[:MOST_CHOICES]
+            before = (judge.other & POINT_MASK) >> 1 if judge.threat == PRESSED else before
             rows = np.zeros((4, MOST_CHOICES), np.uint8)
-            columns = own[order], other[order], bearings[order - last], bearings[order - before]
-            rows[:, : len(order)] = columns
+            rows[:2, : len(order)] = sides[:, order]
+            rows[2:, : len(order)] = _BEARINGS[order - last], _BEARINGS[order - before]
             self.choices[judge.threat].append(rows.T)
 
 
@@ -100,11 +140,4 @@ def read_lessons(paths: Iterable[Path]) -> Lessons:
                 reader.read(**json.loads(line))
             except (ValueError, TypeError, IndexError):
                 raise UserError(f"{path}, line {number}: not a game from gomoku_games") from None
-    if not (reader.counts and all(reader.choices)):
-        raise UserError("too few positions to learn from; play more games")
-    return Lessons(
-        np.array(reader.counts),
-        np.array(reader.sharpest, np.uint8),
-        np.array(reader.chances, np.float32),
-        [np.array(rows) for rows in reader.choices],
-    )
+    return reader.lessons()

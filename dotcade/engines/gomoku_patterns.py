@@ -101,6 +101,11 @@ def bearing_table() -> bytes:
     return bytes(table)
 
 
+def rival_table() -> bytes:
+    """For each kind, the set of worths that it gives the other side's point on the same cell."""
+    return bytes(128 if sum(kind) >= THREE else 64 * (len(kind) > 1) for kind in kinds())
+
+
 def tables() -> bytes:
     spans = []
     for blocked in range(512):
@@ -109,7 +114,7 @@ def tables() -> bytes:
     shapes = bytearray(1024)
     for stones, below, above in patterns():
         shapes[stones | walls(below, above)] = shape(stones, below, above)
-    return struct.pack("<512H", *spans) + shapes + kind_table() + bearing_table()
+    return struct.pack("<512H", *spans) + shapes + kind_table() + bearing_table() + rival_table()
 
 
 if __name__ == "__main__":

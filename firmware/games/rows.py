@@ -36,7 +36,7 @@ class Rows(Rules):
         if len(winners) == 1:
             self.result = RESULTS[winners.pop() - 1]
         else:
-            self.result = DRAW if winners or not self.free else None
+            self.result = DRAW if winners or self._stuck() else None
 
     def legal(self, move: int) -> bool:
         return self.result is None and 0 <= move < len(self.cells) and not self.cells[move]
@@ -46,11 +46,11 @@ class Rows(Rules):
         self.cells[move] = self.turn + 1
         self.free -= 1
         self.line = self._lines(move)
-        if self.line:
-            self.result = RESULTS[self.turn]
-        elif not self.free:
-            self.result = DRAW
         self.turn ^= 1
+        if self.line:
+            self.result = RESULTS[self.turn ^ 1]
+        elif self._stuck():
+            self.result = DRAW
 
     def take_back(self, move: int) -> bool:
         self.cells[self.moves.pop()] = EMPTY
@@ -63,6 +63,10 @@ class Rows(Rules):
     def score(self) -> int:
         """The stones that the winner needed."""
         return (len(self.cells) - self.free + 1) // 2
+
+    def _stuck(self) -> bool:
+        """Whether the side to move has no move."""
+        return not self.free
 
     def _lines(self, cell: int) -> list[int]:
         """The cells of every winning run through this one."""

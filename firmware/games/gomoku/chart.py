@@ -26,8 +26,9 @@ POINT_BITS, POINT_MASK = 10, 1023
 SHUT_THREE, THREE, FOUR, FIVE = 8, 29, 117, 235
 FORBIDDEN = 28  # A code that no shapes add up to, for a point that renju forbids.
 _CODE_BITS, _FULL_CODE = 8, 255
-# Kinds of code, weakest first. From WARM a point is worth trying; from SHARP it makes a four, from
-# CHAIN with a three beside it; a FORK is two open threes, and the next kind a four and an open one.
+# Kinds of code, weakest first. From WARM a point is worth trying; from 25 it makes an open three;
+# from SHARP a four, and from CHAIN with a three beside it. A FORK is two open threes, and the next
+# kind a four and an open one.
 WARM, SHARP, CHAIN, FORK, OPEN_FOUR = 4, 43, 51, 61, 63
 
 # A side's stones on a line are a mask, with eight bits to spare before the line's first cell.
@@ -46,7 +47,8 @@ LINES = (
 _NINE_CELLS, _WALL_FLAGS = 0b0111111111, 0b1000010000
 _WITHIN_FOUR, _WITHIN_THREE = 0b111101111, 0b011101110  # Steps from the centre.
 PATTERN_BITS, _PATTERN_MASK = 10, 1023
-_BIT = b"\0\0\1\x08\2\4\0\7\3\6\5"  # By a power of two, modulo 11: its exponent.
+_PLACES = (0, 1, 2, 3, 5, 6, 7, 8)  # Of the cells round the centre.
+_SIDES = ((0, 1), (1, 0))  # By a side: itself and the other.
 
 # Further points fall into a list's spare place, which takes a board that no sensible game leads to.
 _MOST_WARM, MOST_SHARP = 127, 47
@@ -55,28 +57,38 @@ STONE_LOG = 71  # The most that a stone adds to the log for `undo`.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
-# Written by dotcade.engines.gomoku_patterns.
-with open(folder_of(__file__) + "/patterns.bin", "rb") as file:
-    # By the walls: what to keep of the cells and _WALL_FLAGS, to be left with the pattern.
-    _SPANS = array("H", file.read(1024))
-    _SHAPES = file.read(1024)  # By the pattern.
-    KINDS = file.read(256)  # By the code.
-    BEARINGS = file.read(484)  # By one cell minus another: 1 to 5 if a five can hold both.
-del file
+_TABLES = folder_of(__file__) + "/patterns.bin"  # Written by dotcade.engines.gomoku_patterns.
+_CHARTS_OWN = 2048  # Bytes at its start, which a chart reads when a board has made room for them.
+with open(_TABLES, "rb") as _file:
+    _file.seek(_CHARTS_OWN)
+    KINDS = _file.read(256)  # By the code.
+    BEARINGS = _file.read(484)  # By one cell minus another: 1 to 5 if a five can hold both.
+    RIVALS = _file.read(64)  # By a point's kind: where the worths of the cell's other point start.
+del _file
 
 
 class Chart:
-    """`sums` holds each side's total of `worths`, which has a number for each kind."""
+    """`sums` holds each side's total of `worths`, which has a number for each kind of point.
+
+    A cell that the other side wants too is worth something else. So `worths` may hold further sets
+    of 64, for when the other side's kind is warm, and for when it makes an open three or more.
+    """
 
     exact = 0  # As in Rows. If it is set, the caller must `settle` each stone that it places.
 
     def __init__(self, worths: array[int], log: int) -> None:
-        self._worths = worths
-        self._size = 0
-        self.codes = bytearray(POINTS)
-        # A range gives an array its length at once, with no second copy to break up the heap.
+        # The largest first. A range gives an array its length at once, with no second copy.
         self.log = array("i", range(log))
+        # By the walls: what to keep of the cells and _WALL_FLAGS, to be left with the pattern.
+        self._spans = array("H", range(_NINE_CELLS + 1))
+        self._made = bytearray(_PATTERN_MASK + 1)  # By the pattern: the shape.
         self._masks = array("i", range(_MASKS))  # Off the board, both sides have stones.
+        self.codes = bytearray(POINTS)
+        with open(_TABLES, "rb") as file:
+            file.readinto(self._spans)
+            file.readinto(self._made)
+        self._worths = worths if len(worths) > 64 else worths + worths + worths
+        self._size = 0
         # Points that are of these kinds at the root or have been since.
         self.warm = array("H", range(_MOST_WARM + 1))
         self.sharp = array("H", range(MOST_SHARP + 1))
@@ -158,10 +170,10 @@ class Chart:
             line += across * x + down * y + (point & 1)
             at = y + 4 if step == ROW else x + 4
             walls = masks[line ^ 1] >> at
-            span = _SPANS[walls & _NINE_CELLS]
+            span = self._spans[walls & _NINE_CELLS]
             pattern = (masks[line] >> at | walls | _WALL_FLAGS) & span
             self._sights[direction] = (span ^ pattern) << PATTERN_BITS | pattern
-            self.shapes[direction] = _SHAPES[pattern]
+            self.shapes[direction] = self._made[pattern]
         self.work += 42
         return sum(self.shapes)
 
@@ -186,7 +198,7 @@ class Chart:
                 empty, pattern = sight >> PATTERN_BITS, sight & _PATTERN_MASK
                 self.work += 30
                 for at in range(9):
-                    if empty >> at & 1 and _SHAPES[pattern | 1 << at] >= goal:
+                    if empty >> at & 1 and self._made[pattern | 1 << at] >= goal:
                         points[count] = point + (at - 4) * LINES[direction][0]
                         count += 1
         self.work += 16
@@ -196,8 +208,8 @@ class Chart:
         """Half of all thinking is spent here, so it is in one piece, with the tables in locals."""
         masks, codes = self._masks, self.codes
         sums, worths = self.sums, self._worths
-        spans, shapes = _SPANS, _SHAPES
-        kinds, bit = KINDS, _BIT
+        spans, shapes = self._spans, self._made
+        kinds, rivals = KINDS, RIVALS
         x, y = point % ROW >> 1, point // ROW
         side, log = point & 1, self.log
         # Only a board strewn with threats overflows a sum's 30 bits.
@@ -207,58 +219,67 @@ class Chart:
             other = point - side + owner
             log[logged] = other << _CODE_BITS | codes[other]
             logged += 1
-            sums[owner] -= worths[kinds[codes[other]]]
-            codes[other] = 0
+            sums[owner] -= worths[rivals[kinds[codes[other ^ 1]]] + kinds[codes[other]]]
+        codes[point] = codes[point ^ 1] = 0
         for step, line, across, down in LINES:
             line += across * x + down * y + side
             at = y if step == ROW else x
             own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's is FIRST_CELL.
             masks[line] ^= FIRST_CELL << at
             before = own | walls
-            after, new_walls = before | FIRST_CELL, walls
-            for owner in range(2):
-                if owner:  # For the other side, the stone is a wall.
+            for owner in _SIDES[side]:
+                if owner != side:
                     own, walls = walls, own
-                    new_walls = walls | FIRST_CELL
                 cells = spans[walls >> 4 & _NINE_CELLS] & _WITHIN_FOUR
                 if not own >> 4 & cells:  # A lone stone makes a two within three cells.
-                    if owner:
+                    if owner != side:
                         break
                     cells &= _WITHIN_THREE
                 cells &= ~before >> 4
-                start = (point ^ owner) - 4 * step
+                start = point - side + owner - 4 * step
+                blocked = owner != side and walls | FIRST_CELL  # The stone is a wall to the other.
                 total = 0
-                while cells:
-                    at = bit[(cells & -cells) % 11]
-                    cells &= cells - 1
-                    now = (after >> at | _WALL_FLAGS) & spans[new_walls >> at & _NINE_CELLS]
-                    was = (before >> at | _WALL_FLAGS) & spans[walls >> at & _NINE_CELLS]
-                    change = shapes[now] - shapes[was]
-                    if change:
-                        other = start + at * step
-                        code = codes[other]
-                        log[logged] = other << _CODE_BITS | code
-                        logged += 1
-                        was = kinds[code]
-                        if code == _FULL_CODE or code + change >> _CODE_BITS:
-                            code = min(Chart.look(self, other), _FULL_CODE)
-                        else:
-                            code += change
-                        codes[other], kind = code, kinds[code]
+                for at in _PLACES:
+                    if not cells >> at & 1:
+                        continue
+                    pattern = (before >> at | _WALL_FLAGS) & spans[walls >> at & _NINE_CELLS]
+                    if not blocked:
+                        change = shapes[pattern | FIRST_CELL >> at] - shapes[pattern]
+                    elif change := shapes[pattern]:
+                        pattern = (before | blocked) >> at | _WALL_FLAGS
+                        change = shapes[pattern & spans[blocked >> at & _NINE_CELLS]] - change
+                    if not change:
+                        continue
+                    other = start + at * step
+                    was = codes[other]
+                    log[logged] = other << _CODE_BITS | was
+                    logged += 1
+                    code = was + change
+                    if code >> _CODE_BITS or was == _FULL_CODE:
+                        code = min(Chart.look(self, other), _FULL_CODE)
+                    codes[other] = code
+                    was, kind = kinds[was], kinds[code]
+                    if theirs := codes[other ^ 1]:
+                        theirs = kinds[theirs]
+                        total += worths[rivals[theirs] + kind] - worths[rivals[theirs] + was]
+                        if rivals[kind] != rivals[was]:
+                            change = worths[rivals[kind] + theirs] - worths[rivals[was] + theirs]
+                            sums[owner ^ 1] += change
+                    else:
                         total += worths[kind] - worths[was]
-                        if kind >= WARM:
-                            if was < WARM and kinds[codes[other ^ 1]] < WARM:
-                                self.warm[self.warm_count] = other
-                                self.warm_count += self.warm_count < _MOST_WARM
-                            if kind >= SHARP > was:
-                                self.sharp[self.sharp_count] = other
-                                self.sharp_count += self.sharp_count < MOST_SHARP
-                sums[side ^ owner] += total
+                    if kind >= WARM:
+                        if was < WARM > theirs:
+                            self.warm[self.warm_count] = other
+                            self.warm_count += self.warm_count < _MOST_WARM
+                        if kind >= SHARP > was:
+                            self.sharp[self.sharp_count] = other
+                            self.sharp_count += self.sharp_count < MOST_SHARP
+                sums[owner] += total
         # After the old codes, five entries close the stone's part of the log.
         log[logged], log[logged + 1] = first, second
         log[logged + 2], log[logged + 3] = self.key, counts
         log[logged + 4] = self.logged << POINT_BITS | point
-        self.work += 130 + 18 * (logged - self.logged)
+        self.work += 130 + 20 * (logged - self.logged)
         self.logged = logged + 5
         cube = (point + 99) ** 3  # Stands in for a table of random numbers.
         self.key ^= cube % 32749 << 15 | cube % 32719

@@ -19,6 +19,7 @@ from firmware.games.gomoku.chart import (
     PAUSE,
     POINT_BITS,
     POINT_MASK,
+    RIVALS,
     ROW,
     SHUT_THREE,
     THREE,
@@ -142,6 +143,9 @@ class ExactChart(Chart):
         self.work += 6
 
     def _recode(self, point: int, code: int) -> None:
-        self.sums[point & 1] += self._worths[KINDS[code]] - self._worths[KINDS[self.codes[point]]]
+        worths, theirs = self._worths, KINDS[self.codes[point ^ 1]]
+        was, kind = KINDS[self.codes[point]], KINDS[code]
+        self.sums[point & 1] += worths[RIVALS[theirs] + kind] - worths[RIVALS[theirs] + was]
+        self.sums[~point & 1] += worths[RIVALS[kind] + theirs] - worths[RIVALS[was] + theirs]
         self.codes[point] = code
-        self.work += 9
+        self.work += 12

@@ -1,4 +1,4 @@
-"""How `easy` plays gomoku. The other levels never load this."""
+"""How `easy` plays gomoku."""
 
 from __future__ import annotations
 

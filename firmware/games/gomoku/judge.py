@@ -28,20 +28,33 @@ if TYPE_CHECKING:
 CALM, PRESSED, CHECKED = range(3)
 _MOST_VALUE = 6000  # 200 is one unit of log-odds.
 _TOTAL_BITS, _TOTAL_MASK = 10, 1023
-# Where a move's scores start: by its kind for the other side, and by its bearing from two stones.
-_THEIRS, _FROM_LAST, _FROM_BEFORE, _SCORE_COUNT = 64, 128, 137, 146
+# Where a move's scores start, after those by its own kind: by its kind for the other side, by its
+# bearing from each of two stones, and by the grades of both kinds.
+_THEIRS, _FROM_LAST, _FROM_BEFORE, _BY_GRADES, _SCORE_COUNT = 64, 128, 137, 146, 210
+_GRADE_BITS = 3
+# Points share a place in the history, but only with those that are six rows away.
+_HISTORY_MASK = 255
+_CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
 
-# Written by dotcade.engines.gomoku_fit.
-with open(folder_of(__file__) + "/weights.bin", "rb") as file:
-    # For each kind, three numbers of ten bits, so that one addition keeps three totals.
-    WORTHS = array("i", file.read(256))
-    # Eight hidden units: a weight for each of the six totals.
-    _UNITS = [tuple(array("h", file.read(12))) for _ in range(8)]
-    _TIERS = file.read(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
-    _BIASES = array("h", file.read(192))
-    # For each threat, a move's score by its kind for either side and its bearing from two stones.
-    _SCORES = [file.read(_SCORE_COUNT) for _ in range(3)]
-del file
+# For each kind, three numbers of ten bits, so that one addition keeps three totals.
+WORTHS = array("i", range(192))
+_UNITS: list[tuple[int, ...]] = [()] * 8  # Hidden units: a weight for each of the six totals.
+_TIERS = bytearray(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
+_BIASES = array("h", range(96))
+_GRADES = bytearray(64)  # By the kind.
+_SCORES = [bytearray(_SCORE_COUNT) for _ in range(3)]  # By the threat.
+
+
+def read_weights(path: str) -> None:
+    """Fill the tables from a file that dotcade.engines.gomoku_fit wrote."""
+    with open(path, "rb") as file:
+        for unit in range(len(_UNITS)):
+            _UNITS[unit] = tuple(array("h", file.read(12)))
+        for table in (WORTHS, _TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
+            file.readinto(table)
+
+
+read_weights(folder_of(__file__) + "/weights.bin")
 
 
 class Judge:
@@ -51,6 +64,7 @@ class Judge:
         self._chart = chart
         self._answers = array("H", range(18))
         self.points: Sequence[int] = self._answers
+        self._history = bytearray(_HISTORY_MASK + 1)
         self._side = self.total = self._ranked = self.count = 0
         self.own = self.other = self.threat = 0
 
@@ -78,14 +92,22 @@ class Judge:
         b, e = own >> _TOTAL_BITS & _TOTAL_MASK, other >> _TOTAL_BITS & _TOTAL_MASK
         c, f = own >> 2 * _TOTAL_BITS, other >> 2 * _TOTAL_BITS
         own, other = _TIERS[self.own >> POINT_BITS], _TIERS[self.other >> POINT_BITS] + 6
-        total = 0
+        total, biases = 0, _BIASES
         for wa, wb, wc, wd, we, wf in _UNITS:
             unit = wa * a + wb * b + wc * c + wd * d + we * e + wf * f
-            unit += _BIASES[own] + _BIASES[other] << 3
+            unit = (unit >> 6) + biases[own] + biases[other]
             own, other = own + 12, other + 12
-            total = unit - total if unit > 0 else -total  # Every other unit counts against.
+            total = unit * unit - total if unit > 0 else -total  # Every other one counts against.
         self._chart.work += 55
-        return max(-_MOST_VALUE, min(total >> 5, _MOST_VALUE))
+        return max(-_MOST_VALUE, min(total >> 8, _MOST_VALUE))
+
+    def forget(self) -> None:
+        self._history[:] = bytes(_HISTORY_MASK + 1)
+
+    def learn(self, point: int, refuted: bool) -> None:
+        """A move that refuted one line is tried sooner in the next, and one that failed later."""
+        credit = self._history[point & _HISTORY_MASK] + (_CREDIT if refuted else -_DEBIT)
+        self._history[point & _HISTORY_MASK] = max(0, min(credit, _MOST_CREDIT))
 
     def gather(self, everything: bool) -> bool:
         """Choose the points to `rank`, and say whether they include every move that could hold."""
@@ -129,6 +151,7 @@ class Judge:
         codes, points = self._chart.codes, self.points
         side, count = self._side, self.count
         kinds, bearings = KINDS, BEARINGS
+        grades, history = _GRADES, self._history
         scores, work = _SCORES[self.threat], 12
         last >>= 1
         before = (self.other & POINT_MASK if self.threat == PRESSED else before) >> 1
@@ -141,11 +164,13 @@ class Judge:
             mine, theirs = codes[point], codes[point ^ 1]
             if mine or theirs:
                 cell = point >> 1
-                score = scores[kinds[mine]] + scores[_THEIRS + kinds[theirs]]
+                own, other = kinds[mine], kinds[theirs]
+                score = scores[own] + scores[_THEIRS + other] + history[point & _HISTORY_MASK]
+                score += scores[_BY_GRADES + (grades[own] << _GRADE_BITS) + grades[other]]
                 score += scores[_FROM_LAST + bearings[cell - last]]
                 score += scores[_FROM_BEFORE + bearings[cell - before]]
                 move = score << POINT_BITS | point
-                work += 6
+                work += 8
                 if move > least and mine != FORBIDDEN:
                     place = count
                     while place and moves[place - 1] < move:

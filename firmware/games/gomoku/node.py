@@ -8,7 +8,9 @@ from firmware.games.gomoku.chart import POINT_BITS, POINT_MASK
 
 # A win is worth WIN less its length. It falls below PROVED if some defences were never tried.
 WIN, PROVED, LIKELY = 16000, 15800, 8000
-_COSTS = (17, 16, 6)  # By the threat that the side faces: the depth that its first move takes.
+# By the threat that the side faces: the depth that its first move takes, and each later place.
+_COSTS = (24, 20, 7)
+_LATE_COSTS = (11, 7, 7)
 
 
 class Node:
@@ -29,11 +31,13 @@ class Node:
     def reduction(self) -> int:
         """The depth that the current move takes beyond what the first took."""
         behind = (self.moves[0] >> POINT_BITS) - (self.moves[self.index] >> POINT_BITS)
-        return behind * 7 // 8 + 6 * self.index if self.height else behind * 5 // 8
+        if self.height:
+            return behind * 7 // 8 + _LATE_COSTS[self.threat] * self.index
+        return behind * 11 // 16 + 2 * self.index
 
     def pass_on(self, child: Node) -> None:
         stones = child.height - self.height
-        depth, beta = self.depth - _COSTS[self.threat] + 4 * (stones - 1), self.beta
+        depth, beta = self.depth - _COSTS[self.threat] + 3 * (stones - 1), self.beta
         if self.index and not self.again:
             depth, beta = depth - self.reduction(), self.alpha + 1
         if stones & 1:
@@ -45,7 +49,7 @@ class Node:
         """Whether the current move needs a full search."""
         if not self.index or self.again or value <= self.alpha or abs(value) > PROVED:
             return False
-        return value < self.beta or self.depth > _COSTS[self.threat]
+        return value < self.beta or self.depth > 0
 
     def promote(self, point: int) -> None:
         """Put this move first, if it is listed, and level with the best."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-# First, so that the longest modules are compiled while a board's heap has the most room.
+# First, so that the longest modules are loaded while a board's heap has the most room.
 from firmware.games.gomoku.search import Search
 
 # isort: split
@@ -17,6 +17,7 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.fours import Fours
+from firmware.games.gomoku.glance import glance
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
 from firmware.rules import Opponent
@@ -29,21 +30,25 @@ if TYPE_CHECKING:
     from firmware.rng import Rng
 
 # The lines after which a search goes no deeper, and the fours that it may try before it starts.
-# Half a depth tells little, so one that has begun may run on to three times those lines.
+# Half a depth tells little, so one that has begun may run on to _OVERRUN times those lines.
 LEVELS = {
     "easy": (0, 0),
-    "casual": (0, 0),
+    "casual": (0, 2),
     "fair": (0, 2),
-    "normal": (20_000, 12),
-    "tough": (90_000, 50),
-    "hard": (330_000, 150),
+    "normal": (5_000, 12),
+    "tough": (42_000, 50),
+    "hard": (325_000, 150),
     "max": (0, 1000),
 }
-# How much chance may add to a move's rank, at the levels that play the first without a search.
-_BLURS = {"casual": 100, "fair": 30}
-_SMALL, _LARGE = (128, 8, 328), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
+# These levels do not search. On this many moves in 16 they only glance, and on the rest they play
+# the move that ranks first.
+_GLANCES = {"easy": 16, "casual": 8, "fair": 0}
+_SMALL, _LARGE = (64, 7, 348), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
+_FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
-_WINDOW = 120
+_OVERRUN = 4
+_SURE = 800  # A value that leaves little to think about.
+_WINDOW = 135
 _LEGAL_LINES = 500  # About what renju takes to judge a move.
 _RIM = 2  # The cells this near the edge are a poor place to start anything.
 
@@ -73,13 +78,11 @@ class GomokuOpponent(Opponent):
         search, (budget, steps) = self.search, LEVELS[level]
         search.nodes[0].count = search.value = 0
         point = yield from self._obvious(position, steps)
-        if point < 0 and level == "easy":
-            from firmware.games.gomoku.glance import glance
-
+        if point < 0 and self._rng.below(16) < _GLANCES.get(level, 0):
             point = yield from glance(search.chart, position.turn, self._rng)
             point = -1 if self._idle(point, position) else point
         elif point < 0:
-            point = yield from self._rank(position, _BLURS.get(level, 0))
+            point = yield from self._rank(position, level not in _GLANCES)
         yield search.chart.spent()
         if point < 0 or not position.legal(_cell(point, position)):
             search.nodes[0].count = 0
@@ -89,7 +92,8 @@ class GomokuOpponent(Opponent):
         self.move = _cell(point, position)
         yield _LEGAL_LINES if position.exact else 10
         spent = last = 0
-        depth, window = 10, WIN * 2
+        held = point
+        depth, window = _FIRST_DEPTH, WIN * 2
         while depth < _DEEPEST and search.nodes[0].count > 1:
             alpha, beta = max(last - window, -WIN), min(last + window, WIN)
             for work in search.run(depth, alpha, beta):
@@ -98,17 +102,20 @@ class GomokuOpponent(Opponent):
                     self.move = _cell(point, position)
                 yield work + 4
                 spent += work
-                if spent > 3 * budget > 0:
+                if spent > _OVERRUN * budget > 0:
                     return
             value = search.value
             if abs(value) > PROVED or (budget and min(abs(value), abs(last)) > LIKELY):
                 return
             window = WIN * 2
             if alpha < value < beta:
-                if spent > budget > 0:
+                # A change of mind earns nearly twice the budget, and a sure result half of it.
+                sixteenths = 16 + 14 * (held != point) - 8 * min(abs(value), _SURE) // _SURE
+                if spent > budget // 16 * sixteenths > 0:
                     return
-                depth, last = depth + 20, value
-                if depth > 30:
+                held = point
+                depth, last = depth + _DEPTH_STEP, value
+                if depth > _FIRST_DEPTH + _DEPTH_STEP:
                     window = _WINDOW
 
     def _obvious(self, position: Rows, steps: int) -> Generator[int, None, int]:
@@ -137,7 +144,7 @@ class GomokuOpponent(Opponent):
             yield chart.spent()
         return fours.point if fours.plies else -1
 
-    def _rank(self, position: Rows, blur: int) -> Generator[int, None, int]:
+    def _rank(self, position: Rows, searched: bool) -> Generator[int, None, int]:
         """List the moves to search, a little shuffled so that games differ, and give the first."""
         search, width = self.search, position.width
         before = last = 0
@@ -146,13 +153,15 @@ class GomokuOpponent(Opponent):
             before, last = last, cell // width * ROW + cell % width * 2
         yield from search.begin(position.turn, last, before)
         root = search.nodes[0]
-        if position.free == len(position.cells) - 1:
-            blur = max(blur, 16)
+        first_reply = position.free == len(position.cells) - 1
         moves, listed, root.count = root.moves, root.count, 0
         for index in range(listed):
             point = moves[index] & POINT_MASK
             if position.legal(_cell(point, position)) and not self._idle(point, position):
-                move, at = moves[index] + (self._rng.below(blur or 4) << POINT_BITS), root.count
+                move, at = (
+                    moves[index] + (self._rng.below(16 if first_reply else 4) << POINT_BITS),
+                    root.count,
+                )
                 while at and moves[at - 1] < move:
                     moves[at] = moves[at - 1]
                     at -= 1
@@ -161,7 +170,7 @@ class GomokuOpponent(Opponent):
             yield _LEGAL_LINES if position.exact else 40
         if not root.count:
             return search.judge.other & POINT_MASK if root.threat == CHECKED else -1
-        if blur:
+        if first_reply or not searched:
             root.count = 0
         return moves[0] & POINT_MASK
 

@@ -43,6 +43,14 @@ def foul(board: Rows, cell: int) -> str | None:
     return None if verdict == _FIVE else verdict
 
 
+def stuck(board: Rows) -> bool:
+    """Whether every empty cell is forbidden."""
+    for cell in range(len(board.cells)):
+        if not board.cells[cell] and not foul(board, cell):
+            return False
+    return True
+
+
 def _verdict(board: Rows, supposed: list[int]) -> Generator[int | str | None, str | None, None]:
     """Yields each cell whose verdict it needs, and last its own: a foul, _FIVE or None."""
     cell = supposed[-1]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from firmware.games.rows import O, Rows, X
-from firmware.rules import DRAW
 
 SMALLEST = 5
 SIZE = 20
@@ -28,13 +27,13 @@ class Gomoku(Rows):
         self.rule = rule
         self.exact = (0, X | O, X)[RULES.index(rule)]
         if rule == RENJU:
-            from firmware.games.gomoku.renju import foul
+            from firmware.games.gomoku import renju
 
-            self._foul = foul
+            self._renju = renju
 
     def forbidden(self, cell: int) -> str | None:
         """Why the first player could not take this cell of the board, if renju is the reason."""
-        return self._foul(self, cell) if self.rule == RENJU and not self.cells[cell] else None
+        return self._renju.foul(self, cell) if self.rule == RENJU and not self.cells[cell] else None
 
     def refusal(self, move: int) -> str | None:
         return None if self.turn or not super().legal(move) else self.forbidden(move)
@@ -42,18 +41,6 @@ class Gomoku(Rows):
     def legal(self, move: int) -> bool:
         return super().legal(move) and not (self.turn == 0 and self.forbidden(move))
 
-    def arrange(self, cells: bytes, turn: int) -> None:
-        super().arrange(cells, turn)
-        self._end_if_stuck()
-
-    def play(self, move: int) -> None:
-        super().play(move)
-        self._end_if_stuck()
-
-    def _end_if_stuck(self) -> None:
+    def _stuck(self) -> bool:
         """With only forbidden cells left, the game is drawn as if the board were full."""
-        if self.rule == RENJU and self.turn == 0 and not self.result:
-            for cell in range(len(self.cells)):
-                if not self.cells[cell] and not self._foul(self, cell):
-                    return
-            self.result = DRAW
+        return not self.free or (self.rule == RENJU and not self.turn and self._renju.stuck(self))

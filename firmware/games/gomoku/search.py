@@ -29,7 +29,11 @@ if TYPE_CHECKING:
 _ROOT_MOVES, _MOST_MOVES = 22, 12
 # By the threat that the side faces: the depth at which it stops, and how far below zero a move may
 # take the depth.
-_HORIZONS, _OVERDRAFTS = (0, 0, -40), (-44, -44, -68)
+_HORIZONS, _OVERDRAFTS = (0, 0, -28), (-67, -53, -57)
+# And the depth that it loses for each 1,024 by which the judge puts it above or below the window.
+_AHEAD, _BEHIND = (109, 61, 47), (72, 18, 19)
+_FAR = 2000  # Beyond this, a line loses no more.
+_PROMISING = CHAIN - 3  # From this kind up, a four has enough beside it to be worth following.
 _UPPER, _LOWER, _EXACT = 1, 2, 3  # Which bounds a remembered value is.
 # It is kept above the depth that found it, made positive, which is above its two bits of bounds.
 _VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
@@ -57,6 +61,7 @@ class Search:
         self._path[0], self._path[1] = before, last
         for slot in range(len(self._values)):
             self._values[slot] = 0
+        judge.forget()
         yield chart.spent() + 300
         root.threat, root.complete = judge.threat, judge.gather(True)
         yield chart.spent()
@@ -101,14 +106,15 @@ class Search:
             value: int | None
             if made > 1:
                 value = child.height + 2 - WIN
-            elif chart.logged > full:
-                value = 0
+            elif made:  # The log has no room for the block.
+                judge.survey(self._side ^ child.height & 1)
+                value = judge.value()
             else:
-                deepest = child is self.nodes[-1] or chart.logged > full - 30
+                deepest = child is self.nodes[-1] or chart.logged > full
                 value = self._appraise(child, deepest)
                 unsettled = value is None or value < child.beta
-                if unsettled and judge.own >= CHAIN << POINT_BITS and self._hint < 0:
-                    fours.begin(judge.own & POINT_MASK, CHAIN, 12 + max(child.depth, 0) // 4)
+                if unsettled and judge.own >= _PROMISING << POINT_BITS and self._hint < 0:
+                    fours.begin(judge.own & POINT_MASK, _PROMISING, 19 + max(child.depth, 0) // 4)
                     while fours.step():
                         if chart.work > PAUSE:
                             yield chart.spent()
@@ -117,7 +123,11 @@ class Search:
             if value is None:
                 yield chart.spent()
                 child.threat, child.complete = judge.threat, judge.gather(False)
-                most = _MOST_MOVES if child.threat == CHECKED else 6 + min(child.depth, 30) // 5
+                most = (
+                    _MOST_MOVES
+                    if child.threat == CHECKED
+                    else min(5 + child.depth // 7, _MOST_MOVES)
+                )
                 last, before = path[child.height + 1], path[child.height]
                 while chart.work > 2 * PAUSE or judge.rank(child.moves, most, last, before):
                     yield chart.spent()
@@ -147,12 +157,17 @@ class Search:
         """The node's value, if it needs no moves tried. Sets `_hint` if it was searched before."""
         judge, key = self.judge, self.chart.key
         judge.survey(self._side ^ node.height & 1)
-        self.chart.work += 85
+        self.chart.work += 95
         self._hint = 0
         if judge.own >= OPEN_FOUR << POINT_BITS:
             return WIN - node.height - 3
         if judge.own >= FORK << POINT_BITS and judge.other < SHARP << POINT_BITS:
             return WIN - node.height - 5
+        guess = judge.value()
+        if guess > node.beta:
+            node.depth -= min(guess - node.beta, _FAR) * _AHEAD[judge.threat] >> 10
+        elif guess < node.alpha:
+            node.depth -= min(node.alpha - guess, _FAR) * _BEHIND[judge.threat] >> 10
         slot = key % len(self._keys)
         known = self._values[slot]
         self._hint = self._keys[slot] ^ key & ~POINT_MASK
@@ -164,7 +179,7 @@ class Search:
                 return value
         else:
             self._hint = -1
-        return judge.value() if deepest or node.depth <= _HORIZONS[judge.threat] else None
+        return guess if deepest or node.depth <= _HORIZONS[judge.threat] else None
 
     def _prepare(self, node: Node) -> int | None:
         """Take the ranked moves, or give the node's value if it has none."""
@@ -180,13 +195,16 @@ class Search:
 
     def _record(self, node: Node, value: int) -> int | None:
         """Take the current move's value, and give the node's if no move is left to try."""
+        point = node.moves[node.index] & POINT_MASK
         if value > node.best:
             node.best = value
             if value > node.alpha:
-                node.alpha, node.move = value, node.moves[node.index] & POINT_MASK
+                node.alpha, node.move = value, point
                 if not node.height and value > -LIKELY:
-                    self.point = node.move
-                    node.promote(node.move)
+                    self.point = point
+                    node.promote(point)
+        if value >= node.beta or node.move != point:
+            self.judge.learn(point, value >= node.beta)
         node.index += 1
         # A proof of either kind must not rest on the window.
         if node.index < node.count and (value < -PROVED or (value < node.beta and value < PROVED)):

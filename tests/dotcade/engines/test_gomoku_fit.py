@@ -5,7 +5,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from dotcade.engines import gomoku_fit, gomoku_games
+from dotcade.engines import gomoku_fit, gomoku_games, gomoku_train
 from dotcade.engines.gomoku_lessons import chances_of
 from firmware.games.gomoku import judge
 from firmware.games.gomoku.chart import STONE_LOG, Chart
@@ -50,6 +50,25 @@ def test_self_play_ends_in_weights_that_the_firmwares_judge_has_learned_from(gam
             game.play(move)
         assert game.result
     assert sum(agreed) > 0.85 * len(agreed) > 20
+
+
+def test_training_from_nothing_gives_the_same_weights_with_any_jobs(tmp_path, monkeypatch):
+    monkeypatch.setattr(gomoku_train, "ROUNDS", (1, 1))  # Four games in all.
+    made = []
+    for jobs in 1, 2:
+        options = "--games", 32, "--jobs", jobs, "-o", tmp_path / "weights.bin"
+        assert run(gomoku_train, *options).exit_code == 0
+        made.append((tmp_path / "weights.bin").read_bytes())
+    assert made[0] == made[1] != gomoku_fit.first_weights()
+    assert len(made[0]) == len(gomoku_fit.first_weights()) == gomoku_fit.PATH.stat().st_size
+
+
+def test_training_with_a_python_that_is_not_there_leaves_the_weights(tmp_path):
+    weights = tmp_path / "weights.bin"
+    weights.write_text("kept")
+    result = run(gomoku_train, "--python", tmp_path / "pypy3", "-o", weights)
+    assert (result.exit_code, weights.read_text()) == (1, "kept")
+    assert "pypy3" in result.output.splitlines()[-1]
 
 
 @pytest.mark.parametrize(

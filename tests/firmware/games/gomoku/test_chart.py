@@ -8,12 +8,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dotcade.engines import gomoku_patterns as patterns
-from firmware.games.gomoku.chart import FIVE, FORBIDDEN, KINDS, SHARP, STONE_LOG, WARM, Chart
+from firmware.games.gomoku.chart import (
+    FIVE,
+    FORBIDDEN,
+    KINDS,
+    RIVALS,
+    SHARP,
+    STONE_LOG,
+    WARM,
+    Chart,
+)
 from firmware.games.gomoku.exact_chart import ExactChart
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.rows import DIRECTIONS
 
-WORTHS = array("i", (kind * kind for kind in range(64)))
+WORTHS = array("i", (at * at if at % 64 else 0 for at in range(192)))
 
 
 def fives(line):
@@ -62,10 +71,16 @@ def codes_from_scratch(game):
     return [min(code, 255) for code in codes]
 
 
+def sums_of(codes):
+    kinds = [KINDS[code] for code in codes]
+    worths = [WORTHS[RIVALS[kinds[point ^ 1]] + kind] for point, kind in enumerate(kinds)]
+    return [sum(worths[0::2]), sum(worths[1::2])]
+
+
 def assert_charted(chart, game):
     codes = codes_from_scratch(game)
     assert list(chart.codes) == codes
-    assert chart.sums == [sum(WORTHS[KINDS[code]] for code in codes[side::2]) for side in (0, 1)]
+    assert chart.sums == sums_of(codes)
     for least, listed, count, shift in (
         (WARM, chart.warm, chart.warm_count, 1),
         (SHARP, chart.sharp, chart.sharp_count, 0),
@@ -168,9 +183,7 @@ def assert_settled(chart, game):
             assert {
                 gap // 40 * game.width + gap % 40 // 2 for gap in gaps
             } - before == after - before
-    assert chart.sums == [
-        sum(WORTHS[KINDS[code]] for code in chart.codes[side::2]) for side in (0, 1)
-    ]
+    assert chart.sums == sums_of(chart.codes)
 
 
 @pytest.mark.parametrize("rule", ["standard", "renju"])
