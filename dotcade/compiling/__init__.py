@@ -111,8 +111,10 @@ def compile_games(files: Files) -> dict[str, bytes]:
 
 def names_used(files: Files) -> set[str]:
     """Every name that these modules might ask the console for, and some that they do not."""
+    compiled = [data for path, data in files.items() if path.endswith(".mpy")]
     return set[str]().union(
-        *(mpy.names_in(data) for path, data in files.items() if path.endswith(".mpy")),
+        *map(mpy.names_in, compiled),
+        *map(mpy.long_names_in, compiled),
         *(words_in(data.decode("latin-1")) for path, data in files.items() if path.endswith(".py")),
     )
 

@@ -26,7 +26,7 @@ _RESIDENT = (
         "firmware.board_view",
         "firmware.screens.play",
         "firmware.shell.listing",
-        "firmware.ui.shapes",
+        *(f"firmware.ui.{part}" for part in ("grid", "pictures", "shapes")),
     ),
 )
 _OUTSIDE = ""
@@ -47,10 +47,7 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
         circle = " imports ".join(reversed(error.args[1]))
         raise UserError(f"the firmware cannot be compiled: {circle}; use --source") from None
     apart = _apart(program, exports)
-    heads = {
-        name: name if name in apart or _reads_own_file(program, name) else head
-        for name, head in residents(program).items()
-    }
+    heads = {name: name if name in apart else head for name, head in residents(program).items()}
     askers = program.askers()
     dominators = _dominators(needs, askers)
     for name in reversed(order):  # A module comes before all that it imports.
@@ -92,10 +89,6 @@ def _dominators(needs: dict[str, set[str]], askers: dict[str, set[str]]) -> dict
             changed |= common | {name} != found[name]
             found[name] = common | {name}
     return found
-
-
-def _reads_own_file(program: Program, name: str) -> bool:
-    return any(mention.name == "__file__" for mention in program.mentions[name])
 
 
 def _apart(program: Program, exports: Exports) -> set[str]:

@@ -75,7 +75,7 @@ def _copy_into(
 def _is_stateless(program: Program, module: Module) -> bool:
     if module.is_public or module.is_package:
         return False
-    if any(mention.name in ("__file__", "__name__") for mention in program.mentions[module.name]):
+    if any(mention.name == "__name__" for mention in program.mentions[module.name]):
         return False
     for node in _run_on_import(module.tree):
         called = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else "len"

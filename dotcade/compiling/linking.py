@@ -70,7 +70,7 @@ class _Linker:
         present = {symbol for symbol in slots if self._is_made_in(symbol, head)}
         last_line = 1 if len(members) > 1 else 0  # The first is left for names that must be cheap.
         for name in members:
-            module, body = self._program.modules[name], self._rewritten(name, slots, present)
+            module, body = self._program.modules[name], self._rewritten(name, head, present)
             lines = [node for top in body for node in ast.walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
@@ -99,10 +99,8 @@ class _Linker:
             statement.lineno = 0  # Wherever there is room.
         return statements
 
-    def _rewritten(
-        self, name: str, slots: dict[Symbol, str], present: set[Symbol]
-    ) -> list[ast.stmt]:
-        program, module = self._program, self._program.modules[name]
+    def _rewritten(self, name: str, head: str, present: set[Symbol]) -> list[ast.stmt]:
+        program, module, slots = self._program, self._program.modules[name], self._slots[head]
         late = list(program.late_imports(module))
         targets = {
             node: [program.symbol(*target) for _, target in imports_in(node)]
@@ -118,6 +116,9 @@ class _Linker:
         for mention in program.mentions[name]:
             if (symbol := program.symbol_of(name, mention)) in slots:
                 mention.rename(slots[symbol])
+            elif mention.name == "__file__" and name != head:
+                own_file = f"__file__[:-{len(head + '.mpy')}] + {module.copy_of or module.path!r}"
+                replacements[mention.node] = _expression(own_file)
         for node, symbols in targets.items():
             if node not in late:
                 new = [s for s in symbols if s in used and s not in present]
@@ -174,6 +175,14 @@ class _Linker:
         if self._program.is_ours(symbol):
             return self._slots[self._heads[symbol.home]].get(symbol)
         return symbol.name or symbol.home.rpartition(".")[2]
+
+
+def _expression(source: str) -> ast.expr:
+    """With no line of its own, which would be taken for a module's first."""
+    expression = ast.parse(source, mode="eval").body
+    for node in ast.walk(expression):
+        vars(node).pop("lineno", None)
+    return expression
 
 
 def _literal_target(statement: ast.stmt) -> str | None:

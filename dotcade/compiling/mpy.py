@@ -4,6 +4,7 @@ An .mpy file is four bytes of header, the number of names, the number of objects
 names. The code refers to a name only by its place in that table.
 """
 
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -16,6 +17,9 @@ from dotcade.errors import UserError
 CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # The first byte, which is all that differs.
 _KNOWN_RELEASES = ("9", "10")
 _HEADER_BYTES = 4
+_LONG_NAME = re.compile(
+    rb"\x05[\x0b-\x7f]([A-Za-z_][\w.]{10,})\0"
+)  # A string object: kind, length.
 
 
 def runs_on(version: str) -> bool:
@@ -47,6 +51,11 @@ def compiled(source: str, path: str) -> bytes:
 def names_in(mpy: bytes) -> set[str]:
     """Its names and short strings, but for the 165 that every board has built in."""
     return {name for name, _, _ in _table(mpy)}
+
+
+def long_names_in(mpy: bytes) -> set[str]:
+    """The strings that are too long for its table, but may be looked up as names."""
+    return {name.decode() for name in _LONG_NAME.findall(mpy)}
 
 
 def renamed(mpy: bytes, new_names: Mapping[str, str]) -> bytes:

@@ -45,8 +45,8 @@ class Program:
             if isinstance(node, ast.Constant) and isinstance(node.value, str)
         }
         texts = set[str]().union(*self.strings.values())
-        # The names that are found by their spelling.
-        self.spelled = self.keep.union(words_in(" ".join(texts)), *map(called_by_hosts, modules))
+        self.looked_up = words_in(" ".join(texts)).union(*map(called_by_hosts, modules))
+        self.spelled = self.keep | self.looked_up  # All that is found by its spelling.
         self.foreign = PYTHONS_OWN.union(*map(foreign_attributes, modules))
         for module in modules:
             self._reach_into_modules(module)
@@ -111,17 +111,21 @@ class Program:
             ):
                 yield node
 
+    def is_named_outside(self, module: str) -> bool:
+        return self.keep.issuperset(module.split("."))
+
     def named_by(self) -> dict[str, set[str]]:
         """For each module that is loaded by its name, those that name it. "" is the outside."""
         namers = defaultdict(set)
         texts = set[str]().union(*self.strings.values())
         for name in self.modules:
             package, dot, last = name.rpartition(".")
-            namers[name] = {namer for namer, own in self.strings.items() if name in own}
+            found = (namer for namer, own in self.strings.items() if name in own)
+            namers[name] = {namer if namer in self.modules else "" for namer in found}
             is_put_together = {package + dot, last} <= texts or dot + last in texts
-            if is_put_together or self.keep.issuperset(name.split(".")):
+            if is_put_together or self.is_named_outside(name):
                 namers[name].add("")
-        return {name: found for name, found in namers.items() if found}
+        return {name: own for name, own in namers.items() if own}
 
     def askers(self) -> dict[str, set[str]]:
         """For each module that is loaded in mid-run, or held as an object, those that do so."""

@@ -47,17 +47,7 @@ def prune(program: Program) -> Exports:
     counts = Counter(uses.values())
     dead: dict[ast.AST, list[ast.stmt] | ast.expr] = {}
     while True:
-        exports = {
-            name: {
-                own: program.symbol(name, own)
-                for own in sorted(program.bindings[name])
-                if own in program.modules[name].offered
-                or own in program.keep
-                or own.endswith("__")
-                or ((counts[own] or own in wanted) and _may_be_asked(program, name, own))
-            }
-            for name in opened
-        }
+        exports = {name: _exports(program, name, counts) for name in opened}
         exported = {symbol for names in exports.values() for symbol in names.values()}
         found = [
             statement
@@ -77,9 +67,17 @@ def prune(program: Program) -> Exports:
     return exports
 
 
-def _may_be_asked(program: Program, module: str, name: str) -> bool:
-    """Nothing asks a module for Python's own modules or functions, which it merely imports."""
-    return program.symbol(module, name).home in program.modules
+def _exports(program: Program, name: str, counts: Counter[Key]) -> dict[str, Symbol]:
+    module, found = program.modules[name], {}
+    is_in_reach = module.is_public or program.is_named_outside(name)
+    for own in sorted(program.bindings[name]):
+        symbol = program.symbol(name, own)
+        from_outside = own in module.offered or (is_in_reach and own in program.keep)
+        is_mentioned = counts[own] or own in program.looked_up or own in program.foreign
+        # The firmware asks no module for one of Python's own, which that merely imports.
+        if from_outside or own.endswith("__") or (is_mentioned and symbol.home in program.modules):
+            found[own] = symbol
+    return found
 
 
 def _is_plain(binding: ast.AST) -> bool:

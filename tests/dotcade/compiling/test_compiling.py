@@ -372,6 +372,12 @@ def test_a_game_finds_its_data_as_the_manual_says(run):
     assert run(files, "from mine.game import read; print(read())") == "###"
 
 
+def test_a_games_names_include_the_long_ones_in_its_strings():
+    game = b'later("firmware.games.rows", "a_rather_long_name", "Not a name at all")'
+    names = names_used(compile_games({"game.py": game}))
+    assert names == {"game.py", "later", "firmware.games.rows", "a_rather_long_name"}
+
+
 def test_a_game_that_cannot_be_compiled_is_named_and_one_with_async_stays_source():
     with pytest.raises(UserError, match=r"mine/game.py cannot be compiled: line 2: SyntaxError"):
         compile_games({"mine/game.py": b"\nx = [*range(2)]\n"})
