@@ -142,8 +142,6 @@ def _menus(board: Board) -> Iterator[str]:
     store.keep("game:gomoku", long_game())
     store.put("settings", b"\3\1\0\5\0ru")
     rehearsal = Rehearsal(board.profile, SEED, saves=storage.read())
-    screens = [rehearsal.remote.shell.router.screen.name]
-    rehearsal.after_step = lambda: screens.append(rehearsal.remote.shell.router.screen.name)
     rehearsal.press(A)
     rehearsal.choose("gomoku", "continue")
     rehearsal.press(B)
@@ -151,6 +149,7 @@ def _menus(board: Board) -> Iterator[str]:
         rehearsal.choose(*entries)
         rehearsal.press(*[B] * len(entries))
     rehearsal.choose("quit")
+    screens = ["title", *rehearsal.screens]
     slowest: dict[str, int] = {}
     with board.timed(SEED, storage.read()) as target:
         for (_, button), (before, after) in zip(rehearsal.steps, pairwise(screens), strict=True):

@@ -47,15 +47,13 @@ def first_saves() -> bytes:
 
 
 class Evening(Rehearsal):
-    """`games[n]` is the game that was in memory after `steps[n]`."""
+    """It leaves out those of the three added games that the board does not have."""
 
     def __init__(self, board: Board) -> None:
         self.added = [folder.name for folder in GAMES if folder.name in board.games]
         mount(GAMES)
         packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
         super().__init__(board.profile, SEED, packages, first_saves())
-        self.games: list[str] = []
-        self.after_step = lambda: self.games.append(self.remote.shell.arcade.name)
         self.do("press", A)
         self._settings()
         for name in self.added:
@@ -171,7 +169,6 @@ class Evening(Rehearsal):
             getattr(target, name)(*arguments)
             if name == "settle" and (found := target.state()) != (wanted := next(states)):
                 differences = {k: (found[k], v) for k, v in wanted.items() if found[k] != v}
-                differences.pop("sounds", None)
                 raise UserError(
                     f"after step {index}, the board and the simulator have {differences}"
                 )

@@ -1,6 +1,6 @@
 """Plays whole matches by the buttons, and notes the steps so that a board can repeat them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from boards.profile import Profile
@@ -23,7 +23,8 @@ class Rehearsal:
         self.remote = headless(profile, seed, added=added, saves=saves)
         self.steps: list[tuple[Any, ...]] = []
         self.settled: list[dict[str, Any]] = []  # The state after each "settle".
-        self.after_step: Callable[[], object] = lambda: None
+        self.games: list[str] = []  # The one in memory after each step.
+        self.screens: list[str] = []  # And the one on the panel.
         self._rng = Rng(seed)
 
     def start(self, game: str, mode: str, level: str = EASY) -> None:
@@ -34,7 +35,8 @@ class Rehearsal:
         getattr(self.remote, name)(*arguments)
         if self.remote.shell.router.screen.error:
             raise RuntimeError(self.remote.shell.router.screen.error)
-        self.after_step()
+        self.games.append(self.remote.shell.arcade.name)
+        self.screens.append(self.remote.shell.router.screen.name)
         if name == "settle":
             self.settled.append(self.remote.state())
 
