@@ -141,7 +141,7 @@ def _menus(board: Board) -> Iterator[str]:
     store = Store(storage)
     store.keep("game:gomoku", long_game())
     store.put("settings", b"\3\1\0\5\0ru")
-    rehearsal = Rehearsal(board.profile, SEED, saves=storage.read())
+    rehearsal = Rehearsal(board.profile, SEED, storage=MemoryStorage(storage.read()))
     rehearsal.press(A)
     rehearsal.choose("gomoku", "continue")
     rehearsal.press(B)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.chips import Rp2, Samd51
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.kit.added import mount
@@ -15,9 +16,11 @@ from dotcade.link import Board
 from dotcade.link.target import ScriptTarget
 from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, FRIEND, HARD, Record
+from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY, Store
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from hal.storage import APPENDING, ERASING
 from hal.virtual import MemoryStorage
 
 GAMES = sorted(path.parent for path in Path(__file__).with_name("games").glob("*/game.py"))
@@ -25,6 +28,7 @@ SEED = 7
 STONES = 380
 _ROOM_AT_FIRST = 1150  # Enough for the long game and the scores, but not for one more slot as well.
 _SIDE = 20
+_SOUNDS_SHOWN = 12
 _ORPHAN = "game:gone"
 
 
@@ -53,7 +57,10 @@ class Evening(Rehearsal):
         self.added = [folder.name for folder in GAMES if folder.name in board.games]
         mount(GAMES)
         packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
-        super().__init__(board.profile, SEED, packages, first_saves())
+        # An erase has the panel painted afresh, so the rehearsal needs flash of the board's kind.
+        chip = {APPENDING: Rp2, ERASING: Samd51}.get(board.storage_kind)
+        storage = chip(first_saves()).storage() if chip else MemoryStorage(first_saves())
+        super().__init__(board.profile, SEED, packages, storage)
         self.do("press", A)
         self._settings()
         for name in self.added:
@@ -168,6 +175,8 @@ class Evening(Rehearsal):
         for index, (name, *arguments) in enumerate(self.steps):
             getattr(target, name)(*arguments)
             if name == "settle" and (found := target.state()) != (wanted := next(states)):
+                for state in (found, wanted):
+                    state["sounds"] = state["sounds"][-_SOUNDS_SHOWN:]
                 differences = {k: (found[k], v) for k, v in wanted.items() if found[k] != v}
                 raise UserError(
                     f"after step {index}, the board and the simulator have {differences}"
@@ -177,7 +186,7 @@ class Evening(Rehearsal):
 
     def saves(self) -> dict[str, bytes]:
         self.remote.shell.close()
-        return parse(self.remote.shell.console.storage.read())[0]
+        return parse(self.remote.shell.console.storage.read().rstrip(BLANK))[0]
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from firmware.games.battleship.fleet import SIZE
 from firmware.record import EASY, SOLO
 from firmware.rng import Rng
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from hal.storage import Storage
 from simulator.headless import headless
 
 _SHOTS_TO_A_MISS = 5  # A miss gives the other side its turn.
@@ -18,9 +19,9 @@ class Rehearsal:
     """A console in this process. `steps` holds each call made to it, with its arguments."""
 
     def __init__(
-        self, profile: Profile, seed: int, added: Sequence[str] = (), saves: bytes = b""
+        self, profile: Profile, seed: int, added: Sequence[str] = (), storage: Storage | None = None
     ) -> None:
-        self.remote = headless(profile, seed, added=added, saves=saves)
+        self.remote = headless(profile, seed, added=added, storage=storage)
         self.steps: list[tuple[Any, ...]] = []
         self.settled: list[dict[str, Any]] = []  # The state after each "settle".
         self.games: list[str] = []  # The one in memory after each step.

@@ -19,7 +19,10 @@ class Storage:
     """Reads and writes raise OSError when the medium fails."""
 
     kind = ATOMIC
+    # Whoever sets this can paint the panel again, and is asked to after each erase.
+    repaint: Callable[[], None] | None = None
     # If a driver can read the bytes between two places cheaply, the saves need not be in the heap.
+    # Its `replace_with` then also takes a range as a part, for the bytes that it holds there now.
     read_between: Callable[[int, int], bytes] | None = None
 
     def read(self) -> bytes:

@@ -9,6 +9,7 @@ from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
 from hal.framebuffer import Framebuffer
 from hal.line import Line
+from hal.storage import Storage
 from hal.virtual import MemoryStorage, VirtualBuzzer
 
 
@@ -20,9 +21,10 @@ def headless(
     saves: bytes = b"",
     work_per_frame: int | None = None,
     line: Line | None = None,
+    storage: Storage | None = None,
 ) -> Remote:
-    """Without a `data` folder, it starts from `saves` and stores nothing."""
+    """Without a `data` folder or a `storage`, it starts from `saves` and stores nothing."""
     display = Framebuffer(profile.width, profile.height, profile.darkest, profile.mono)
-    storage = FileStorage(data) if data else MemoryStorage(saves)
+    storage = storage or (FileStorage(data) if data else MemoryStorage(saves))
     parts = display, VirtualBuzzer(), storage, StderrSerial()
     return Remote(*parts, profile.speed, seed, added, work_per_frame, line)

@@ -15,7 +15,7 @@ from firmware.link import wire
 from firmware.link.calls import VERSION
 from firmware.rng import SEEDS
 from firmware.saves.log import BLANK
-from hal.storage import SIZE
+from hal.storage import ATOMIC, SIZE
 
 _WHOLE_SAVES = 1  # A board with this version of the link can still be backed up and restored.
 
@@ -37,6 +37,7 @@ class Board:
         self.name: str = facts["board"]
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
+        self.storage_kind: int = facts.get("storage", ATOMIC)
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before the link came.

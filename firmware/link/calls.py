@@ -31,6 +31,7 @@ def hello(server: Serving) -> dict[str, Any]:
         "board": board,
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "mono": display.mono,
+        "storage": machine.console.storage.kind,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
         "title_ms": title_ms,

@@ -25,5 +25,8 @@ class InPlace(Bytes):
             pieces.append(bytearray(self._read(at, min(at + PIECE, end))))
         return pieces
 
+    def place(self) -> range:
+        return range(self._start, self._start + self._length)
+
     def _empty(self) -> Bytes:
         return Bytes()

@@ -10,6 +10,8 @@ from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.record import Record
     from hal.storage import Storage
 
@@ -84,11 +86,15 @@ class Store:
     def size_of(self, key: str) -> int:
         return log.OVERHEAD + len(key.encode()) + len(self.values[key])
 
-    def image(self) -> list[bytes]:
-        """The values, written afresh."""
+    def image(self) -> list[Any]:
+        """The values, written afresh, as the storage's `replace_with` takes them."""
         parts = [log.header(self.size())]
         for key in sorted(self.values):
-            parts += log.entry_parts(key, self.values[key])
+            value = self.values[key]
+            entry: list[Any] = log.entry_parts(key, value)
+            if isinstance(value, InPlace) and len(entry) > 1:  # The storage copies it by itself.
+                entry[1:-1] = [value.place()]
+            parts += entry
         return parts
 
     def _refresh(self) -> None:
@@ -175,9 +181,6 @@ class Store:
             self._report(FULL)
             return
         try:
-            for key, value in self.values.items():  # Those that are in place would be erased.
-                if isinstance(value, InPlace):
-                    self.values[key] = value.first(len(value))
             parts = self.image()
             if kind != ATOMIC:
                 self._storage.replace_with(parts)
@@ -186,6 +189,10 @@ class Store:
                 self._storage.replace(image)
                 self._image = image
         except OSError:
+            if self._storage.read_between:  # It may have been erased, with the values in place.
+                self.values = {key: self.values[key] for key in self._unsaved if key in self.values}
+                self._known = False
+                self._refresh()
             self._end = 0
             self._report(FAILED)
             return

@@ -43,6 +43,7 @@ class Shell:
         self.keys = Keys(console.buttons)
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
+        console.storage.repaint = self.stage.repaint
         self.arcade = Arcade(self.store, Rng(seed), added)
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
         self._then = console.clock.now()
@@ -129,6 +130,7 @@ class Shell:
         """As `close`, and let go of the game, for the sake of another shell."""
         self.close()
         self.router.leave_game()
+        self.console.storage.repaint = None
 
     def _rest(self) -> None:
         """This is a quiet moment, so do any slow writing."""

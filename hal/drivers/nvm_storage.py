@@ -7,6 +7,7 @@ from hal.storage import APPENDING, ERASING, PART, SIZE, Storage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from nvm import ByteArray
 
@@ -46,28 +47,37 @@ class NvmStorage(Storage):
     def replace(self, data: bytes) -> None:
         self.replace_with([data])
 
-    def replace_with(self, parts: list[bytes]) -> None:
+    def replace_with(self, parts: list[Any]) -> None:
         if sum(map(len, parts)) > SIZE:
             raise ValueError("more than nvm holds")
-        block, blank = self._block, b"\xff" * PART
-        picture = []  # What the block held, in pieces that fit the heap's holes.
+        block, steps = self._block, range(0, SIZE, PART)
+        # The block may be the panel's picture, which must be put back unless it is painted again.
+        picture = [] if self.repaint else [bytes(block[at : at + PART]) for at in steps]
         self._display.suspend(True)
         try:
-            for at in range(0, SIZE, PART):
-                picture.append(bytes(block[at : at + PART]))
-                block[at : at + PART] = blank
-            at = 0
-            for data in parts:
-                block[at : at + len(data)] = data
-                at += len(data)
-            for at in range(0, SIZE, PART):
+            self._gather(parts)
+            for at in steps:
                 if self._nvm[at : at + PART] != block[at : at + PART]:
                     self._write(0, block)
                     break
         finally:
-            for at, piece in enumerate(picture):
-                block[at * PART : (at + 1) * PART] = piece
+            for at in steps:
+                block[at : at + PART] = picture[at // PART] if picture else bytes(PART)
             self._display.suspend(False)
+            if self.repaint:
+                self.repaint()
+
+    def _gather(self, parts: list[Any]) -> None:
+        block, end = self._block, 0
+        for at in range(0, SIZE, PART):
+            block[at : at + PART] = b"\xff" * PART
+        for part in parts:
+            for at in range(0, len(part), PART):
+                data = part[at : at + PART]
+                if isinstance(data, range):
+                    data = self._nvm[data[0] : data[-1] + 1]
+                block[end : end + len(data)] = data
+                end += len(data)
 
     def append(self, offset: int, data: bytes) -> None:
         end = offset + len(data)

@@ -48,7 +48,10 @@ def after_leaving(game, folder):
     drive = lay_out_drive(load_profile(DEFAULT), [game], folder / "drive")
     python = interpreter(needs.program("micropython"), HEAP_KB, drive)
     command = [*python.command, "-c", VISIT_EACH_GAME]
-    return subprocess.check_output(command, env=python.environment, text=True).strip()
+    done = subprocess.run(
+        command, cwd=drive, env=python.environment, text=True, capture_output=True
+    )
+    return (done.stdout + done.stderr).strip()
 
 
 def findings(game):

@@ -237,22 +237,22 @@ def test_one_more_move_is_cheap(medium):
 
 
 @pytest.mark.parametrize("model", [Rp2, Samd51])
-def test_values_stay_in_flash_and_outlive_a_write_that_fails_after_its_erase(model):
-    chip = model(log.header(7) + log.entry("a", bytes(range(200))) + b"\1")
+def test_values_stay_in_flash_and_a_failed_write_invents_none(model):
+    long = bytes(range(200)) * 3
+    chip = model(log.header(7) + log.entry("a", long) + b"\1")
     storage = chip.storage()
     store = Store(storage)
-    assert isinstance(store.values["a"], InPlace)
+    store.put("b", b"2")
+    store.rest()
+    assert all(isinstance(value, InPlace) for value in store.values.values())
+    for each in (store, Store(chip.storage())):
+        assert (each.get("a"), each.get("b")) == (long, b"2")
 
     def erase_and_fail(parts):
         chip.content = chip.blank * chip.size
         raise OSError
 
-    storage.replace_with = erase_and_fail
-    store.put("b", b"2")
+    storage.append, storage.replace_with = fail, erase_and_fail
+    store.put("c", b"3")
     store.rest()
-    assert store.trouble == "saves_failed"
-    del storage.replace_with
-    store.rest()
-    assert all(isinstance(value, InPlace) for value in store.values.values())
-    for each in (store, Store(chip.storage())):
-        assert (each.get("a"), each.get("b")) == (bytes(range(200)), b"2")
+    assert (store.trouble, set(store.values), store.get("c")) == ("saves_failed", {"c"}, b"3")
