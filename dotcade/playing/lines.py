@@ -11,7 +11,7 @@ import click
 
 from dotcade.errors import UserError
 from hal.drivers.system_clock import SystemClock
-from hal.drivers.tcp_line import WRONG_CODE, JoiningLine, ListeningLine, resolve
+from hal.drivers.tcp_line import TAKEN, WRONG_CODE, JoiningLine, ListeningLine, resolve
 from hal.line import Line
 
 _LOOPBACK = "127.0.0.1"
@@ -19,6 +19,7 @@ _CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # None looks like another.
 _CODE_LENGTH = 6
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+|\[[\w:.]+\])?:)?(?P<port>\d{1,9})", re.ASCII)
 _FIRST_ANSWER_MS = 300
+_WANTS_CODE = "the listening console wants the code that it shows; give it with --code"
 
 
 @contextmanager
@@ -48,7 +49,21 @@ def opened(listen: str | None, join: str | None, code: str | None) -> Iterator[L
 def check_welcome(line: Line | None) -> None:
     """Raise UserError if the listener has turned the line down for good."""
     if isinstance(line, JoiningLine) and line.answer == WRONG_CODE:
-        raise UserError("the listening console wants the code that it shows; give it with --code")
+        raise UserError(_WANTS_CODE)
+
+
+def advice(line: Line | None) -> str | None:
+    """What stands between this line and a connection, if anything."""
+    if isinstance(line, ListeningLine) and not line.connected:
+        address = ipaddress.ip_address(line.host)
+        name = f"[{address}]" if address.version == 6 else address
+        name = socket.gethostname() if address.is_unspecified else name
+        code = f" --code {line.code}" * bool(line.code)
+        return f"Listening. The other console gives: --join {name}:{line.port}{code}"
+    if isinstance(line, JoiningLine) and not line.connected:
+        causes = {WRONG_CODE: _WANTS_CODE, TAKEN: "the listening console has another player"}
+        return f"Not joined: {causes.get(line.answer, 'nothing listens there yet')}."
+    return None
 
 
 def _host_and_port(option: str, text: str, lowest: int) -> tuple[str, int]:
@@ -64,18 +79,14 @@ def _host_and_port(option: str, text: str, lowest: int) -> tuple[str, int]:
 
 def _listening(text: str, code: str) -> ListeningLine:
     host, port = _host_and_port("--listen", text, 0)
-    address = ipaddress.ip_address(host)
-    if not (code or address.is_loopback):
+    if not (code or ipaddress.ip_address(host).is_loopback):
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
     try:
         line = ListeningLine(host, port, code, SystemClock())
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise UserError(f"cannot listen on {text}: {cause}; try another port or address") from None
-    name = f"[{host}]" if address.version == 6 else host
-    name = socket.gethostname() if address.is_unspecified else name
-    flags = f"--join {name}:{line.port}" + f" --code {code}" * bool(code)
-    click.echo(f"Listening. The other console joins with: {flags}", err=True)
+    click.echo(advice(line), err=True)
     return line
 
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from dotcade.kit.reloader import Reloader
+from dotcade.playing import lines
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from dotcade.playing.documents import Documents
@@ -41,6 +42,7 @@ class Simulated:
         self._reloader = Reloader(session.added) if session.added else None
         self._meter: Meter | None = None
         self._frames = 0
+        self._advice: str | None = None
         self._tools: dict[Tool, Callable[[], object]] = {
             Tool.NEW: documents.new,
             Tool.OPEN: documents.choose_and_open,
@@ -87,6 +89,8 @@ class Simulated:
             self._look.meter = self._meter.rows(*self.pixels())
         if error := self._session.shell.router.screen.error:  # The panel shows a few words.
             self._cabinet.hint(error.replace("\n", "  "))
+        elif self._frames % _FRAMES_A_READING == 0:
+            self._advise()
         self._documents.follow()
         self._cabinet.attempt(self.camera.report)
 
@@ -98,6 +102,12 @@ class Simulated:
         script = self._journal.script(comments).encode(errors="replace")
         self._cabinet.say(f"Saved {self.camera.store('.txt', script)}")
         self._look.active.remove(Tool.SCRIPT)
+
+    def _advise(self) -> None:
+        advice = lines.advice(self._session.shell.console.line)
+        if advice or self._advice:
+            self._cabinet.hint(advice or "Linked with the other console.")
+        self._advice = advice
 
     def _after_frame(self) -> None:
         self._cabinet.sound(self._session.remote.tone())

@@ -38,6 +38,7 @@ class LinkedRunner(Runner):
         if not options or options.get("mode") != LINK:
             super().start(game, options)
             return
+        before = self._remote.shell.arcade.session
         self._remote.start(game, LINK, options=options)
         self._await(lambda: self._router.screen.name != "calling")
         screen = self._router.screen
@@ -45,7 +46,7 @@ class LinkedRunner(Runner):
             self._remote.press(B)
             self._part()
             raise ValueError("the other console starts another game, or gives other options")
-        if screen.error or not self._router.play or screen.name == "over":
+        if self._remote.shell.arcade.session in (None, before):
             self._part()
             raise ValueError((screen.error or en.LINK["link_declined"]).lower())
         self._join()
@@ -65,10 +66,10 @@ class LinkedRunner(Runner):
             self._part()
 
     def _join(self) -> None:
-        """Until a move may be made, or the setup."""
+        """Until both are ready, unless this player has yet to make their setup."""
         session = self._remote.shell.arcade.current()
         if session.linked and session.match.rules.ready:
-            self._await(lambda: getattr(session, "in_step", False) or session.over())
+            self._await(lambda: getattr(session, "joined", False) or session.over())
 
     def _frame(self, real: bool = True) -> None:
         self._remote.wait(FRAME_MS)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.peer.wire import CALL, NEW, NO, NOTHING, Wire
+from firmware.peer.statements import CALL, NEW, NO
+from firmware.peer.wire import NOTHING, Wire
 from firmware.shell.routes import INVITED, Route
 
 TYPE_CHECKING = False
@@ -10,12 +11,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.peer.session import LinkedSession
-    from firmware.peer.wire import Statement
+    from firmware.peer.statements import Statement
     from firmware.shell.screen import Screen
     from firmware.shell.stage import Stage
     from hal.line import Line
 
 _CALM_MS = 500  # A call waits for this, so that a press meant for another screen cannot answer it.
+_REASONS = "declined missing unknown differs illegal lie release away preparing asking"
 _UNDISTURBED = ("calling", "invited", "confirm", "self_test")
 
 
@@ -35,6 +37,10 @@ class Link:
     def refuse(self, number: int, why: int) -> None:
         """Say so for as long as that match is called."""
         self.answered, self._refusal = number, (NO, number, why, b"")
+
+    def words_for(self, reason: int) -> str:
+        """Their key."""
+        return "link_" + _REASONS.split()[reason - 1] if reason else ""
 
     def idle(self) -> bool:
         return not (self._session or self._screen_name == "calling" or self.wire.wanted)
@@ -63,7 +69,7 @@ class Link:
         self._calm_ms = min(self._calm_ms + ms, _CALM_MS) * calm
         self._screen_name = screen.name
         if showing and not session.closed:
-            self.warn(wire.trouble or play.trouble())
+            self.warn(wire.trouble or self.words_for(play.trouble()))
         else:
             concerned = self.call or (not session and wire.trouble == "link_release")
             self.warn(wire.trouble if concerned else None)
@@ -83,4 +89,4 @@ class Link:
             stage.tell(notice, held=True)
         elif self.notice and not notice and stage.notice == self.notice:
             stage.tell(None)
-        self.notice = notice
+        self.notice = notice or None

@@ -10,19 +10,21 @@ from binascii import crc32
 from struct import pack, unpack_from
 
 from firmware.game import SIDES, RefusedError
-from firmware.peer.wire import (
+from firmware.peer.statements import (
+    AWAY,
     CALL,
     DIFFERENT,
+    FINGERPRINT_SIZE,
+    IDLE,
     ILLEGAL,
     JOINABLE,
     KEPT,
     KEPT_SIZE,
     NO,
-    NOTHING,
+    OTHER_RELEASE,
     PLAY,
     UNKNOWN,
     UNTRUE,
-    reason,
 )
 from firmware.record import FRIEND, LINK, read_options
 from firmware.rules import RESULTS
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.match import Match
-    from firmware.peer.wire import Statement
+    from firmware.peer.statements import Statement
     from firmware.record import Record
     from firmware.saves.store import Store
 
@@ -45,6 +47,7 @@ _STATE = "<HHHHIHBB"
 _STATE_SIZE = 16
 _READY, _WISHES, _DECLINES, _DONE = 1, 2, 4, 8  # Its detail.
 _MOVES_AT_ONCE = 12
+_NOTHING = IDLE, 0, 0, b""
 
 
 class LinkedSession(Session):
@@ -59,7 +62,7 @@ class LinkedSession(Session):
     joined = False  # Whether both have been seen ready, in the same position.
     in_step = False
     closed = False  # Both know the end, so the saves can forget the match.
-    trouble: str | None = None
+    trouble = 0
     _heard: Statement | None = None
     _said: Statement | None = None
     _declining = _still_declined = _present = False
@@ -71,7 +74,7 @@ class LinkedSession(Session):
         self.number, self._undos, self._cut, self._done, size = unpack_from(KEPT, record.peer)
         self._call = record.peer[KEPT_SIZE : KEPT_SIZE + size]
         self._their_secret = record.peer[KEPT_SIZE + size :]
-        self.options = read_options(self._call[4:].decode().partition(" ")[2])
+        self.options = read_options(self._call[FINGERPRINT_SIZE:].decode().partition(" ")[2])
         self.options.update(mode=LINK, side=SIDES[record.side ^ 1])
         self.hidden = match.rules if match.game.hide else None
         # Our saves may lack the last moves, even our own. Until we are level, the other's count.
@@ -144,7 +147,7 @@ class LinkedSession(Session):
         """A replay moves the rules about, so what the other is told of them is noted here."""
         rules = self.match.rules
         self._position = 2 + RESULTS.index(rules.result) if rules.result else rules.turn
-        self._said = None
+        self._said, self._heard = None, _NOTHING  # The same statement now means something else.
 
     def _keep(self) -> None:
         """Store what the other could not tell us again, even where that takes an erase."""
@@ -156,6 +159,7 @@ class LinkedSession(Session):
 
     def _finish(self) -> None:
         self._done = self._score_due = True
+        self._said = None
         self._keep()
 
     def _check(self, count: int) -> int:
@@ -170,24 +174,25 @@ class LinkedSession(Session):
         if rules.ready and not self._ready:
             self._ready, self._said = True, None
             self._keep()
+        # Not in the frame of the last move, which the slow writing would keep from both panels.
+        if self._position > 1 and self._said and not (self._done or self.hidden):
+            self._finish()
         if self.undo_due or (heard is self._heard and self._said):
             return
         self._heard, self._said = heard, None
-        if rules.result and not (self._done or self.hidden):
-            self._finish()
-        kind, number, detail, body = heard or NOTHING
+        kind, number, detail, body = heard or _NOTHING
         ours = number == self.number
         self._present, self.in_step = ours and kind != NO, False
-        self.trouble = self.their_undo = None
-        self._fault, self._their_count = 0, len(self.match.record.moves)
+        self.trouble = self._fault = 0
+        self.their_undo, self._their_count = None, len(self.match.record.moves)
         if ours and kind == PLAY:
             self._fault = self._follow(detail, body) if len(body) >= _STATE_SIZE else ILLEGAL
             if self._fault:
-                self.trouble, self._trusting = reason(self._fault), False
+                self.trouble, self._trusting = self._fault, False
         elif ours and kind == NO:
-            self.trouble = reason(detail)
+            self.trouble = min(detail, OTHER_RELEASE)
         elif heard and not ours:
-            self.trouble = "link_away"
+            self.trouble = AWAY
         ended = detail & _DONE if self.in_step else kind == NO and detail == UNKNOWN
         if self._done and ours and ended and not self.closed:
             self.closed = self.match.changed = True
@@ -196,7 +201,7 @@ class LinkedSession(Session):
         """Weigh the other's PLAY. Gives the reason to refuse it, or 0."""
         undos, cut, count, start, check, wish, position, fault = unpack_from(_STATE, body)
         match, ours = self.match, len(self.match.record.moves)
-        self.trouble = reason(fault) if fault else None
+        self.trouble = min(fault, OTHER_RELEASE)
         self._declining = self._declining and bool(detail & _WISHES)
         self._still_declined = bool(detail & _DECLINES)
         if undos > self._undos:
@@ -266,7 +271,7 @@ class LinkedSession(Session):
         # A console that has lost the match can have it back, unless its secret went with it.
         joinable = not (self._done or (self.hidden and record.moves))
         detail = record.side | JOINABLE * joinable
-        return NOTHING if self.closed else (CALL, self.number, detail, self._call)
+        return _NOTHING if self.closed else (CALL, self.number, detail, self._call)
 
     def _state(self) -> Statement:
         moves = self.match.record.moves

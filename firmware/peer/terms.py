@@ -7,7 +7,7 @@ from struct import pack
 
 from firmware.game import RefusedError
 from firmware.match import Match
-from firmware.peer.wire import KEPT, LONGEST_BODY
+from firmware.peer.statements import FINGERPRINT_SIZE, KEPT, LONGEST_BODY
 from firmware.record import FRIEND, LINK, read_options, spell_options
 from firmware.rng import Rng
 from firmware.rules import RESULTS
@@ -100,9 +100,9 @@ def chosen_terms(name: str, game: Game, chosen: dict[str, str]) -> Terms:
 def read_terms(body: bytes) -> Terms:
     """Nonsense gives terms that name no game."""
     try:
-        name, _, options = body[4:].decode().partition(" ")
+        name, _, options = body[FINGERPRINT_SIZE:].decode().partition(" ")
         terms = Terms(name, read_options(options))
     except ValueError:
         terms = Terms("", {})
-    terms.fingerprint = body[:4]
+    terms.fingerprint = body[:FINGERPRINT_SIZE]
     return terms

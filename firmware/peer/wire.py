@@ -1,8 +1,4 @@
-"""Carries each console's latest statement to the other, over a line that may do anything.
-
-A statement is (kind, match, detail, body), and says all that its console has to say. So a lost
-one needs no replay: the next says it again.
-"""
+"""Carries each console's latest statement to the other, over a line that may do anything."""
 
 from __future__ import annotations
 
@@ -10,30 +6,18 @@ import os
 from binascii import a2b_base64, b2a_base64, crc32
 from struct import pack, unpack_from
 
+from firmware.peer.statements import IDLE
 from hal.clock import elapsed
 from hal.line import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.peer.statements import Statement
     from hal.line import Line
 
-    Statement = tuple[int, int, int, bytes]
-
 VERSION = 1
-IDLE, CALL, PLAY, NO = range(4)
 NOTHING = IDLE, 0, 0, b""
-# A CALL's detail, beside the caller's side in bit 0. Of two calls, the one with more RANK holds.
-JOINABLE, SIDE_CHOSEN, NEW = 2, 4, 8
-RANK = SIDE_CHOSEN | NEW
-# A NO's detail. Each has its words in REASONS.
-DECLINED, MISSING, UNKNOWN, DIFFERENT, ILLEGAL, UNTRUE = range(1, 7)
-REASONS = "link_release link_declined link_missing link_unknown link_differs link_illegal link_lie"
-LONGEST_BODY = 120
 SILENCE_MS = 2000
-# Record.peer: the match's number, its undos, the moves that the last of those left, whether it is
-# done, and the length of the call's body. That body follows, and then the other's secret.
-KEPT = "<IHHBB"
-KEPT_SIZE = 10
 
 # The version and the kind, which keep their places in every release; the match and the detail;
 # the sender's tag and its statement's number; and the same two of the receiver, as last heard.
@@ -45,11 +29,6 @@ _TEXTS_A_FRAME = 3
 _REPEAT_MS, _BEAT_MS = 100, 400
 _FAIR_BYTES = 160  # A frame's share. What comes beyond it adds up to a flood.
 _FLOOD_BYTES = 2000
-
-
-def reason(number: int) -> str:
-    """The key of its words. One that is not known here must be another release's."""
-    return REASONS.split()[number * (number <= UNTRUE)]
 
 
 class Wire:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.peer.statements import ASKING, PREPARING
 from firmware.screens.play import PlayScreen
 from firmware.shell.routes import BACK, CONFIRM, PAUSE, STAY, Route
 from firmware.ui.label import Label
@@ -10,7 +11,7 @@ from hal.buttons import B
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.peer.session import LinkedSession
-    from firmware.peer.wire import Statement
+    from firmware.peer.statements import Statement
     from firmware.shell.screen import Screen
 
 _LOOK_MS = 600  # A move is in full view for this long, before a notice says whose turn it is.
@@ -34,8 +35,6 @@ class LinkedPlay(PlayScreen):
             self._play(session.chosen)
         elif session.chosen is not None:
             session.play(session.chosen)
-        if self.match.rules.result or not session.in_step:
-            session.hear(heard)  # The position has changed, and with it what the statement means.
         if session.declined:
             session.declined = False
             self._sound.play("refuse")
@@ -53,14 +52,14 @@ class LinkedPlay(PlayScreen):
             return Route(CONFIRM, "ask_undo", lambda: session.answer_undo(True))
         return None
 
-    def trouble(self) -> str | None:
+    def trouble(self) -> int:
         """What holds the match up, other than the line."""
         session = self.session
         if session.trouble or self._setting_up:
             return session.trouble
         if session.in_step and not session.joined:
-            return "link_preparing"
-        return "link_asking" if session.wish is not None and not session.hidden else None
+            return PREPARING
+        return ASKING if session.wish is not None and not session.hidden else 0
 
     def act(self, action: str) -> Route | None:
         if action != "undo":
@@ -78,11 +77,14 @@ class LinkedPlay(PlayScreen):
         return theirs or super().busy()
 
     def press(self, button: int) -> Route | None:
-        if self.stage.notice in ("your_turn", "their_turn"):
-            self.stage.tell(None)
+        self._uncover()
         if button == B and self.match.rules.result and not self.session.over():
             return Route(PAUSE)
         return super().press(button)
+
+    def _uncover(self) -> None:
+        if self.stage.notice in ("your_turn", "their_turn"):
+            self.stage.tell(None)
 
     def _offer(self, move: int | None) -> None:
         session = self.session
@@ -99,6 +101,7 @@ class LinkedPlay(PlayScreen):
 
     def _play(self, move: int) -> None:
         self.view.animate(None)  # The other player need not wait for it, as the computer does.
+        self._uncover()
         self.session.play(move)
         self.view.played(self.session.question(move))
 

@@ -5,7 +5,20 @@ from __future__ import annotations
 from struct import unpack_from
 
 from firmware.game import SIDES, RefusedError
-from firmware.peer import wire
+from firmware.peer.statements import (
+    CALL,
+    DECLINED,
+    DIFFERENT,
+    JOINABLE,
+    KEPT,
+    MISSING,
+    NEW,
+    NO,
+    OTHER_RELEASE,
+    RANK,
+    SIDE_CHOSEN,
+    UNKNOWN,
+)
 from firmware.peer.terms import chosen_terms, read_terms
 from firmware.saves.records import read_start
 from firmware.screens.guard import guard
@@ -35,15 +48,18 @@ class Calling(Listing):
         self._link = link
         arcade.game.check(arcade.name, chosen)
         self._terms = chosen_terms(arcade.name, arcade.game, chosen)
-        self._detail = wire.NEW | wire.JOINABLE | link.wire.line.side
+        self._detail = NEW | JOINABLE | link.wire.line.side
         if "side" in chosen:
-            self._detail = wire.NEW | wire.JOINABLE | wire.SIDE_CHOSEN | SIDES.index(chosen["side"])
+            self._detail = NEW | JOINABLE | SIDE_CHOSEN | SIDES.index(chosen["side"])
         self.thought = self._preparing()
 
     def _preparing(self) -> Iterator[int]:
         yield from self._terms.probing(self._arcade.game)
         number = self._link.wire.random_number()
-        self._link.call = wire.CALL, number, self._detail, self._terms.body()
+        self._link.call = CALL, number, self._detail, self._terms.body()
+
+    def picture(self, key: str) -> bytes:
+        return super().picture("calling")
 
     def busy(self) -> bool:
         return True
@@ -66,11 +82,11 @@ class Calling(Listing):
             return None
         kind, number, detail, body = link.wire.heard
         ours = link.call[1]
-        if number == ours and kind != wire.NO:
+        if number == ours and kind != NO:
             return self._begin(ours, self._detail & 1)
         if number == ours:
-            return _refusal(self.stage, detail)
-        if kind != wire.CALL or (detail & wire.RANK, number) < (self._detail & wire.RANK, ours):
+            return _refusal(self.stage, link, min(detail or OTHER_RELEASE, OTHER_RELEASE))
+        if kind != CALL or (detail & RANK, number) < (self._detail & RANK, ours):
             return None
         # Both have called, and the other's call holds.
         theirs = read_terms(body)
@@ -78,8 +94,8 @@ class Calling(Listing):
             return self._begin(number, ~detail & 1)
         if theirs.options != terms.options or theirs.name != terms.name:
             return Route(INVITED)
-        link.refuse(number, wire.DIFFERENT)
-        return _refusal(self.stage, wire.DIFFERENT)
+        link.refuse(number, DIFFERENT)
+        return _refusal(self.stage, link, DIFFERENT)
 
     def _begin(self, number: int, side: int) -> Route:
         return Route(PLAY, work=_beginning(self._arcade, self._terms, number, side, False))
@@ -93,21 +109,22 @@ class Invited(Listing):
     _ended = False
 
     def __init__(self, stage: Stage, arcade: Arcade, link: Link) -> None:
-        _, self._number, self._detail, body = link.wire.heard or wire.NOTHING
+        assert link.wire.heard
+        _, self._number, self._detail, body = link.wire.heard
         self._arcade = arcade
         self._link = link
         self._terms = terms = read_terms(body)
         link.answered = self._number
         saved, _ = read_start(arcade.store.values.get("game:" + terms.name))
         kept = saved.peer if saved else b""
-        self._saved = bool(kept) and unpack_from(wire.KEPT, kept)[0] == self._number
-        super().__init__(stage, ["accept" if self._detail & wire.NEW else "continue", "decline"])
+        self._saved = bool(kept) and unpack_from(KEPT, kept)[0] == self._number
+        super().__init__(stage, ["accept" if self._detail & NEW else "continue", "decline"])
         word = stage.canvas.word
         words = [title_of(terms.name, stage.canvas)]
         for key in sorted(terms.options):
             value = terms.options[key]
             words.append(word(key + "_" + value) or key + " " + value)
-        if self._detail & wire.NEW:
+        if self._detail & NEW:
             words.append(stage.canvas.say("side_first" if self._detail & 1 else "link_side_second"))
         self.heading = ", ".join(words) + "?"
         if not self._obstacle():
@@ -115,12 +132,12 @@ class Invited(Listing):
 
     def _obstacle(self) -> int:
         if self._terms.name not in self._arcade.names:
-            return wire.MISSING
-        return 0 if self._saved or self._detail & wire.JOINABLE else wire.UNKNOWN
+            return MISSING
+        return 0 if self._saved or self._detail & JOINABLE else UNKNOWN
 
     def _withdrawn(self) -> bool:
-        kind, number, _, _ = self._link.wire.heard or wire.NOTHING
-        return kind != wire.CALL or number != self._number
+        heard = self._link.wire.heard
+        return not heard or heard[:2] != (CALL, self._number)
 
     def update(self, ms: int) -> Route | None:
         if self._ended or self._withdrawn():
@@ -130,7 +147,7 @@ class Invited(Listing):
             return super().update(ms)
         self._link.refuse(self._number, obstacle)
         self._ended = self.stage.stale = True
-        return _refusal(self.stage, obstacle) if obstacle == wire.MISSING else None
+        return _refusal(self.stage, self._link, obstacle) if obstacle == MISSING else None
 
     def bookmark(self) -> None:
         """Made again, it might find no call."""
@@ -143,7 +160,7 @@ class Invited(Listing):
         return guard(self._arcade, self._terms.name, self._accept)
 
     def go_back(self) -> Route:
-        self._link.refuse(self._number, self._obstacle() or wire.DECLINED)
+        self._link.refuse(self._number, self._obstacle() or DECLINED)
         return super().go_back()
 
     def abandon(self) -> Route:
@@ -164,9 +181,9 @@ class Invited(Listing):
         except RefusedError:  # Such as an option that this copy of the game lacks.
             pass
         if not theirs or terms.fingerprint != theirs:
-            self._link.refuse(self._number, wire.DIFFERENT)
-            raise RefusedError(self.canvas.say(wire.reason(wire.DIFFERENT)))
-        begun = not self._detail & wire.NEW
+            self._link.refuse(self._number, DIFFERENT)
+            raise RefusedError(self.canvas.say(self._link.words_for(DIFFERENT)))
+        begun = not self._detail & NEW
         yield from _beginning(arcade, terms, self._number, ~self._detail & 1, begun)
 
 
@@ -182,11 +199,11 @@ def _step_aside(stage: Stage) -> Route:
     return Route(BACK)
 
 
-def _refusal(stage: Stage, why: int) -> Route:
-    if why == wire.DECLINED:
-        stage.tell(wire.reason(why))
+def _refusal(stage: Stage, link: Link, why: int) -> Route:
+    if why == DECLINED:
+        stage.tell(link.words_for(why))
         return Route(BACK)
-    return Route(REFUSAL, stage.canvas.say(wire.reason(why)))
+    return Route(REFUSAL, stage.canvas.say(link.words_for(why)))
 
 
 def _lobby(stage: Stage, arcade: Arcade, porter: Porter, *chosen: dict[str, str]) -> Listing:

@@ -71,7 +71,7 @@ class Arcade:
     def open(self, record: Record) -> Route:
         """A match from a slot or a file."""
         copy = record.copy(copy_of(record.moves))
-        copy.peer = b""
+        copy.peer = b""  # A linked match goes on only from the saves.
         return Route(PLAY, game=record.game, work=self._opening(copy, True))
 
     def export(self) -> Bytes:

@@ -109,11 +109,11 @@ class ListeningLine(_TcpLine):
 
     def __init__(self, host: str, port: int, code: str, clock: Clock) -> None:
         self.clock = clock
-        self._code = code.encode()
+        self.code = code
         family, address = resolve(host, port)
         self._server = socket.create_server(address, family=family)
         self._server.setblocking(False)
-        self.port: int = self._server.getsockname()[1]
+        self.host, self.port = self._server.getsockname()[:2]
         self._strangers: list[_Connection] = []
 
     def _meet(self) -> None:
@@ -137,7 +137,7 @@ class ListeningLine(_TcpLine):
             stranger.dead = True
             return
         given = greeting.removeprefix(_GREETING).strip()
-        if self._code and not hmac.compare_digest(given, self._code):
+        if self.code and not hmac.compare_digest(given, self.code.encode()):
             answer = WRONG_CODE
         else:
             answer = TAKEN if self._peer else WELCOME

@@ -4,6 +4,7 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+import serial
 
 from boards import pi
 from boards.profile import load_profile
@@ -33,6 +34,19 @@ def refusal(machine, profile, folder):
     with machine.running(), pytest.raises(pi.HardwareError) as caught:
         pi.build_console(profile, folder)
     return str(caught.value)
+
+
+def test_a_line_is_the_pis_own_serial_port(tmp_path, monkeypatch):
+    opened, open_port = [], serial.serial_for_url
+
+    def open_a_loop(device, **settings):
+        opened.append((device, settings["baudrate"]))
+        return open_port("loop://", **settings)
+
+    monkeypatch.setattr(serial, "serial_for_url", open_a_loop)
+    with started(RaspberryPi(tmp_path, PI_4), load_profile("pi-ws2812-link"), tmp_path) as console:
+        console.line.write(b"there and back")
+        assert (console.line.read(), opened) == (b"there and back", [("/dev/serial0", 115_200)])
 
 
 def as_an_led_reads(transfer, hertz, rgbw=False):

@@ -139,9 +139,10 @@ def test_a_script_gives_up_on_a_console_that_never_comes(tmp_path, monkeypatch):
 
 def test_any_address_but_loopback_gets_a_code(monkeypatch, capsys):
     class Unbound:
-        port = 4000
+        port, connected = 4000, False
 
         def __init__(self, host, port, code, clock):
+            self.host, self.code = host, code
             asked.append((host, code))
 
         def deinit(self):
@@ -183,3 +184,17 @@ def test_a_mistake_in_the_flags(tmp_path, command, flags, cause):
 def test_a_script_that_links_needs_a_line(tmp_path):
     (script := tmp_path / "script").write_text("start four mode=link")
     assert "--listen or --join" in refusal("run", script)
+
+
+def test_the_window_is_told_what_the_line_waits_for():
+    with lines.opened("0", None, "abcd") as listener:
+        flags = f"--join 127.0.0.1:{listener.port} --code ABCD"
+        assert lines.advice(listener).endswith(flags)
+        with lines.opened(None, flags.split()[1], "abcd") as joiner:
+            assert lines.advice(joiner).startswith("Not joined")
+            for _ in range(1000):
+                listener.read(), joiner.read()
+                if joiner.connected:
+                    break
+                joiner.clock.sleep(1)
+            assert lines.advice(listener) is lines.advice(joiner) is None
