@@ -39,6 +39,8 @@ def copy_shared_modules(program: Program, exports: Exports) -> Exports:
     program.read()
     exports = prune(program)
     askers = program.askers()
+    # A module may be asked for a constant that it imports, from one that it does not `need`.
+    copied -= {symbol.home for name in exports.keys() - copied for symbol in exports[name].values()}
     while unused := copied.difference(askers, *map(program.needs, program.modules)):
         copied -= unused
         for name in unused:

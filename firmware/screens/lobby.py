@@ -19,9 +19,9 @@ from firmware.peer.statements import (
     SIDE_CHOSEN,
     UNKNOWN,
 )
-from firmware.peer.terms import chosen_terms, read_terms
 from firmware.saves.records import read_start
 from firmware.screens.guard import guard
+from firmware.screens.terms import chosen_terms, read_terms
 from firmware.shell.arcade import title_of
 from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, INVITED, PLAY, REFUSAL, WHOLE_FRAME, Route
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.peer.link import Link
-    from firmware.peer.terms import Terms
+    from firmware.screens.terms import Terms
     from firmware.shell.arcade import Arcade
     from firmware.shell.porter import Porter
     from firmware.shell.stage import Stage

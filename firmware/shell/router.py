@@ -34,7 +34,6 @@ _PASSING = (
     "firmware.ui.latin",
     "firmware.saves.parser",
     "firmware.saves.scores",
-    "firmware.peer.terms",
 )
 # The same, for a game's view. Each name costs a millisecond to forget, so menus do not.
 _LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
