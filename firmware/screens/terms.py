@@ -26,7 +26,7 @@ _TRY_LINES, _PLAY_LINES = 15, 100
 
 
 class Terms:
-    """In a call's body: the fingerprint, then the name and options, as in `gomoku size=15`."""
+    """In a call's body: the fingerprint, then the name, then each option as KEY=VALUE."""
 
     fingerprint = b""
 
