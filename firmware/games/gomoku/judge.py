@@ -64,7 +64,7 @@ class Judge:
         self._chart = chart
         self._answers = array("H", range(18))
         self.points: Sequence[int] = self._answers
-        self._history = bytearray(_HISTORY_MASK + 1)
+        self._history = bytearray()
         self._side = self.total = self._ranked = self.count = 0
         self.own = self.other = self.threat = 0
 
@@ -102,7 +102,8 @@ class Judge:
         return max(-_MOST_VALUE, min(total >> 8, _MOST_VALUE))
 
     def forget(self) -> None:
-        self._history[:] = bytes(_HISTORY_MASK + 1)
+        """Call this before the first `rank` of a search."""
+        self._history = bytearray(_HISTORY_MASK + 1)
 
     def learn(self, point: int, refuted: bool) -> None:
         """A move that refuted one line is tried sooner in the next, and one that failed later."""

@@ -37,7 +37,7 @@ LEVELS = {
     "fair": (0, 2),
     "normal": (5_000, 12),
     "tough": (42_000, 50),
-    "hard": (325_000, 150),
+    "hard": (355_000, 150),
     "max": (0, 1000),
 }
 # These levels do not search. On this many moves in 16 they only glance, and on the rest they play
@@ -46,7 +46,7 @@ _GLANCES = {"easy": 16, "casual": 8, "fair": 0}
 _SMALL, _LARGE = (64, 7, 348), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
-_OVERRUN = 4
+_OVERRUN, _MOST_LINES = 4, 1_200_000
 _SURE = 800  # A value that leaves little to think about.
 _WINDOW = 135
 _LEGAL_LINES = 500  # About what renju takes to judge a move.
@@ -54,14 +54,14 @@ _RIM = 2  # The cells this near the edge are a poor place to start anything.
 
 
 class GomokuOpponent(Opponent):
-    search: Search
+    search: Search  # Holds the chart, and the root and the value of the last thought.
 
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._made: tuple[bool, bool] | None = None
 
     def prepare(self, position: Rows, level: str = "") -> None:
-        """Make every table. Only another rule or `max`, which no board plays, needs others."""
+        """Make the large tables. Only another rule or `max`, which no board plays, needs others."""
         wanted = position.exact > 0, level == "max"
         if wanted != self._made:
             kind = Chart
@@ -69,20 +69,23 @@ class GomokuOpponent(Opponent):
                 from firmware.games.gomoku.exact_chart import ExactChart
 
                 kind = ExactChart
-            slots, levels, log = _LARGE if level == "max" else _SMALL
-            self.search, self._made = Search(slots, levels, log, kind), wanted
+            log = (_LARGE if level == "max" else _SMALL)[2]
+            self.search, self._made = Search(0, 0, log, kind), wanted
 
     def think(self, position: Rows, level: str) -> Iterator[int]:
         self.move = -1
         self.prepare(position, level)
-        search, (budget, steps) = self.search, LEVELS[level]
-        search.nodes[0].count = search.value = 0
+        budget, steps = LEVELS[level]
+        slots, levels, log = _LARGE if level == "max" else _SMALL
+        # Only this generator holds it, so the menus have its memory once the thought is dropped.
+        search = Search(slots, levels, log, Chart, self.search)
+        search.nodes[0].count = self.search.value = 0
         point = yield from self._obvious(position, steps)
         if point < 0 and self._rng.below(16) < _GLANCES.get(level, 0):
             point = yield from glance(search.chart, position.turn, self._rng)
             point = -1 if self._idle(point, position) else point
         elif point < 0:
-            point = yield from self._rank(position, level not in _GLANCES)
+            point = yield from self._rank(search, position, level not in _GLANCES)
         yield search.chart.spent()
         if point < 0 or not position.legal(_cell(point, position)):
             search.nodes[0].count = 0
@@ -92,7 +95,7 @@ class GomokuOpponent(Opponent):
         self.move = _cell(point, position)
         yield _LEGAL_LINES if position.exact else 10
         spent = last = 0
-        held = point
+        held, limit = point, min(_OVERRUN * budget, _MOST_LINES)
         depth, window = _FIRST_DEPTH, WIN * 2
         while depth < _DEEPEST and search.nodes[0].count > 1:
             alpha, beta = max(last - window, -WIN), min(last + window, WIN)
@@ -102,9 +105,9 @@ class GomokuOpponent(Opponent):
                     self.move = _cell(point, position)
                 yield work + 4
                 spent += work
-                if spent > _OVERRUN * budget > 0:
+                if spent > limit > 0:
                     return
-            value = search.value
+            value = self.search.value = search.value
             if abs(value) > PROVED or (budget and min(abs(value), abs(last)) > LIKELY):
                 return
             window = WIN * 2
@@ -144,9 +147,9 @@ class GomokuOpponent(Opponent):
             yield chart.spent()
         return fours.point if fours.plies else -1
 
-    def _rank(self, position: Rows, searched: bool) -> Generator[int, None, int]:
+    def _rank(self, search: Search, position: Rows, searched: bool) -> Generator[int, None, int]:
         """List the moves to search, a little shuffled so that games differ, and give the first."""
-        search, width = self.search, position.width
+        width = position.width
         before = last = 0
         for back in range(min(len(position.moves), 2), 0, -1):
             cell = position.moves[-back]

@@ -40,16 +40,29 @@ _VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
 
 
 class Search:
-    """Call `begin` after a survey, then `run` at ever greater depths."""
+    """Call `begin`, then `run` at ever greater depths."""
 
-    def __init__(self, slots: int, levels: int, log: int, kind: type[Chart] = Chart) -> None:
-        """A line ends at `levels` choices, or when the log is full."""
-        self.chart = chart = kind(WORTHS, log)
-        self.judge, self.fours = Judge(chart), Fours(chart)
-        self.nodes = [Node(_ROOT_MOVES)]
+    def __init__(
+        self,
+        slots: int,
+        levels: int,
+        log: int,
+        kind: type[Chart] = Chart,
+        base: Search | None = None,
+    ) -> None:
+        """A line ends at `levels` choices, or when the log is full.
+
+        Given a `base`, it shares that one's chart, fours and root, and needs only small blocks.
+        """
+        self.chart: Chart = base.chart if base else kind(WORTHS, log)
+        self.judge = Judge(self.chart)
+        self.fours: Fours = base.fours if base else Fours(self.chart)
+        self.nodes: list[Node] = [base.nodes[0] if base else Node(_ROOT_MOVES)]
         for level in range(1, levels + 1):
             self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
-        self._path = array("H", range(log // 7 + 3))  # The points played, from two before the root.
+        self._path = array(
+            "H", range(log // 7 + 3 if levels else 0)
+        )  # The points played, from two before the root.
         self._keys = array("i", range(slots))  # The key's high bits, and the best point.
         self._values = array("i", range(slots))  # 0 for none.
         self._side = self._hint = self.point = self.value = 0
@@ -62,6 +75,7 @@ class Search:
         for slot in range(len(self._values)):
             self._values[slot] = 0
         judge.forget()
+        judge.survey(side)
         yield chart.spent() + 300
         root.threat, root.complete = judge.threat, judge.gather(True)
         yield chart.spent()

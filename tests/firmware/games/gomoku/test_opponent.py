@@ -1,4 +1,5 @@
 import ast
+import gc
 import inspect
 import random
 import tracemalloc
@@ -155,7 +156,7 @@ def test_crowded_boards_get_a_legal_move_within_the_budget(level):
         game = crowded(chance, chance.randint(5, 20), 20, share)
         cost = count_lines(opponent, game, level)
         assert game.legal(opponent.move)
-        assert cost.lines <= (1_500_000 if level == "hard" else 400_000)
+        assert cost.lines <= (1_300_000 if level == "hard" else 400_000)
         assert cost.longest_slice <= SLICE_LINES
 
 
@@ -169,6 +170,20 @@ def test_the_line_budget_holds(level, mean):
     assert max(cost.lines for cost in costs) <= 2.5 * mean
     assert max(cost.longest_slice for cost in costs) <= SLICE_LINES
     assert 0.9 <= sum(cost.estimate for cost in costs) / lines <= 1.5
+
+
+def test_a_dropped_thought_gives_its_search_back():
+    def searches():
+        return sum(isinstance(found, search.Search) for found in gc.get_objects())
+
+    game, opponent = opened(1), GomokuOpponent(Rng(0))
+    opponent.prepare(game)
+    gc.collect()
+    before, thought = searches(), opponent.think(game, "hard")
+    sum(islice(thought, 300))
+    assert searches() == before + 1
+    del thought
+    assert searches() == before
 
 
 def test_the_menu_offers_every_level_but_max():
@@ -202,7 +217,7 @@ def test_the_search_never_assigns_three_names_at_once(module):
                 assert len(part.value.elts) < 3, f"line {part.lineno}"
 
 
-def test_no_table_is_made_after_the_opponent_is():
+def test_no_large_block_is_made_after_the_first():
     """Not for an undo, a hint at another level or a dropped thought: a worn heap has no room."""
     game, opponent = opened(1), GomokuOpponent(Rng(0))
     decide(opponent, game, "easy")
