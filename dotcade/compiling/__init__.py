@@ -18,6 +18,7 @@ from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
+from dotcade.compiling.texts import store_texts
 from dotcade.compiling.tuning import (
     drop_class_labels,
     packages_asked_for_files,
@@ -53,6 +54,7 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     for module in modules:
         strip(module.tree)
         module.changed()
+    texts = store_texts(modules)
     free_names = circuitpythons_own([*modules, *starters])
 
     built = {path: data for path, data in files.items() if path not in paths or "/" not in path}
@@ -65,7 +67,7 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         if linked.may_be_loaded:
             loadable[path] = built[path]
     names = sorted(names_met(loadable, starters) - free_names)
-    return built | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
+    return built | texts | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
 
 
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:

@@ -16,6 +16,7 @@ _RESIDENT = (
     (
         "firmware.modules",
         "firmware.data",
+        "firmware.stored_texts",
         "firmware.ui.font",
         "firmware.ui.colours",
         *(f"hal.{part}" for part in ("buttons", "buzzer", "clock", "console", "display")),

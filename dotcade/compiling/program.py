@@ -165,6 +165,7 @@ class Program:
             match node:
                 case ast.Attribute(ast.Name(owner), _, ast.Load()):
                     wanted[owner].append(node)
+        importable = module.offered | (set() if "__all__" in bindings else self.keep)
         replacements: dict[ast.AST, list[ast.stmt] | ast.expr] = {}
         for node in module.nodes:
             if not isinstance(node, ast.ImportFrom):
@@ -183,7 +184,7 @@ class Program:
                         replacements[use] = ast.Name(f"{local}__{use.attr}", ast.Load())
                     aliases = [ast.alias(name, f"{local}__{name}") for name in sorted(names)]
                     statements += [ast.ImportFrom(home, [alias], 0) for alias in aliases]
-                    if local not in module.offered | self.keep or node not in module.tree.body:
+                    if local not in importable or node not in module.tree.body:
                         continue
                 statements.append(ast.ImportFrom(node.module, [alias], 0))
             replacements[node] = [ast.copy_location(statement, node) for statement in statements]

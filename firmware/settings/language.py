@@ -11,7 +11,7 @@ from firmware.ui.font import Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.ui.canvas import Canvas
+    from firmware.ui.canvas import Canvas, Texts
 
 DEFAULT = "en"
 
@@ -29,9 +29,18 @@ def load_into(canvas: Canvas, code: str) -> None:
     __import__("firmware.lang." + code)
     module = sys.modules["firmware.lang." + code]
     canvas.font = Font(latin.LETTERS + module.LETTERS)
-    linking = getattr(module, "LINK", {}) if canvas.has_line else {}
-    canvas.set_words(dict(module.WORDS, **linking))
+    canvas.tables = [_compact(module.WORDS)]
+    if canvas.has_line and hasattr(module, "LINK"):
+        canvas.tables.append(_compact(module.LINK))
     canvas.help, canvas.language = module.HELP, code
+
+
+def _compact(words: Texts) -> Texts:
+    if not isinstance(words, dict):
+        return words
+    from firmware.settings.pages import Pages
+
+    return Pages(words)
 
 
 teach = load_into  # Its first name, which programs may use.

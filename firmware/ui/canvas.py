@@ -7,17 +7,20 @@ from firmware.ui.colours import BLACK
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Protocol
 
     from firmware.ui.font import Font
     from hal.display import Display
 
-_PAGES = 23  # Of words. Each is short enough to search at once, and to find room on a worn heap.
+    class Texts(Protocol):
+        def get(self, key: str) -> str | None: ...
 
 
 class Canvas:
     language = ""  # The code of the one that the words and `font` come from.
     font: Font
     has_line = False  # Only then does it keep the words for linked play.
+    tables: Sequence[Texts] = ()  # Of the language's words.
     help: dict[str, str]
 
     def __init__(self, display: Display) -> None:
@@ -29,18 +32,12 @@ class Canvas:
         self.wide = self.height >= 32 and self.width >= self.height + 24
         self.side = max(self.height, self.width // 2) if self.wide else self.width
         self.changed = False
-        self._pages = [b""] * _PAGES
-
-    def set_words(self, words: dict[str, str]) -> None:
-        """They are kept as lines of a key, a tab and the text: a dict takes twice the memory."""
-        pages = self._pages = [b"\n"] * _PAGES
-        for key, text in words.items():
-            pages[_page_of(key)] += (key + "\t" + text + "\n").encode()
 
     def word(self, key: str) -> str | None:
-        words, start = self._pages[_page_of(key)], ("\n" + key + "\t").encode()
-        at = words.find(start)
-        return None if at < 0 else words[at + len(start) : words.find(b"\n", at + 1)].decode()
+        for table in self.tables:
+            if (text := table.get(key)) is not None:
+                return text
+        return None
 
     def say(self, key: str, *values: object) -> str:
         """The words for a key. Any other text, such as an added game's, stands for itself."""
@@ -83,10 +80,6 @@ class Canvas:
 
     def measure(self, text: str) -> int:
         return self.font.measure(text)
-
-
-def _page_of(key: str) -> int:
-    return sum(key.encode()) % _PAGES
 
 
 def _rows_of(columns: Sequence[int], first: int, end: int) -> list[int]:

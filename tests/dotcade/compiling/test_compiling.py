@@ -21,6 +21,7 @@ from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
 from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter, write_drive
+from firmware.lang import en, ru
 from tests import needs
 from tests.profiles import FLASHABLE
 
@@ -336,6 +337,19 @@ def test_screens_get_copies_of_a_shared_module_unless_it_would_show(build, run):
     parts = sorted(path for path in files if "parts" in path)
     assert parts == ["firmware/parts/caught.mpy", "firmware/parts/tally.mpy"]
     assert run(files, "import firmware.screens.one, firmware.screens.two") == "[2]\n[2, 4]"
+
+
+@pytest.mark.parametrize("language", [en, ru], ids=["en", "ru"])
+def test_every_text_of_a_language_is_read_from_its_file(run, language):
+    tables = {name: texts for name, texts in vars(language).items() if name in ("WORDS", "HELP")}
+    program = f"""
+        import {language.__name__} as language
+        for name, texts in {tables!r}.items():
+            stored = getattr(language, name)
+            print(type(stored) is dict, texts == {{key: stored[key] for key in texts}})
+            print([key for key in texts if stored.get(key + "?") or stored.get(key[:-1] + "\\t")])
+    """
+    assert run(drive_files(PICO, compiled=True), program) == "False True\n[]\nFalse True\n[]"
 
 
 def test_a_circle_of_imports_is_refused(build):

@@ -1,0 +1,62 @@
+"""Moves the languages' texts into files, which a board reads as it needs them."""
+
+import ast
+import struct
+from collections.abc import Iterable
+
+from dotcade.compiling.module import Module
+from firmware.stored_texts import SLOT, SLOT_BYTES
+
+_LANGUAGES = "firmware/lang"
+_MOST_BYTES = 0xFFFF
+
+
+def store_texts(modules: Iterable[Module]) -> dict[str, bytes]:
+    """Gives the files, each named after its module and its dict."""
+    files = {}
+    for module in (module for module in modules if module.folder == _LANGUAGES):
+        body = []
+        for statement in module.tree.body:
+            name, texts = _texts_in(statement)
+            slots = 2 * len(texts) + 1
+            if texts and (data := _encoded(texts, slots)):
+                file = f"/{module.name.rpartition('.')[2]}.{name.lower()}"
+                files[module.folder + file] = data
+                source = f"{name} = StoredTexts(folder_of(__file__) + {file!r}, {slots})"
+                body += _parsed(source, statement.lineno)
+            else:
+                body.append(statement)
+        imports = (
+            "from firmware.data import folder_of; from firmware.stored_texts import StoredTexts"
+        )
+        module.tree.body = _parsed(imports, 1) + body
+        module.changed()
+    return files
+
+
+def _parsed(source: str, line: int) -> list[ast.stmt]:
+    return ast.increment_lineno(ast.parse(source), line - 1).body
+
+
+def _texts_in(statement: ast.stmt) -> tuple[str, dict[str, str]]:
+    match statement:
+        case ast.Assign([ast.Name(name)], ast.Dict(keys, values) as texts):
+            parts = (*keys, *values)
+            if all(isinstance(part, ast.Constant) and type(part.value) is str for part in parts):
+                return name, ast.literal_eval(texts)
+    return "", {}
+
+
+def _encoded(texts: dict[str, str], count: int) -> bytes | None:
+    """None if they are too long for the format."""
+    slots, entries = [(0, 0)] * count, b""
+    for key, text in texts.items():
+        slot = sum(key.encode()) % count
+        while slots[slot] != (0, 0):
+            slot = (slot + 1) % count
+        entry = f"{key}\0{text}".encode()
+        slots[slot] = count * SLOT_BYTES + len(entries), len(entry)
+        entries += entry
+    if count * SLOT_BYTES + len(entries) > _MOST_BYTES:
+        return None
+    return b"".join(struct.pack(SLOT, *slot) for slot in slots) + entries
