@@ -14,6 +14,7 @@ from itertools import count
 from dotcade.compiling.module import Module
 from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import Exports
+from dotcade.compiling.reach import PRIVATE
 from dotcade.compiling.scopes import Scope, arguments_of
 from dotcade.compiling.syntax import Function
 
@@ -40,7 +41,9 @@ def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
         kept |= module.offered
         kept.update(*(node.names for node in module.nodes if isinstance(node, ast.Global)))
     kept.update(*(filter(module.offers, members) for module, members in classes.values()))
-    private = {name for name in held - kept if not name.endswith("__")}
+    # A maker's module may take the place of one of ours, as a game's or a language's does.
+    kept.update(*(names for module, names in exports.items() if not module.startswith(PRIVATE)))
+    private = {name for name in held - kept if not (name.endswith("__") or name.isupper())}
 
     rivals: dict[str, set[str]] = defaultdict(set)
     for group in groups:

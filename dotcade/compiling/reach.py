@@ -13,7 +13,7 @@ from dotcade.kit.circuitpython import METHODS, MODULES
 
 _OURS = ("firmware", "hal", "boards")
 _FOR_HOSTS = "firmware.link."  # A host calls its functions and methods by name.
-_PRIVATE = (
+PRIVATE = (
     "firmware.shell",
     "firmware.screens",
     "firmware.session",
@@ -47,7 +47,7 @@ def mark_public(modules: Sequence[Module]) -> None:
     kits = [module for module in modules if "__all__" in map(bound_by, module.nodes)]
     for module in kits:
         imported = (name for node in module.nodes for name in imported_by(node))
-        names = (name for name in imported if not name.startswith(_PRIVATE))
+        names = (name for name in imported if not name.startswith(PRIVATE))
         kits += {by_name[name] for name in names if name in by_name}.difference(kits)
     for module in modules:
         module.is_public = module in kits or module.name.startswith(("hal.", _REMOTE))

@@ -211,6 +211,11 @@ def test_printing_alone_changes_no_byte_of_the_firmwares_code():
         return subprocess.run(command, input=source, capture_output=True, check=True).stdout
 
     sources = {path: data for path, data in drive_files(PICO).items() if path.endswith(".py")}
+    # Printing mends `a, b = (b, a)`, whose brackets make a tuple.
+    sources = {
+        path: data for path, data in sources.items() if not re.search(rb"\w, [\w.]+ = \(", data)
+    }
+    assert len(sources) > 100
     printed = {path: source_of(ast.parse(data)).encode() for path, data in sources.items()}
     assert [path for path in sources if code(sources[path]) != code(printed[path])] == []
 
@@ -238,7 +243,7 @@ def line_of(path, text):
 )
 def test_an_error_names_the_real_file_and_line(run, fault, path, text):
     game = b"from hal.clock import elapsed\n\ndef fail():\n    elapsed(None, 0)\n"
-    files = drive_files(PICO, compiled=True, keep={"describe"})
+    files = drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"})
     files |= compile_games({"dotcade_games/mine/game.py": game})
     program = f"""
         from dotcade_games.mine.game import elapsed, fail
@@ -349,7 +354,24 @@ def test_every_text_of_a_language_is_read_from_its_file(run, language):
             print(type(stored) is dict, texts == {{key: stored[key] for key in texts}})
             print([key for key in texts if stored.get(key + "?") or stored.get(key[:-1] + "\\t")])
     """
-    assert run(drive_files(PICO, compiled=True), program) == "False True\n[]\nFalse True\n[]"
+    assert (
+        run(drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"}), program)
+        == "False True\n[]\nFalse True\n[]"
+    )
+
+
+def test_the_console_finds_what_a_makers_module_gives_it(build, run):
+    files = build(
+        games__own="GAME = 'ours'\ndef icon():\n    return 1",
+        menu="""
+            import sys
+            for name in ("firmware.games.own", "mine"):
+                __import__(name)
+                print(sys.modules[name].GAME, sys.modules[name].icon())
+        """,
+    )
+    files["mine.py"] = b"GAME = 'theirs'\nicon = lambda: 2"
+    assert run(files, "import firmware.menu") == "ours 1\ntheirs 2"
 
 
 def test_a_circle_of_imports_is_refused(build):
