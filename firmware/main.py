@@ -25,6 +25,9 @@ if not ALL_NAMES_FIT:
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
-    report = "".join(modules.load("traceback").format_exception(error))
+    import traceback
+
+    report = "".join(traceback.format_exception(error))
     print(modules.load("firmware.places").traced(report)[0])
-modules.load("boards.boot").restart()
+finally:
+    modules.load("boards.boot").restart()

@@ -41,7 +41,7 @@ _LINK_CALLS = "firmware.link.calls"
 _LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual")
 # A board keeps every name that it has met. Past this many of added games', the next might not fit.
 MOST_ADDED_NAMES = 400
-_TABLES, _LARGEST_TABLE = 4, 1400  # As many, and as many bytes, as a built-in opponent needs.
+_TABLES, _LARGEST_TABLE = 5, 1400  # As many, and as many bytes, as a built-in opponent needs.
 
 
 class Loading(Screen):
