@@ -51,6 +51,7 @@ class BoardView(View):
         self.grids: list[Grid] = []
         self.label = Label(self.canvas, 0, 0, 0)  # Shown only if `arrange` replaces it.
         self.arrange()
+        self._label = self.label
 
     def arrange(self) -> None:
         """Add the largest grid that fits, and a status line if there is room."""
@@ -80,7 +81,9 @@ class BoardView(View):
     def describe(self) -> None:
         solo = self.match.record.mode == SOLO
         ink = colours.WHITE if solo or self.caption else colours.FIRST + self.rules.turn
-        self.label.set(self.caption or self.status(), ink)
+        if isinstance(self.label, Label):  # A maker may have taken the name for something else.
+            self._label = self.label
+        self._label.set(self.caption or self.status(), ink)
         border = self._border
         if border and not solo:
             last, movers = self.match.last_move(), self.match.movers

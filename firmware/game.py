@@ -74,6 +74,8 @@ class Game:
     hide:         For linked play with secrets: given the setup and a side, hides the other's part.
     """
 
+    size: tuple[int, int] | None = None  # An action game's, in pixels.
+
     def __init__(
         self,
         rules: Callable[..., Rules],

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from firmware import game, rules
-from firmware.board_view import BoardView
+from firmware import board_view, game, rules
 from firmware.game import Option
 from firmware.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
 from firmware.rng import Rng
@@ -65,6 +64,46 @@ class Rules(rules.Rules):
     def random(self, limit: int) -> int:
         """From 0 to limit - 1. It gives the same numbers again when a saved game is replayed."""
         return self._dice.below(limit)
+
+
+class BoardView(board_view.BoardView):
+    """A grid with a cursor, which starts on `cursor` and plays its cell on A."""
+
+    legal_only = False  # Whether the cursor keeps to the cells that may be played.
+
+    def press(self, button: int) -> int | None:
+        if button == A or not (self.legal_only and self.cursor):
+            return super().press(button)
+        self._hop(board_view.STEPS[button])
+        return None
+
+    def describe(self) -> None:
+        """Every refresh ends here."""
+        super().describe()
+        persons_turn = not (self.rules.result or self.match.computer_to_move() or self.caption)
+        if self.legal_only and self.cursor and persons_turn:
+            self._hop((0, 0))
+
+    def _hop(self, step: tuple[int, int]) -> None:
+        """To the nearest legal cell that way, or with no step, anywhere.
+
+        Left and right prefer their own row, and up and down the next, so every cell is in reach.
+        """
+        assert self.cursor
+        best: tuple[int, int, int] | None = None
+        for cell in range(self.columns * self.rows):
+            dx, dy = cell % self.columns - self.cursor[0], cell // self.columns - self.cursor[1]
+            ahead = dx * step[0] + dy * step[1]
+            if self.wraps:
+                ahead %= self.columns if step[0] else self.rows
+            if (ahead > 0 or step == (0, 0)) and self.rules.legal(cell):
+                if step[0]:
+                    rank = int(dy != 0), ahead + abs(dy), cell
+                else:
+                    rank = ahead if step[1] else abs(dx) + abs(dy), abs(dx), cell
+                best = min(best or rank, rank)
+        if best and best[2] != self.pointed():
+            self.point(best[2])
 
 
 class ButtonView(BoardView):

@@ -86,7 +86,8 @@ class Machine:
         if not self.shell:
             clock.sleep(1)
         elif not self.shell.thinking():
-            while (left := FRAME_MS - elapsed(began, clock.now())) > 0 and not self.pad.ready():
+            frame_ms = min(FRAME_MS, self.shell.router.screen.due_ms)
+            while (left := frame_ms - elapsed(began, clock.now())) > 0 and not self.pad.ready():
                 clock.sleep(min(left, _NAP_MS))
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError as RefusedError
-from firmware.game import chosen_in
+from firmware.game import chosen_in, later
 from firmware.record import COMPUTER, OPPOSED
 from firmware.rules import RESULTS
-from firmware.series import Bytes
+from firmware.series import Bytes, Series
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
     from firmware.game import Game
     from firmware.record import Record
+    from firmware.rules import Rules
 
-LONGEST = 1500  # Moves recorded. A real-time game plays on past this, but cannot be saved.
+LONGEST = 1500  # Moves recorded. Past them, a snapshot of the position takes their place.
+SHORT = 400  # The same in an action game or after a snapshot, so that the two fit in the saves.
 _UNDO_MS = 2000  # Of a real-time game.
 _MOVE_LINES = 80  # About what a move costs, for spreading a long replay over frames.
 
@@ -26,15 +28,38 @@ class Match:
     changed = False  # Whether the record has changed since it was stored.
     resumed = False  # Whether it began before this: it comes from the saves or a file.
     opened = False  # From a slot or a file, where a game can be tried again and again.
-    overlong = False
+    overlong = False  # Whether the record has fallen behind the position; see `fold`.
+    unrecorded = 0  # By this many moves.
     unattended = False  # The computer plays every side.
 
     def __init__(self, game: Game, record: Record) -> None:
         game.check(record.game, chosen_in(record))
-        self.rules = game.rules(record.setup, **record.options)
         self.game = game
         self.record = record
-        self.movers = Bytes()  # Who made each move up to the position shown.
+        self.rules = self._first_position()
+        self.movers = Bytes()  # Who made each of the record's moves, up to the position shown.
+
+    def _first_position(self) -> Rules:
+        rules = self.game.rules(self.record.setup, **self.record.options)
+        if self.record.snapshot is not None:
+            later("firmware.snapshot.reader", "restore")(rules, self.record.snapshot)
+        return rules
+
+    def fold(self) -> None:
+        """If it is overlong, put the position itself in the record, where that can be done.
+
+        That takes a Pico several frames, so it waits until the record is wanted.
+        """
+        record = self.record
+        if self.overlong:
+            try:
+                snapshot = later("firmware.snapshot.writer", "snapshot_of")(self.rules)
+                moves, movers = Series(), Bytes()
+            except (ValueError, MemoryError):
+                return
+            record.skipped += len(self.movers) + self.unrecorded
+            record.snapshot, record.moves, self.movers = snapshot, moves, movers
+            self.overlong, self.unrecorded = False, 0
 
     def computer_to_move(self) -> bool:
         if self.rules.result or not self.rules.ready:
@@ -55,7 +80,8 @@ class Match:
         if not (isinstance(move, int) and 0 <= move <= 0xFFFF):
             raise ValueError(f"a move is a whole number from 0 to 65535, not {move!r}")
         count = len(self.movers)
-        self.overlong = count >= LONGEST and not self.record.peer
+        short = self.game.size or self.record.snapshot is not None
+        self.overlong = count >= (SHORT if short else LONGEST) and not self.record.peer
         try:
             if not self.overlong:
                 self.movers.append(self.rules.turn)
@@ -66,6 +92,7 @@ class Match:
             del self.record.moves[count:]
             raise
         self.record.assisted = self.record.assisted or self.opened
+        self.unrecorded += self.overlong
         self.changed = True
 
     def assist(self) -> None:
@@ -88,7 +115,7 @@ class Match:
             movers.pop()
             yield _MOVE_LINES
         if len(movers) > count:
-            self.rules = self.game.rules(self.record.setup, **self.record.options)
+            self.rules = self._first_position()
             del movers[0:]
         while len(movers) < count:
             move = moves[len(movers)]

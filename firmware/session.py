@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.game import chosen_in
+from firmware.game import RefusedError, chosen_in
 from firmware.record import HARD
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ class Session:
     linked = False
     opponent: Opponent | None = None
     chosen: int | None = None  # The computer's move, until it is made.
-    fits = True  # Whether the saves had room for the match.
+    fits = True  # Whether the match could be stored.
     _scores: Scores | None = None
     _score_due = False
 
@@ -36,10 +36,13 @@ class Session:
         return bool(self.match.rules.result)
 
     def worth_keeping(self) -> bool:
-        return not (self.match.rules.result or self.match.overlong)
+        return not self.match.rules.result
 
     def filed(self) -> Record:
         """The match as it goes into a slot or a file."""
+        self.match.fold()
+        if self.match.overlong:
+            raise RefusedError("this match is too long to save")
         return self.match.record
 
     def needs_opponent(self) -> bool:
@@ -108,7 +111,10 @@ class Session:
             return
         key = "game:" + match.record.game
         if self.worth_keeping():
-            self.fits = store.keep(key, match.record)
+            match.fold()
+            if match.overlong and self.fits:
+                store.notice = "too_long"
+            self.fits = not match.overlong and store.keep(key, match.record)
         else:
             store.drop(key)
             self.fits = True

@@ -37,6 +37,11 @@ class Display:
                 row += 1
             x += 1
 
+    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
+        """Paint the pixel at each of these offsets from `at`, with pixels counted row by row."""
+        for offset in offsets:
+            self.fill_rect((at + offset) % self.width, (at + offset) // self.width, 1, 1, colour)
+
     def show(self) -> None:
         """Put what has been drawn on the LEDs."""
         raise NotImplementedError

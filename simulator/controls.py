@@ -6,7 +6,7 @@ from collections.abc import Hashable
 import pygame
 from pygame._sdl2 import controller
 
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B, Buttons
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B, Buttons
 
 KEYS = {
     pygame.K_UP: UP,
@@ -19,6 +19,17 @@ KEYS = {
     pygame.K_ESCAPE: B,
     pygame.K_F2: EXTRA,
 }
+# By their places, so that they lie together on any layout.
+_LETTERS = {
+    pygame.KSCAN_Z: A,
+    pygame.KSCAN_X: B,
+    pygame.KSCAN_W: SECOND_PAD + UP,
+    pygame.KSCAN_S: SECOND_PAD + DOWN,
+    pygame.KSCAN_A: SECOND_PAD + LEFT,
+    pygame.KSCAN_D: SECOND_PAD + RIGHT,
+    pygame.KSCAN_F: SECOND_PAD + A,
+    pygame.KSCAN_G: SECOND_PAD + B,
+}
 _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: UP,
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: DOWN,
@@ -26,7 +37,6 @@ _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: RIGHT,
     pygame.CONTROLLER_BUTTON_A: A,
     pygame.CONTROLLER_BUTTON_B: B,
-    pygame.CONTROLLER_BUTTON_START: B,
     pygame.CONTROLLER_BUTTON_X: EXTRA,
 }
 _JOYSTICK_BUTTONS = {0: A, 1: B, 2: EXTRA}
@@ -36,7 +46,12 @@ _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
 
 
 class Controls(Buttons):
-    """A button is down for as long as any key, pad or pointer holds it."""
+    """A button is down for as long as any key, pad or pointer holds it.
+
+    Of two gamepads, the one that was plugged in later is the second player's.
+    """
+
+    pause = B  # What Esc and a gamepad's Start stand for.
 
     def __init__(self) -> None:
         self.clicks: deque[tuple[int, int]] = deque()
@@ -77,7 +92,8 @@ class Controls(Buttons):
     def handle(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.KEYDOWN if not event.mod & _SHORTCUT:
-                self.hold(event.key, KEYS.get(event.key))
+                button = KEYS.get(event.key, _LETTERS.get(getattr(event, "scancode", 0)))
+                self.hold(event.key, self.pause if event.key == pygame.K_ESCAPE else button)
             case pygame.KEYUP:
                 self.hold(event.key, None)
             case pygame.WINDOWFOCUSLOST:
@@ -90,8 +106,9 @@ class Controls(Buttons):
                 self.release_all()
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 down = event.type == pygame.CONTROLLERBUTTONDOWN
-                button = _PAD_BUTTONS.get(event.button) if down else None
-                self.hold((event.instance_id, event.button), button)
+                start = event.button == pygame.CONTROLLER_BUTTON_START
+                button = self.pause if start else _PAD_BUTTONS.get(event.button)
+                self._hold_on_pad((event.instance_id, event.button), button if down else None)
             case pygame.CONTROLLERAXISMOTION:
                 self._lean((event.instance_id, "stick"), event.axis, event.value / 32767)
             case _ if getattr(event, "instance_id", None) not in self._pads:
@@ -103,18 +120,24 @@ class Controls(Buttons):
             case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
                 down = event.type == pygame.JOYBUTTONDOWN
                 button = _JOYSTICK_BUTTONS.get(event.button) if down else None
-                self.hold((event.instance_id, event.button), button)
+                self._hold_on_pad((event.instance_id, event.button), button)
             case pygame.JOYAXISMOTION:
                 self._lean((event.instance_id, "stick"), event.axis, event.value)
             case pygame.JOYHATMOTION:
                 self._lean((event.instance_id, "hat"), 0, event.value[0])
                 self._lean((event.instance_id, "hat"), 1, -event.value[1])
 
-    def _lean(self, stick: Hashable, axis: int, value: float) -> None:
+    def _lean(self, stick: tuple[int, str], axis: int, value: float) -> None:
         if axis < len(_AXES):
-            button = _AXES[axis][value > 0]
-            needed = _LET_GO if self._holders.get((stick, axis)) == button else _PUSHED
-            self.hold((stick, axis), button if abs(value) >= needed else None)
+            holder, button = (*stick, axis), _AXES[axis][value > 0]
+            leaning = self._holders.get(holder) in (button, button + SECOND_PAD)
+            needed = _LET_GO if leaning else _PUSHED
+            self._hold_on_pad(holder, button if abs(value) >= needed else None)
+
+    def _hold_on_pad(self, holder: tuple[Hashable, ...], button: int | None) -> None:
+        """A holder begins with its device's number."""
+        second = holder[0] in list(self._joysticks)[1::2]
+        self.hold(holder, None if button is None else button + SECOND_PAD * second)
 
     def _plug_in(self, index: int) -> None:
         try:

@@ -10,7 +10,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from boards.profile import Profile
-from hal.buttons import LEFT, RIGHT, A, B
+from hal.buttons import LEFT, RIGHT, SECOND_PAD, A, B
 from simulator.case import Case, Look, window_size
 from simulator.controls import Controls
 from simulator.drawing import slab
@@ -124,6 +124,7 @@ class Window:
         # The console keeps its own queue, which ends with everything released.
         self.controls.release_all()
         waiting = self.controls.take_events()
+        self.controls.pause = B
         self._question, self._stale = question, True
         try:
             while not done():
@@ -132,7 +133,7 @@ class Window:
                 if Tool.QUIT in self.take_input():
                     press(B)
                 for button in self.controls.take_events():
-                    press(button)
+                    press(button % SECOND_PAD)
         finally:
             self._question, self._stale = None, True
             self.controls.release_all()

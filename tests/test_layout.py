@@ -12,7 +12,17 @@ OURS = ("hal", "firmware", "boards", "simulator", "dotcade", "benchmarks", "test
 HARDWARE = ("board", "microcontroller", "supervisor", "digitalio", "displayio", "pygame")
 MODEL = [
     f"firmware.{name}"
-    for name in ["game", "rules", "record", "match", "rng", "series", "session", "saves"]
+    for name in [
+        "game",
+        "rules",
+        "record",
+        "match",
+        "rng",
+        "series",
+        "session",
+        "saves",
+        "snapshot",
+    ]
 ]
 GAMES = ("battleship", "four", "gomoku")
 

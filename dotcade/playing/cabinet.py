@@ -18,7 +18,7 @@ from simulator.window import NoDisplayError, Request, Window
 _FRAME_S = FRAME_MS / 1000
 _MOST_LATE_S = 0.2  # After a longer stall, play goes on from where it stopped.
 _STATUS_S = 8
-_WELCOME = "Arrows move.  Enter or Space is A, and Esc is B.  A gamepad or the mouse works too."
+_WELCOME = "Arrows move.  Enter or Z is A, and Esc or X is B.  A gamepad or the mouse works too."
 
 
 class Machine(Protocol):
@@ -104,7 +104,7 @@ class Cabinet:
     def _pass_input(self, machine: Machine) -> None:
         controls = self.window.controls
         while (event := controls.poll()) is not None:
-            if event < RELEASED:
+            if not event & RELEASED:
                 machine.push(event)
             else:
                 machine.release(event - RELEASED)

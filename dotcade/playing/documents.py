@@ -150,6 +150,7 @@ class Documents:
         play = self._session.shell.arcade.session
         if not play:
             raise UserError(f"There is no game to {verb}: start or open one first.")
+        play.match.fold()
         if play.match.overlong:
             raise UserError(f"This game is too long to {verb}: only its first moves were kept.")
         try:
@@ -159,7 +160,8 @@ class Documents:
 
     def _unsaved(self) -> bool:
         now, written = self._record, self._written
-        return (now.moves, now.setup) != (written.moves, written.setup)
+        same = now.moves == written.moves and now.skipped == written.skipped
+        return not same or now.setup != written.setup
 
     def _write(self, path: Path, record: Record) -> None:
         same = (

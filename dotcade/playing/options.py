@@ -11,7 +11,7 @@ add_option = click.option(
     metavar="DIR",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="Add your own game, as a folder or a zip. May be repeated.",
+    help="Add your own game, as a folder or a zip, or an example by its name. May be repeated.",
 )
 listen_option = click.option(
     "--listen",

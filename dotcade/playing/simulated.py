@@ -11,6 +11,7 @@ from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from dotcade.playing.documents import Documents
 from dotcade.playing.session import Session
+from hal.buttons import EXTRA, B
 from simulator.meter import Meter
 from simulator.tools import Tool
 from simulator.window import Request
@@ -84,6 +85,8 @@ class Simulated:
             self._cabinet.hint(f"Reloaded {game}")
         with self._meter.frame() if self._meter else nullcontext():
             self._journal.run_frame()
+        takes_b = self._session.shell.keys.claimed >> B & 1
+        self._cabinet.window.controls.pause = EXTRA if takes_b else B
         self._frames += 1
         if self._meter and self._frames % _FRAMES_A_READING == 0:
             self._look.meter = self._meter.rows(*self.pixels())

@@ -4,13 +4,13 @@ import base64
 import json
 from collections.abc import Sequence
 
-from dotcade.scripts.parser import MAX_MS, spell_record
+from dotcade.scripts.parser import BUTTONS, MAX_MS, spell_record
 from firmware.record import COMPUTER, NORMAL, Record, spell_options
 from firmware.rules import SECOND
 from firmware.shell.remote import PRESS_MS, Remote
 from firmware.shell.shell import FRAME_MS
-from hal.buttons import NAMES
 
+_NAMES = {button: name for name, button in BUTTONS.items()}
 _EXPECTED = ("screen", "game", "moves", "result", "board", "frame")
 
 
@@ -33,11 +33,11 @@ class Journal:
             steps.append(("wait", "", ms))
 
     def push(self, button: int) -> None:
-        self._note("push", NAMES[button])
+        self._note("push", _NAMES[button])
         self._remote.push(button)
 
     def release(self, button: int) -> None:
-        self._note("release", NAMES[button])
+        self._note("release", _NAMES[button])
         self._remote.release(button)
 
     def click(self, x: int, y: int) -> None:
@@ -45,7 +45,7 @@ class Journal:
         self._remote.click(x, y)
 
     def press(self, button: int) -> None:
-        self._note("press", NAMES[button])
+        self._note("press", _NAMES[button])
         self._remote.press(button)
 
     def start(

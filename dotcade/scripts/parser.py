@@ -17,13 +17,15 @@ from firmware.game import SIDES
 from firmware.games import BUILT_IN
 from firmware.record import LINK, MODES, Record
 from firmware.rng import SEEDS
-from hal.buttons import NAMES
+from hal.buttons import NAMES, SECOND_PAD
 from hal.storage import SIZE
 
 MAX_BYTES = 4 << 20
 MAX_MS = 24 * 3600 * 1000
 MAX_TIMES = 100_000
 MAX_WORK = 10_000_000
+BUTTONS = {name: button for button, name in enumerate(NAMES)}
+BUTTONS |= {f"{name}2": SECOND_PAD + button for name, button in BUTTONS.items()}
 _COMMON_OPTIONS = {"mode": (*MODES, LINK), "side": SIDES}
 
 
@@ -218,7 +220,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "LINES": _record,
     "FILE": _path,
     "FILE.png": _png,
-    "BUTTON": lambda word: NAMES.index(_one_of(word, NAMES, "button")),
+    "BUTTON": lambda word: BUTTONS[_one_of(word, list(BUTTONS), "button")],
     "TIMES": lambda word: _number(word, MAX_TIMES),
     "MS": lambda word: _number(word, MAX_MS),
     "X": lambda word: _number(word, 999),

@@ -67,13 +67,17 @@ class Runner:
         board = state["board"]
         if board and not (y < len(board) and x < len(board[y])):
             raise ValueError(f"{x} {y} is outside the {len(board[0])}x{len(board)} board")
+        visited: list[list[int]] = []
         for _ in range(_MOST_PRESSES):
             cursor = self._target.cursor()
             if cursor is None:
                 raise ValueError(f"the {self._target.state()['screen']} screen has no cursor")
             if cursor == [x, y]:
                 return
-            if cursor[0] != x:
+            visited.append(cursor)
+            # A cursor that keeps to legal cells may have to find its row first.
+            circling = len(visited) > len(set(map(tuple, visited)))
+            if cursor[0] != x and not (circling and cursor[1] != y):
                 self._target.press(RIGHT if cursor[0] < x else LEFT)
             else:
                 self._target.press(DOWN if cursor[1] < y else UP)

@@ -50,6 +50,8 @@ WORDS = {
     "options": "OPTIONS",
     "make_room": "MAKE ROOM",
     "ask_delete": "DELETE IT?",
+    "too_long": "TOO LONG TO SAVE",
+    "pause_keys": "HOLD A+B TO PAUSE",
     "ask_quit": "NOT SAVED. QUIT?",
     "saves_newer": "SAVES ARE FROM A NEWER VERSION: NOT SAVING",
     "saves_failed": "CANNOT SAVE",

@@ -119,7 +119,7 @@ def end(server: Serving) -> None:
     machine = server.machine
     if machine.watcher:
         machine.pad.source, machine.watcher = machine.watcher.own, None
-        _shell(server).keys.stop_repeating()  # The host may have vanished with a key down.
+        _shell(server).keys.release_all()  # The host may have vanished with a key down.
     server.session = server.step = None
     if not machine.shell or machine.shell.console is not machine.console:
         _vacate(server)

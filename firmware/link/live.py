@@ -64,7 +64,7 @@ class Live(Buttons):
         moment = self._clock.now() - self.own.waited_ms()
         if event is None and self._events and self._due():
             event, moment = self._events.pop(0), self._since + self._delay
-        if event is not None and event < RELEASED and self._pressed is None:
+        if event is not None and not event & RELEASED and self._pressed is None:
             self._pressed = moment
         return event
 

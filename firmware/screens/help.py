@@ -15,7 +15,9 @@ class Help(Page):
 
     def __init__(self, stage: Stage, arcade: Arcade) -> None:
         texts, own = stage.canvas.help, arcade.game.help
-        super().__init__(stage, texts.get(own, own) + "\n" + texts["help_controls"])
+        takes_b = getattr(arcade.game, "uses_b", False)
+        controls = stage.canvas.say("pause_keys") if takes_b else texts["help_controls"]
+        super().__init__(stage, texts.get(own, own) + "\n" + controls)
 
 
 SCREEN = Help

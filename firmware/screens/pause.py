@@ -33,7 +33,7 @@ class Pause(Listing):
         match = play.match
         shared = play.session.linked and not play.session.over()
         secret = shared and match.game.hide
-        keys = ["make_room"] * (not play.session.fits) + ["resume"]
+        keys = ["make_room"] * (not play.session.fits and not match.overlong) + ["resume"]
         keys += [] if match.rules.result else play.actions()
         keys += ["new_game"] + ["save"] * (not (match.overlong or secret)) + ["open", "help"]
         if "reveal" in keys:  # It spoils a record, so it must not be one slip away from Resume.

@@ -34,9 +34,11 @@ _PASSING = (
     "firmware.ui.latin",
     "firmware.saves.parser",
     "firmware.saves.scores",
+    "firmware.snapshot",
 )
 # The same, for a game's view. Each name costs a millisecond to forget, so menus do not.
 _LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
+_KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
 _LINK_CALLS = "firmware.link.calls"
 _LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.state", "hal.virtual")
 # A board keeps every name that it has met. Past this many of added games', the next might not fit.
@@ -132,6 +134,7 @@ class Router:
         arcade, play = self._arcade, self.play
         session = arcade.session
         playing = "linked" if session and session.linked else "play"
+        playing = "action" if session and session.match.game.size else playing
         uses: tuple[Any, ...]
         module, uses = {
             routes.TITLE: ("title", ()),
@@ -206,6 +209,7 @@ class Router:
         arcade = self._arcade
         session = arcade.current()
         arcade.latest, self.play = arcade.name, None
+        self._stage.sound.loop(None)
         if session.needs_opponent():
             if self.porter:
                 self.porter.close()
@@ -238,6 +242,9 @@ class Router:
         if package not in arcade.added:  # The imports' small objects would fill every large hole.
             arcade.kept_room = modules.hold_blocks(_TABLES, _LARGEST_TABLE)
         arcade.game = modules.find(package + ".game").GAME
+        size, canvas = arcade.game.size, self._stage.canvas
+        if size and (size[0] > canvas.width or size[1] > canvas.height):
+            raise RefusedError(f"{name} needs a panel of {size[0]}x{size[1]}")
         arcade.name = name
         if names:
             self._added_names += names.count() - before
@@ -257,7 +264,8 @@ class Router:
         arcade.kept_room.clear()
         arcade.name, arcade.session, self.play = "", None, None
         arcade.game = None  # type: ignore[assignment]
-        modules.forget(HOME, "firmware.kit", *arcade.added)
+        self._stage.sound.loop(None)
+        modules.forget(HOME, *(_KIT + arcade.added))
 
     def abandon_game(self, out_of_memory: bool) -> None:
         """After an exception. Its memory is needed, and its match may be half changed."""

@@ -22,6 +22,9 @@ class Screen:
     dimmed = False
     quiet = False  # Whether the panel may flicker on arrival, for the sake of writing the saves.
     real_time = False  # Then a held arrow does not repeat, and no moment is quiet.
+    due_ms = (
+        1000  # From this frame's start to when it wants the next, if that is sooner than usual.
+    )
     thought: Iterator[int] | None = None  # Work for the shell to do between frames.
     error: str | None = None  # What an error screen says.
     refusal = False  # Whether that is a request turned down, rather than a fault.

@@ -85,6 +85,8 @@ class Shell:
             if self.store.notice:
                 stage.tell(self.store.notice)
                 self.store.notice = None
+            play = router.play
+            stage.sound.hushed = play is not router.screen or bool(play.match.rules.result)
             stage.update(ms)
         except Exception as error:
             self._fail(error)

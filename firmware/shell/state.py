@@ -41,7 +41,7 @@ def state_of(shell: Shell) -> dict[str, Any]:
         state["board"] = view.board()
         state["result"] = match.rules.result
         state["turn"] = SIDES[match.rules.turn]
-        state["moves"] = len(match.movers)
+        state["moves"] = match.record.skipped + len(match.movers) + match.unrecorded
         state["mode"] = match.record.mode
         state["level"] = match.record.level
     return state

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.ui.music import Music
     from hal.buzzer import Buzzer
 
 # A beat's milliseconds, then notes from E1 to B8. "." is a rest, and each "-" adds a beat.
@@ -39,6 +40,9 @@ def pitch(note: str) -> int:
 
 
 class Sound:
+    hushed = False  # While set, the music waits where it is.
+    _music: Music | None = None
+
     def __init__(self, buzzer: Buzzer) -> None:
         self.enabled = True
         self.begun: list[str] | None = None  # Give it a list to have the names collected.
@@ -61,12 +65,23 @@ class Sound:
             if self.begun is not None:
                 self.begun.append(name)
 
+    def loop(self, tune: str | None) -> None:
+        """Play this over and over, beneath any other sound. The same tune again goes on."""
+        if not tune:
+            self._music = None
+        elif not self._music or tune != self._music.tune:
+            from firmware.ui.music import Music
+
+            self._music = Music(tune, pitch)
+
     def stop(self) -> None:
         self._notes = []
         self._left_ms = 0
         self._tone(0)
 
     def update(self, ms: int) -> None:
+        music = self._music
+        beneath = music.advance(ms) if music and self.enabled and not self.hushed else 0
         if self._left_ms > ms:
             self._left_ms -= ms
         elif self._notes:
@@ -75,8 +90,9 @@ class Sound:
             late = ms - self._left_ms if self._left_ms else 0
             self._left_ms = max(self._beat_ms * (1 + note.count("-")) - late, 1)
             self._tone(pitch(note.rstrip("-")))
-        elif self._left_ms:
-            self.stop()
+        else:
+            self._left_ms = 0
+            self._tone(beneath)
 
     def _tone(self, hertz: int) -> None:
         if hertz != self.hertz:

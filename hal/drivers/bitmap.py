@@ -41,6 +41,11 @@ class BitmapDisplay(Display):
                     pixels[at] = ink
             x += row
 
+    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
+        pixels, ink = self.pixels, self.inks[colour]
+        for offset in offsets:
+            pixels[at + offset] = ink
+
     def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
         pixels = self.pixels
         ink = self.inks[colour]

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from simulator.controls import KEYS, Controls
 from tests.windows import key_event
 
@@ -26,6 +26,19 @@ def test_other_keys_do_nothing():
 @pytest.mark.parametrize("mod", [pygame.KMOD_LALT, pygame.KMOD_RCTRL, pygame.KMOD_LGUI])
 def test_a_system_shortcut_presses_nothing(mod):
     assert events_from(key_event(pygame.K_RETURN, mod=mod)) == []
+
+
+def test_a_second_player_has_the_keys_at_the_left_on_any_layout():
+    up = Event(pygame.KEYDOWN, key=ord("ц"), scancode=pygame.KSCAN_W, mod=0)
+    assert events_from(up, key_event(pygame.K_UP)) == [SECOND_PAD + UP, UP]
+
+
+def test_the_later_gamepad_is_the_second_players_and_start_pauses_any_game():
+    controls = Controls()
+    controls._joysticks, controls.pause = {7: None, 3: None}, EXTRA
+    for number, button in (3, pygame.CONTROLLER_BUTTON_B), (7, pygame.CONTROLLER_BUTTON_START):
+        controls.handle(Event(pygame.CONTROLLERBUTTONDOWN, instance_id=number, button=button))
+    assert list(controls.events) == [SECOND_PAD + B, EXTRA]
 
 
 def test_num_lock_changes_nothing():

@@ -1,0 +1,1 @@
+"""The game that benchmarks/sprites.py times."""

@@ -1,0 +1,83 @@
+"""What an action game declares."""
+
+from __future__ import annotations
+
+from firmware.action.view import MOST_COLOURS, WorldView
+from firmware.action.world import SEED_SIZE, World, WorldRules
+from firmware.game import Game
+from firmware.record import FRIEND, SOLO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.game import Option
+    from firmware.rng import Rng
+
+_FASTEST_MS = 20
+
+
+class ActionGame(Game):
+    """game.py sets `GAME` to one of these."""
+
+    size: tuple[int, int]
+
+    def __init__(
+        self,
+        world: type[World],
+        *,
+        size: tuple[int, int],
+        tick_ms: int = 40,
+        uses_b: bool = False,
+        colours: dict[str, tuple[int, int, int]] | None = None,
+        help: str = "",
+        undo: bool = False,
+        score_text: str = "score",
+        highest_wins: bool = True,
+        modes: tuple[str, ...] = (SOLO,),
+        options: tuple[Option, ...] = (),
+    ) -> None:
+        if not (isinstance(world, type) and issubclass(world, World)):
+            raise ValueError("ActionGame takes your class, as in `class Ship(World)`")
+        if not _are_numbers(size, 2, 1, 1024):
+            raise ValueError(f"size is a width and a height, as in (32, 16), not {size!r}")
+        if not _are_numbers((tick_ms,), 1, _FASTEST_MS, 60_000):
+            raise ValueError(f"tick_ms is a whole number from {_FASTEST_MS} up, not {tick_ms!r}")
+        if not modes or not set(modes) <= {SOLO, FRIEND}:
+            raise ValueError("modes is (SOLO,), (FRIEND,) or (SOLO, FRIEND)")
+        super().__init__(
+            lambda setup, **chosen: WorldRules(world, setup, chosen),
+            WorldView,
+            setup=_setup,
+            help=help,
+            tick_ms=tick_ms,
+            undo=undo,
+            score_text=score_text,
+            highest_wins=highest_wins,
+            modes=tuple(modes),
+            options=tuple(options),
+        )
+        self.size = size
+        self.uses_b = uses_b
+        self.colours = _checked(colours or {})
+
+
+def _setup(mode: str, rng: Rng) -> bytes:
+    return bytes([rng.below(256) for _ in range(SEED_SIZE)] + [2 if mode == FRIEND else 1])
+
+
+def _checked(colours: dict[str, tuple[int, int, int]]) -> dict[str, tuple[int, int, int]]:
+    form = 'colours gives letters their red, green and blue, as in {"s": (40, 90, 255)}'
+    if not isinstance(colours, dict):
+        raise ValueError(form)
+    for letter, rgb in colours.items():
+        named = isinstance(letter, str) and len(letter) == 1 and " " < letter <= "~"
+        if not named or letter == "." or not _are_numbers(rgb, 3, 0, 255):
+            raise ValueError(f"{form}, not {letter!r}: {rgb!r}")
+    if len(colours) > MOST_COLOURS:
+        raise ValueError(f"a game has at most {MOST_COLOURS} colours of its own")
+    return colours
+
+
+def _are_numbers(values: object, count: int, least: int, most: int) -> bool:
+    if not isinstance(values, (tuple, list)) or len(values) != count:
+        return False
+    return all(type(value) is int and least <= value <= most for value in values)

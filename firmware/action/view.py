@@ -1,0 +1,90 @@
+"""Shows a world: in the middle of the panel, as large as fits, with its colours and sounds."""
+
+from __future__ import annotations
+
+from firmware.action.scene import Scene
+from firmware.action.world import wanted_sound
+from firmware.ui import colours
+from firmware.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.shell.stage import Stage
+
+MOST_COLOURS = 8
+LETTERS = "kwgdroyGcbp"  # For the colours from BLACK to PINK.
+_DARKEST_LIT = 96  # On a panel of one colour, a game's own colour is off below this.
+
+
+class WorldView(View):
+    # The play screen sets these.
+    stage: Stage
+    next_move: Callable[[], int]
+
+    _due = False  # Whether the world has changed since it was drawn.
+
+    def lay_out(self) -> None:
+        game: Any = self.match.game
+        self._size, self._colours = game.size, game.colours
+        self._scene = Scene(self.canvas, *self._size)
+
+    def tick(self) -> int:
+        return self.next_move()
+
+    def played(self, move: int) -> None:
+        if wanted_sound[0]:
+            self.sound.play(wanted_sound[0])
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.sound.loop(self.rules._world.music)
+        self._due = True
+
+    def paint(self, side: bool = True) -> None:
+        """Without its `side`, a wide panel has only its left square for the game."""
+        canvas, (width, height) = self.canvas, self._size
+        room = canvas.width if side else max(canvas.side, width)
+        scale = min(room // width, canvas.height // height)
+        x, y = (room - width * scale) // 2, (canvas.height - height * scale) // 2
+        self._scene._place(x, y, scale, self._inks())
+        if not canvas.mono:  # There it would look like a part of the game.
+            canvas.outline(x - 1, y - 1, width * scale + 2, height * scale + 2, colours.DIM)
+        super().paint(side)
+        self.draw(0)  # Now, since the result may be laid over it.
+
+    def draw(self, ms: int) -> None:
+        if self._due:
+            self._due = False
+            self.rules._world.draw(self._scene)
+            self._scene._finish()
+
+    def _inks(self) -> dict[str | int, int]:
+        """The palette's index for each letter and each of `colours`."""
+        inks: dict[str | int, int] = {colour: colour for colour in range(colours.CELL + 1)}
+        for colour, letter in enumerate(LETTERS):
+            inks[letter] = colour
+        inks["X"], inks["O"] = colours.FIRST, colours.SECOND
+        palette = list(self.stage.palettes[0])
+        for letter in sorted(self._colours):
+            rgb = self._colours[letter]
+            if self.canvas.mono:
+                inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
+            else:
+                inks[letter] = len(palette)
+                brightness = palette[colours.WHITE] & 255
+                palette.append(_drive_levels(rgb, brightness, self.canvas.display.darkest))
+        if palette != list(self.stage.palette):
+            self.stage.palette = palette
+            self.canvas.display.set_palette(palette)
+        return inks
+
+
+def _drive_levels(rgb: tuple[int, int, int], brightness: int, darkest: int) -> int:
+    """An LED's light is linear and a colour picker's is not; squaring comes close to it."""
+    red, green, blue = (value * value for value in rgb)
+    peak = max(red, green, blue, 1)
+    wanted = max(peak * brightness // (255 * 255), darkest)
+    return red * wanted // peak << 16 | green * wanted // peak << 8 | blue * wanted // peak
