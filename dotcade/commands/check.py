@@ -17,7 +17,7 @@ from dotcade.options import board_option
 def command(path: Path, profile: Profile) -> None:
     """Name what would go wrong with a game of your own on a board.
 
-    It reads the game's code, then runs it, pressing buttons at random.
+    It reads the game's code, then plays whole games of it at random, in every mode and level.
     """
     (folder,) = open_folders([path])
     report = check(folder, profile)
@@ -26,7 +26,9 @@ def command(path: Path, profile: Profile) -> None:
     if report.findings or not report.play:
         count = len(report.findings)
         raise UserError(f"{folder.name} has {count} problem{'s' * (count > 1)} on {profile.name}")
+    moves, slowest_ms, finished = report.play
     click.echo(
-        f"{folder.name}: no problems found for {profile.name} in {report.play.moves:,} random "
-        f"moves. The slowest frame takes about {report.play.slowest_ms:.0f} ms there (an estimate)."
+        f"{folder.name}: no problems found for {profile.name} in {moves:,} random moves, which "
+        f"finished {finished:,} game{'s' * (finished != 1)}. "
+        f"The slowest frame takes about {slowest_ms:.0f} ms there (an estimate)."
     )

@@ -5,16 +5,22 @@ from pathlib import Path
 
 import click
 
-from dotcade.kit.folder import MAIN
+from dotcade.kit.folder import EXAMPLES, MAIN
 from dotcade.kit.starter import write_starter
 from dotcade.quoting import command_line
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def command(folder: Path) -> None:
+@click.option(
+    "--from",
+    "example",
+    type=click.Choice(list(EXAMPLES)),
+    help="Start from an action game: falling blocks, bat and ball, or a shooter.",
+)
+def command(folder: Path, example: str | None = None) -> None:
     """Start a game of your own, named after the folder."""
-    name = write_starter(folder).name
+    name = write_starter(folder, example).name
     steps = {} if folder.samefile(".") else {"Go there": f"cd {_for_shell(folder)}"}
     steps |= {
         "Play it while you edit it": f"dotcade play --add . --game {name}",
@@ -25,7 +31,8 @@ def command(folder: Path) -> None:
     click.echo(f"Your game {name} is in {folder / MAIN}.\n")
     for purpose, step in steps.items():
         click.echo(f"  {purpose + ':':28}{step}")
-    click.echo("\nDotcade's docs/writing-a-game.md builds a snake, step by step.")
+    page = "action-games.md builds a game" if example else "writing-a-game.md builds a snake"
+    click.echo(f"\nDotcade's docs/{page}, step by step.")
 
 
 def _for_shell(path: Path) -> str:

@@ -24,7 +24,12 @@ _EXCLUDES = {
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@click.option("--game", metavar="NAME", help="Go straight to battleship, four, gomoku or your own.")
+@click.option(
+    "--game",
+    metavar="NAME",
+    help="Go straight to battleship, four or gomoku; to an example: blocks, rally or raider; "
+    "or to your own.",
+)
 @board_option
 @seed_option
 @click.option(
@@ -90,9 +95,11 @@ def command(
 
         play_mirrored(port, profile if "profile" in given else None, captures)
     else:
+        from dotcade.kit.folder import with_examples
         from dotcade.playing.session import Session
         from dotcade.playing.simulated import play_simulated
 
+        added = tuple(with_examples(added, [game or ""]))
         session = Session(profile, seed, data, added, pace, line)
         if file:
             session.read(file)  # A bad one is refused before a window opens.

@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.kit.added import mount
+from dotcade.kit.folder import with_examples
 from dotcade.options import board_option
 from dotcade.playing import lines
 from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
@@ -69,7 +70,9 @@ def command(
     if seed is None:
         seed = secrets.randbelow(SEEDS) if script.seed is None else script.seed
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
-    setup = script, profile if chosen else None, seed, data, mount(added)
+    named = [step.arguments[0] for step in script.steps if step.verb in ("start", "resume")]
+    packages = mount(with_examples(added, named))
+    setup = script, profile if chosen else None, seed, data, packages
     states = sys.stdout
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # For whatever an added game prints.

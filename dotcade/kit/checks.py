@@ -3,6 +3,7 @@
 import multiprocessing
 import re
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,10 +21,14 @@ class Report:
     folder: Folder
     findings: list[Finding]
     play: trial.Summary | None
+    warnings: Sequence[Finding] = ()
 
     def lines(self) -> list[str]:
         """In the form that editors turn into links."""
-        return [f"{self.folder.path / f.file}:{f.line}: {f.message}" for f in self.findings]
+        return [
+            f"{self.folder.path / f.file}:{f.line}: {'warning: ' * f.warning}{f.message}"
+            for f in (*self.findings, *self.warnings)
+        ]
 
 
 def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) -> Report:
@@ -39,9 +44,11 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
         if not findings:  # It compiles them.
             findings += reading.wordy({file: folder.board_files()[file] for file in modules})
     played, summary = _play(folder, profile, effort)
+    warnings = sorted(finding for finding in played if finding.warning)
+    played = [finding for finding in played if not finding.warning]
     named = {(finding.file, finding.line) for finding in findings}
     findings += [finding for finding in played if (finding.file, finding.line) not in named]
-    return Report(folder, sorted(findings), summary)
+    return Report(folder, sorted(findings), summary, warnings)
 
 
 def _with_relative_import(finding: Finding, folder: Folder) -> Finding:

@@ -1,6 +1,7 @@
 """Finds where a running game breaks its side of the bargain with the shell."""
 
 import array
+import copy
 import inspect
 import sys
 import traceback
@@ -9,12 +10,17 @@ from contextlib import suppress
 from types import CodeType
 from typing import Any
 
-from dotcade.kit.folder import PACKAGE
+from boards.profile import Profile
+from dotcade.kit.folder import MAIN, PACKAGE, Folder
 from firmware.board_view import BoardView
-from firmware.match import Match, RefusedError
+from firmware.game import Game
+from firmware.match import LONGEST, SHORT, Match, RefusedError
+from firmware.record import MODES
 from firmware.rules import RESULTS
 from firmware.screens.play import PlayScreen
 from firmware.shell.router import Router
+from firmware.snapshot import position_of
+from firmware.snapshot.writer import snapshot_of
 from firmware.ui import colours
 from firmware.view import View
 
@@ -23,10 +29,61 @@ Breach = tuple[Any, str]
 NO_GAME = "the console looks for GAME = Game(YourRules, YourView)"
 
 
+_PLAIN = (int, float, str, list, dict, set, bytearray, type(None))
+
+
+def declaration_in(folder: Folder) -> tuple[str, int]:
+    """The file and line that set GAME."""
+    lines = (folder.path / MAIN).read_bytes().splitlines()
+    return MAIN, next((at for at, line in enumerate(lines, 1) if line.startswith(b"GAME")), 1)
+
+
+def misdeclared(game: Game, profile: Profile) -> Iterator[str]:
+    if isinstance(game.modes, str) or not set(game.modes) <= set(MODES):
+        yield "modes is a tuple of SOLO, FRIEND and COMPUTER, as in modes=(SOLO,)"
+    if not isinstance(game.help, str):
+        yield "help is one text, with a sentence a line"
+    if game.size and (game.size[0] > profile.width or game.size[1] > profile.height):
+        yield (
+            f"the game is {game.size[0]}x{game.size[1]}, and this panel is only "
+            f"{profile.width}x{profile.height}; make it smaller, or name another --board"
+        )
+
+
+def variables_of(package: str) -> dict[str, Any]:
+    """A copy of the plain data at the top of the game's files."""
+    found = {}
+    for name, module in list(sys.modules.items()):
+        for key, value in vars(module).items() if name.startswith(f"{package}.") else ():
+            if isinstance(value, _PLAIN) and not key.startswith("__"):
+                found[f"{name}.{key}"] = copy.copy(value)
+    return found
+
+
+def cautions(view: View, package: str, variables: dict[str, Any]) -> Iterator[str]:
+    """What does not stop a game. `variables` are those of its files when the match began."""
+    game = view.match.game
+    if not game.tick_ms and not view.match.overlong:
+        return
+    seconds = (SHORT if game.size else LONGEST) * game.tick_ms // 1000
+    long = f"a match of over {seconds} s" if seconds else f"a match of over {LONGEST:,} moves"
+    try:
+        snapshot_of(view.rules)
+    except ValueError as error:
+        yield f"{long} cannot be saved, since its position is not small, plain data: {error}"
+    for name, value in variables_of(package).items():
+        if value != variables.get(name, value):
+            name = name.rpartition(".")[2]
+            yield f"{name} changes in play, and {long} is saved without it; keep it in self"
+
+
 def breaches(view: View) -> Iterator[Breach]:
     """Mistakes that would otherwise surface deep in the firmware, or never."""
     rules, opponent = view.match.rules, view.match.game.opponent
-    kind = type(rules)
+    kind = type(position_of(rules))
+    if view.match.game.size:
+        yield from _bad_world(kind, position_of(rules), len(view.rules.pads))
+        return
     for name in ("legal", "play", "random", "score"):
         if name in vars(rules):
             yield kind, f"self.{name} hides the method {name}(); give the variable another name"
@@ -42,6 +99,19 @@ def breaches(view: View) -> Iterator[Breach]:
         yield think, "think() must set self.move, and yield at least once"
     if isinstance(view, BoardView):
         yield from _bad_looks(view)
+
+
+def _bad_world(kind: Any, world: Any, players: int) -> Iterator[Breach]:
+    forms = {"update": ("first", "second") if players > 1 else ("pad",), "draw": ("screen",)}
+    for name, arguments in forms.items():
+        try:
+            inspect.signature(getattr(world, name)).bind(*arguments)
+        except TypeError:
+            yield getattr(kind, name), f"write it as {name}(self, {', '.join(arguments)})"
+    if world.result is not None and world.result not in RESULTS:
+        yield kind.update, f"result is {world.result!r}; use WON, LOST, FIRST, SECOND or DRAW"
+    if not isinstance(world.score, int | None):
+        yield kind, "self.score must be a whole number"
 
 
 def _bad_looks(view: BoardView) -> Iterator[Breach]:
@@ -94,16 +164,19 @@ def replays_alike(view: View) -> bool:
             pass
     except RefusedError:
         return False
-    seen = []
+    seen: list[tuple[Any, ...]] = []
     for view.rules in (again.rules, match.rules):
         seen.append((view.rules.result, view.rules.turn, view.rules.score(), view.board()))
+        if match.game.size:
+            with suppress(ValueError):  # `cautions` tells of that.
+                seen[-1] += (snapshot_of(view.rules),)
     return seen[0] == seen[1]
 
 
 def heap_bytes(view: View) -> int:
     """Roughly what a 32-bit board needs for the data that the game itself holds."""
     modules = [module for name, module in sys.modules.items() if _is_added(name)]
-    waiting: list[Any] = [view, view.rules]
+    waiting: list[Any] = [view, position_of(view.rules)]
     for module in modules:
         waiting += [value for name, value in vars(module).items() if not name.startswith("__")]
     seen, total = set(), 0

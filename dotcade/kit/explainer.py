@@ -3,6 +3,7 @@
 from types import ModuleType
 
 from dotcade.kit import contract
+from dotcade.kit.arguments import wrong_argument
 from firmware.game import RefusedError
 from firmware.shell.shell import Shell
 
@@ -32,6 +33,8 @@ def _cause_of(error: BaseException) -> tuple[str, int, str] | None:
         return None
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         return (str(error.obj.__file__), 1, contract.NO_GAME) if error.name == "GAME" else None
+    if argument := wrong_argument(error):
+        return argument
     breach = contract.breach_behind(error)
     code = breach and contract.code_of(breach[0])
     return (code.co_filename, code.co_firstlineno, breach[1]) if breach and code else None

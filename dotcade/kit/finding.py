@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 
 class Finding(NamedTuple):
-    """`file` is within the game's folder. A game that is only `slow` still runs."""
+    """`file` is in the game's folder. A game that is `slow` still runs; a `warning` is no fault."""
 
     file: str
     line: int
     message: str
     slow: bool = False
+    warning: bool = False

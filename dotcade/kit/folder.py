@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
@@ -18,6 +18,8 @@ from firmware.screens.menu import SETTINGS
 PACKAGE = "dotcade_games"
 MAIN, INIT = "game.py", "__init__.py"
 DATA_SUFFIXES = (".bin", ".csv", ".json", ".txt")
+_EXAMPLES = Path(__file__).parent.with_name("examples")
+EXAMPLES = {name: _EXAMPLES / name for name in ("blocks", "rally", "raider")}
 
 
 @dataclass(frozen=True)
@@ -109,10 +111,21 @@ def name_for(path: Path) -> str:
     )
 
 
+def with_examples(paths: Iterable[Path], games: Collection[str]) -> list[Path]:
+    """The same paths, and the example for each of these games that none of them holds."""
+    paths = list(paths)
+    held = [folder.name for folder in open_folders(paths)]
+    return paths + [path for name, path in EXAMPLES.items() if name in games and name not in held]
+
+
+def _or_example(path: Path) -> Path:
+    return path if path.exists() else EXAMPLES.get(str(path), path)
+
+
 def open_folders(paths: Iterable[Path]) -> list[Folder]:
     """Each game once, in the order of a board's menu."""
     folders: dict[str, Folder] = {}
-    for path in map(unpacked, paths):
+    for path in map(unpacked, map(_or_example, paths)):
         if not (path / MAIN).is_file():
             fault = f"has no {MAIN}" if path.is_dir() else "is not a folder"
             raise UserError(

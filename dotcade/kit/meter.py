@@ -4,13 +4,15 @@ import inspect
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 import firmware
 from dotcade.kit.folder import PACKAGE
+from hal.framebuffer import Framebuffer
 
 Place = tuple[str, int]  # A file within the game's folder, and a line.
 
@@ -22,6 +24,7 @@ class Meter:
     """`spent` is this frame's cost. An endless call into the game calls `stuck`."""
 
     def __init__(self, folder: Path, endless_lines: int, stuck: Callable[[Place], None]) -> None:
+        self.running = False
         self.spent = 0.0
         self.busiest: Counter[Place] = Counter()  # The game's part of `spent`.
         self.last: Place | None = None  # The game's line that ran last.
@@ -36,10 +39,21 @@ class Meter:
         self._known: dict[CodeType, tuple[str | None, int]] = {}
 
     def start(self) -> None:
+        self.running = True
         sys.settrace(self._call)
 
     def stop(self) -> None:
+        self.running = False
         sys.settrace(None)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        running, spent = self.running, self.spent
+        self.stop()
+        yield
+        self.spent = min(spent, self.spent)
+        if running:
+            self.start()
 
     def next_frame(self) -> None:
         self.spent = 0
@@ -98,6 +112,29 @@ class Meter:
             self._stack -= size
             self._game_depth -= 1
         return self._game_event
+
+
+class CostedDisplay(Framebuffer):
+    """Charges what the HUB75 driver takes on a Pico, at 5 microseconds a line."""
+
+    meter: Meter
+
+    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self.meter.spent += 9 + width * height / 6
+        super().fill_rect(x, y, width, height, colour)
+
+    def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
+        spent = self.meter.spent + 12 * len(columns)
+        super().stamp(x, y, columns, colour)
+        self.meter.spent = spent
+
+    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
+        self.meter.spent += 9 + 1.8 * len(offsets)
+        for offset in offsets:
+            self.pixels[at + offset] = colour
+
+    def show(self) -> None:
+        self.meter.spent += 840
 
 
 def _stack_bytes(code: CodeType) -> int:

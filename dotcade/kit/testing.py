@@ -11,6 +11,7 @@ from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
 from firmware.game import RefusedError
 from firmware.shell.remote import Remote
+from firmware.snapshot import position_of
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer
@@ -46,7 +47,8 @@ class Player:
 
     @property
     def rules(self) -> Any:
-        return self.remote.shell.arcade.current().match.rules
+        """Your `Rules`, or your `World`."""
+        return position_of(self.remote.shell.arcade.current().match.rules)
 
     @property
     def state(self) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """Plays a game at random, as a board would. It changes its process, so it is given its own."""
 
 import faulthandler
+import itertools
 import os
-import random
 import sys
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -14,18 +14,23 @@ from typing import Any, NamedTuple
 
 from boards.profile import Profile
 from dotcade.kit import contract, importer
+from dotcade.kit.arguments import wrong_argument
+from dotcade.kit.clashes import clashes_in
 from dotcade.kit.finding import Finding
 from dotcade.kit.folder import INIT, MAIN, Folder
-from dotcade.kit.meter import Meter, Place
+from dotcade.kit.meter import CostedDisplay, Meter, Place
 from dotcade.kit.strict import Strict
 from dotcade.kit.testing import raising_console
+from dotcade.kit.visitor import Setting, Visitor, settings_of
 from firmware import modules
 from firmware.game import Game
+from firmware.record import COMPUTER, NORMAL
 from firmware.screens.menu import icon_frames
+from firmware.screens.play import PlayScreen
 from firmware.shell.shell import FRAME_MS
+from firmware.snapshot import position_of
 from firmware.view import View
-from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from hal.framebuffer import Framebuffer
+from hal.buttons import EXTRA, B
 
 LONGEST_FRAME_MS = 50
 LONGEST_LOADING_MS = 2000
@@ -34,18 +39,21 @@ LONGEST_THOUGHT_MS = 20_000
 HEAP_BYTES = {"RP2040": 48_000, "SAMD51": 20_000}
 _ENDLESS_S = 4
 _BUSY_LINES = 300  # So many lines use up as much of the effort as a frame does.
-_PRESSES_A_MATCH = 400
+_TURNS_A_MATCH = 400  # While play is metered.
+_UNMETERED_SHARE = 2  # Of the effort, for each mode, level and option.
+_UNMETERED_WORK = 50_000
+_ENOUGH_MATCHES = 5
 _ENDING_MS = 2500  # Long enough for the result to appear.
-_BUTTONS = (UP, DOWN, LEFT, RIGHT, A, A)
 
 
 class Summary(NamedTuple):
     moves: int
     slowest_ms: float
+    finished: int = 0  # Games.
 
 
 class Effort(NamedTuple):
-    """Play stops after `frames`, or sooner if they are busy ones."""
+    """Metered play stops after `frames`, or sooner if they are busy ones."""
 
     frames: int = 8000
     stall_s: int = 20
@@ -62,24 +70,6 @@ def run(
         faulthandler.cancel_dump_traceback_later()
 
 
-class _CostedDisplay(Framebuffer):
-    """Charges what the HUB75 driver takes on a Pico, at 5 microseconds a line."""
-
-    meter: Meter
-
-    def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self.meter.spent += 9 + width * height / 6
-        super().fill_rect(x, y, width, height, colour)
-
-    def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
-        spent = self.meter.spent + 12 * len(columns)
-        super().stamp(x, y, columns, colour)
-        self.meter.spent = spent
-
-    def show(self) -> None:
-        self.meter.spent += 840
-
-
 class _Trial:
     def __init__(
         self,
@@ -92,10 +82,11 @@ class _Trial:
         self._folder, self._profile, self._pipe, self._alive = folder, profile, pipe, alive
         self._most_frames = frames
         self._meter = Meter(folder.path, _ENDLESS_S * profile.speed, self._stuck)
-        self._chance = random.Random(1)
         self._sent: set[tuple[str, int]] = set()
         self._view: View | None = None
-        self._moves = self._thought_ms = 0
+        self._moves = self._matches = self._finished = self._thought_ms = 0
+        self._made: set[int] = set()  # The different moves.
+        self._level = NORMAL
         self._loading = True
         self._frames_left = self._slowest_ms = 0.0
         self._overruns: dict[bool, tuple[float, Finding]] = {}  # The worst in play and in loading.
@@ -103,7 +94,7 @@ class _Trial:
     def run(self) -> None:
         folder, meter = self._folder, self._meter
         data_files = {(folder.path / file).resolve() for file in folder.data_files()}
-        strict = Strict(data_files, lambda fault: self._send(meter.last, fault), meter.charge)
+        strict = Strict(data_files, lambda fault: self._send(self._here(), fault), meter.charge)
         importer.install(folder, None if self._profile.board.linux else strict)
         time.sleep = self._sleep
         meter.start()
@@ -117,12 +108,13 @@ class _Trial:
         except (Exception, SystemExit) as error:
             self._explain(error)
         meter.stop()
+        self._name_clashes(self._warn)
         if meter.overflow and not self._profile.board.linux:
             message = "calls go too deep for a board's stack; use a loop and a list of work to do"
             self._send(meter.overflow, message)
         for _, finding in self._overruns.values():
             self._pipe.send(finding)
-        self._pipe.send(Summary(self._moves, self._slowest_ms))
+        self._pipe.send(Summary(self._moves, self._slowest_ms, self._finished))
 
     def _check_icon(self) -> None:
         icon = getattr(modules.load(self._folder.package), "ICON", None)
@@ -134,66 +126,142 @@ class _Trial:
 
     def _play(self, game: Game) -> None:
         profile = self._profile
-        display = _CostedDisplay(profile.width, profile.height, profile.darkest, profile.mono)
+        for message in contract.misdeclared(game, profile):
+            self._send(contract.declaration_in(self._folder), message)
+            return
+        display = CostedDisplay(profile.width, profile.height, profile.darkest, profile.mono)
         display.meter = self._meter
         self._remote = raising_console(self._folder, profile, display, seed=1)
+        self._remote.shell.stage.sound.begun = None
         self._remote.after_frame = self._after_frame
+        self._visitor = Visitor(self._remote, self._meter.paused)
         self._limit_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
         self._meter.next_frame()
-        for mode in game.modes:
-            self._frames_left = self._most_frames / len(game.modes)
+        settings = list(settings_of(game))
+        for setting in settings:
+            self._frames_left = self._most_frames / len(settings)
             while self._frames_left > 0:
-                self._play_match(mode)
+                self._play_match(setting)
         if not self._moves:
             message = "no button ever made a move; legal() must return True for some of them"
             self._send(self._place_of(getattr(game.rules, "legal", None)), message)
+            return
+        # Unmetered, play is many times faster, and so reaches the endings.
+        self._meter.stop()
+        self._remote.after_frame = self._after_unmetered_frame
+        self._remote.shell.work_per_frame = _UNMETERED_WORK
+        unfinished = [setting for setting in settings if not self._finish_matches(setting)]
+        if unfinished:
+            some = f" with {', '.join(map(str, unfinished))}" * (len(unfinished) < len(settings))
+            message = f"random play finished no game{some}, so the ending is untried; test it"
+            self._warn(contract.declaration_in(self._folder), message)
 
-    def _play_match(self, mode: str) -> None:
+    def _finish_matches(self, setting: Setting) -> bool:
+        """Several, if they are short."""
+        before = self._finished
+        self._frames_left = frames = _UNMETERED_SHARE * self._most_frames
+        while self._frames_left > (frames * 0.75 if self._finished > before else 0):
+            self._play_match(setting)
+            if self._finished - before >= _ENOUGH_MATCHES:
+                break
+        if self._finished == before and not self._remote.shell.arcade.game.tick_ms:
+            self._solve(setting)
+        return self._finished > before
+
+    def _solve(self, setting: Setting) -> None:
+        remote, router = self._remote, self._remote.shell.router
+        self._start(setting)
+        match = remote.shell.arcade.current().match
+        moves = self._visitor.solve(match.game, match.record, self._made, 2 * self._most_frames)
+        if moves:
+            remote.open(match.record.copy(moves[:-1]))
+            assert router.play
+            router.play._offer(moves[-1])
+            self._end_match(router.play)
+
+    def _start(self, setting: Setting) -> None:
+        self._loading, self._level = True, setting.level
+        side = self._matches % 2 * (setting.mode == COMPUTER)
+        self._matches += 1
+        self._remote.start(self._folder.name, setting.mode, setting.level, side, setting.options)
+
+    def _play_match(self, setting: Setting) -> None:
         remote, shell = self._remote, self._remote.shell
-        self._loading = True
-        remote.start(self._folder.name, mode)
+        self._start(setting)
         play = shell.router.play
         assert play
-        for count in range(1, _PRESSES_A_MATCH):
-            remote.press(self._chance.choice(_BUTTONS))
-            remote.wait(self._chance.randrange(4) * play.match.game.tick_ms)
-            while play.thought and self._thought_ms <= LONGEST_THOUGHT_MS:
-                remote.wait(FRAME_MS)
-            if play.match.rules.result or self._frames_left <= 0:
+        match, metered = play.match, self._meter.running
+        with self._meter.paused():
+            self._variables = contract.variables_of(self._folder.package)
+        for count in itertools.count(1):
+            self._visitor.take_turn(play.view)
+            self._await_computer(play)
+            if match.rules.result or self._frames_left <= 0 or shell.router.screen is not play:
                 break
-            if count % 50 == 0:
+            if metered and count == _TURNS_A_MATCH:
+                break
+            if count % (50 if metered else 500) == 0:
                 self._inspect(play.view)
+                self._loading = self._loading or bool(match.game.size)  # It is painted afresh.
+                remote.press(EXTRA if match.game.size else B)
+                self._loading = self._loading or bool(match.game.size)
                 remote.press(B)
-                remote.press(B)
-                if play.actions() and shell.router.screen is play:
+                if metered and play.actions() and shell.router.screen is play:
                     self._loading = True  # An undo replays the match.
-                    shell.router.follow(play.act(self._chance.choice(play.actions())))
-        self._moves += len(play.match.movers)
+                    shell.router.follow(play.act(self._visitor.choose(play.actions())))
+                    self._await_computer(play)
+        self._end_match(play)
+
+    def _await_computer(self, play: PlayScreen) -> None:
+        """A metered thought is followed to its end, or until it has been named as too long."""
+        router = self._remote.shell.router
+        while router.task or (
+            router.screen is play
+            and (play.thought or play.match.computer_to_move())
+            and (self._frames_left > 0 or self._thought_ms)
+            and self._thought_ms <= LONGEST_THOUGHT_MS
+        ):
+            self._remote.wait(FRAME_MS)
+
+    def _end_match(self, play: PlayScreen) -> None:
+        match = play.match
+        self._moves += match.record.skipped + len(match.movers) + match.unrecorded
+        self._made.update(match.record.moves)
         self._inspect(play.view)
-        if play.match.rules.result:
-            remote.wait(_ENDING_MS)
+        if match.rules.result:
+            self._remote.wait(_ENDING_MS)
+            self._finished += 1
 
     def _inspect(self, view: View) -> None:
         """With the meter stopped, since a board does none of this."""
-        self._meter.stop()
+        with self._meter.paused():
+            self._alive()
+            for subject, message in contract.breaches(view):
+                self._send(self._place_of(subject), message)
+            match = view.match
+            rules = self._place_of(type(position_of(view.rules)))
+            for message in contract.cautions(view, self._folder.package, self._variables):
+                self._warn(rules, message)
+            if not match.overlong and not contract.replays_alike(view):
+                # A game from before there were snapshots stays fit to flash.
+                harmless = match.record.snapshot is not None and not match.game.size
+                steps = "start and update" if match.game.size else "start and play"
+                (self._warn if harmless else self._send)(
+                    rules,
+                    "the same moves led to another position, which breaks undo and saves; use "
+                    f"self.random(), keep the position in self, and change it only in {steps}",
+                )
+            needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
+            if room and needed > room:
+                message = f"the game's data take about {needed // 1000} KB of the {room // 1000} KB"
+                self._send(rules, f"{message} free; a bytearray takes a quarter of a list's room")
+            self._meter.next_frame()
+
+    def _after_unmetered_frame(self) -> None:
+        play = self._remote.shell.router.play
+        self._view, self._thought_ms = play.view if play else None, 0
+        self._frames_left -= max(self._slowest_ms / LONGEST_FRAME_MS, 1)
         self._alive()
-        for subject, message in contract.breaches(view):
-            self._send(self._place_of(subject), message)
-        rules = self._place_of(type(view.rules))
-        if not view.match.overlong and not contract.replays_alike(view):
-            message = (
-                "the same moves led to another position, which breaks undo and saves; use "
-                "self.random(), keep the position in self, and change it only in start and play"
-            )
-            self._send(rules, message)
-        needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
-        if room and needed > room:
-            message = (
-                f"the game's data take about {needed // 1000} KB of the {room // 1000} KB free"
-            )
-            self._send(rules, f"{message}; a bytearray takes a quarter of a list's room")
-        self._meter.next_frame()
-        self._meter.start()
 
     def _after_frame(self) -> None:
         meter, shell = self._meter, self._remote.shell
@@ -207,7 +275,10 @@ class _Trial:
         if self._thought_ms > LONGEST_THOUGHT_MS:
             message = f"the computer was still thinking after {LONGEST_THOUGHT_MS // 1000} s"
             think = getattr(type(shell.arcade.current().opponent), "think", None)
-            self._send(self._place_of(think), message, slow=True)
+            if self._level == NORMAL:
+                self._send(self._place_of(think), message, slow=True)
+            else:
+                self._warn(self._place_of(think), f"at the level {self._level}, {message}")
         if meter.busiest:
             self._time_frame(loading)
         meter.next_frame()
@@ -232,6 +303,11 @@ class _Trial:
         places = [(meter.file_of(frame.filename), frame.lineno or 1) for frame in frames]
         files = self._folder.modules()
         own = [(file, line) for file, line in places if file and file in files]
+        if argument := wrong_argument(error):
+            self._send((meter.file_of(argument[0]) or MAIN, argument[1]), argument[2])
+            return
+        if not own and self._name_clashes(self._send):
+            return
         if breach := contract.breach_behind(error, self._view):
             self._send(self._place_of(breach[0]), breach[1])
             return
@@ -240,18 +316,36 @@ class _Trial:
             message = "exit() stops the whole console; set `result` to end the game"
         self._send(own[-1] if own else meter.last, message)
 
+    def _name_clashes(self, send: Callable[[Place, str], None]) -> bool:
+        clashes = clashes_in(self._folder.package)
+        for path, line, message in clashes:
+            send((self._meter.file_of(path) or MAIN, line), message)
+        return bool(clashes)
+
+    def _here(self) -> Place | None:
+        """The game's line that is running."""
+        for frame, line in traceback.walk_stack(None):
+            if file := self._meter.file_of(frame.f_code.co_filename):
+                return file, line
+        return None
+
     def _place_of(self, subject: Any) -> Place | None:
         code = contract.code_of(subject)
         if code and (file := self._meter.file_of(code.co_filename)):
             return file, code.co_firstlineno
         return None
 
-    def _send(self, place: Place | None, message: str, slow: bool = False) -> None:
+    def _warn(self, place: Place | None, message: str) -> None:
+        self._send(place, message, slow=True, warning=True)
+
+    def _send(
+        self, place: Place | None, message: str, slow: bool = False, warning: bool = False
+    ) -> None:
         """Once for each line and kind of message."""
         file, line = place or (MAIN, 1)
         if (file + message[:16], line) not in self._sent:
             self._sent.add((file + message[:16], line))
-            self._pipe.send(Finding(file, line, message, slow))
+            self._pipe.send(Finding(file, line, message, slow, warning))
 
     def _sleep(self, seconds: Any) -> None:
         self._meter.charge(seconds * self._profile.speed)

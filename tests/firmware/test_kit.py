@@ -1,5 +1,7 @@
 """What makers' games and their saves rely on from one version to the next."""
 
+import itertools
+
 import pytest
 
 from dotcade.kit.testing import Player
@@ -62,3 +64,36 @@ def test_the_result_is_not_mixed_with_a_plain_views_drawing(tmp_path):
     player.do("hold right 700", "settle", 'expect screen "over"')
     pixels, _ = player.remote.pixels()
     assert {at % 64 for at, ink in enumerate(pixels) if ink == kit.colours.RED} == set(range(32))
+
+
+@pytest.mark.parametrize("steps", [["push right", "wait 200", "release right"], ["press a"]])
+def test_held_is_the_arrow_that_is_still_down(tmp_path, steps):
+    player = Player(write_game(tmp_path / "paddle", COUNTER + PADDLE))
+    player.do("push up", "wait 700", *steps, "wait 100")
+    assert player.remote.record().moves[-1] == kit.UP
+
+
+def test_a_view_may_have_a_label_of_its_own(tmp_path):
+    source = COUNTER.replace("View):", "View):\n    def status(self): self.label = 'a'; return 'b'")
+    Player(write_game(tmp_path / "labelled", source)).do("press a 2", "expect moves 2")
+
+
+def hopping(tmp_path, cells, more=""):
+    source = COUNTER.replace("move < 25", f"move in {cells}[self.count:]")
+    source = source.replace("View):", f"View):\n    cursor = (4, 4); legal_only = True; {more}")
+    return Player(write_game(tmp_path / "hopping", source))
+
+
+def test_the_cursor_starts_where_it_is_told_and_keeps_to_legal_cells(tmp_path):
+    player = hopping(tmp_path, [24, 20, 12, 3])
+    player.do("expect cursor [4, 4]", "press left", "expect cursor [0, 4]", "press left")
+    player.do("expect cursor [0, 4]", "press up", "expect cursor [2, 2]", "goto 4 4", "press a")
+    assert player.state["cursor"] == [2, 2]
+
+
+@pytest.mark.parametrize("more", ["", "wraps = True"])
+def test_every_legal_cell_is_in_reach_from_every_other(tmp_path, more):
+    cells = [0, 1, 4, 7, 9, 15, 18, 21, 24]
+    player = hopping(tmp_path, cells, more)
+    for cell in (cell for pair in itertools.permutations(cells, 2) for cell in pair):
+        player.do(f"goto {cell % 5} {cell // 5}", f"expect cursor [{cell % 5}, {cell // 5}]")

@@ -26,6 +26,28 @@ class CounterView(BoardView):
 GAME = Game(Counter, CounterView)
 """
 PLAY_LINE = 11  # Of `self.count += 1`.
+PROBE = """\
+from firmware.action import *
+
+class Probe(World):
+    def start(self):
+        self.ticks = self.presses = self.held = self.bombs = 0
+
+    def update(self, *pads):
+        self.ticks += 1
+        self.way = [step for pad in pads for step in (pad.dx, pad.dy)]
+        self.held += pads[0].down(A)
+        self.bombs += pads[0].pressed(B)
+        if pads[0].pressed(A):
+            self.presses += 1
+            self.sound("40 A6")
+
+    def draw(self, screen):
+        screen.pixel(0, 0, "r")
+
+GAME = ActionGame(Probe, size=(16, 8))
+"""
+DRAW_LINE = 17  # Of `screen.pixel`.
 
 
 def write_game(folder: Path, source=COUNTER, **other_files):

@@ -9,7 +9,7 @@ from dotcade.errors import UserError
 from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.kit.trial import Effort
-from tests.dotcade.kit.games import COUNTER, PLAY_LINE, playing, write_game
+from tests.dotcade.kit.games import COUNTER, DRAW_LINE, PLAY_LINE, PROBE, playing, write_game
 
 RECURSIVE = "def dive(depth): return depth and dive(depth - 1)"
 GREEDY = """
@@ -18,6 +18,34 @@ class Greedy(Opponent):
     def think(self, rules, level): self.move = 0
 GAME = Game(Counter, CounterView, opponent=Greedy)
 """
+DUEL = (
+    playing("self.turn ^= 1", "if self.count == 5: self.result = DRAW")
+    + """
+class Rash(Opponent):
+    def __init__(self, rng): pass
+    def think(self, rules, level):
+        yield 1
+        self.move = {EASY: 0, NORMAL: 1}[level]
+GAME = Game(Counter, CounterView, modes=(FRIEND, COMPUTER), opponent=Rash)
+"""
+)
+# Only one cell in 225 may be played, and the 60th move ends the game.
+NARROW = (
+    playing("if self.count == 59: self.result = self.verdict")
+    .replace("move < 25", "move == self.count * 37 % 225")
+    .replace("View):", "View):\n    columns = rows = 15")
+)
+
+
+def viewing(*lines):
+    """The counter, with these lines in its view, from line 14 on."""
+    return COUNTER.replace("View):\n", "View):\n" + "".join(f"    {line}\n" for line in lines))
+
+
+def drawing(line):
+    return PROBE.replace('screen.pixel(0, 0, "r")', line)
+
+
 FAULTS = {
     "exception": (playing("if self.count == 9: [][0]"), PLAY_LINE, "IndexError"),
     "exit": (playing("import sys; sys.exit()"), PLAY_LINE, "set `result`"),
@@ -44,10 +72,40 @@ FAULTS = {
     "bad result": (playing("self.result = True"), 10, "WON"),
     "score variable": (
         COUNTER.replace("self.count = 0", "self.count = self.score = 0"),
-        4,
+        5,
         "hides",
     ),
     "no yield": (COUNTER + GREEDY, 21, "yield"),
+    "ending": (NARROW, PLAY_LINE, "verdict"),
+    "last level": (DUEL, 25, "KeyError"),
+    "option": (
+        playing("assert self.walls == 'none'")
+        .replace("(self):", "(self, walls='none'):\n        self.walls = walls")
+        .replace("CounterView)", "CounterView, options=(Option('walls', ('none', 'all')),))"),
+        PLAY_LINE + 1,
+        "AssertionError",
+    ),
+    "own draw": (viewing("def draw(self): pass"), 14, "draw() hides the method draw(ms)"),
+    "own cells": (viewing("def status(self): self.cells = 3; return ''"), 14, "self.cells hides"),
+    "RGB fill": (
+        viewing("def refresh(self): self.canvas.fill(0, 0, 1, 1, (255, 0, 0))"),
+        14,
+        "(255, 0, 0) for colour; it takes a name",
+    ),
+    "fraction": (viewing("def refresh(self): self.canvas.fill(5 / 2, 1, 1, 1, 1)"), 14, "use //"),
+    "number as text": (viewing("def refresh(self): self.canvas.text(0, 0, 7, 1)"), 14, "str()"),
+    "note": (viewing("def played(self, move): self.sound.play('40 H4')"), 14, "H4 is not a note"),
+    "modes": (COUNTER.replace("CounterView)", "CounterView, modes=SOLO)"), 17, "(SOLO,)"),
+    "RGB pixel": (drawing("screen.pixel(0, 0, (255, 0, 0))"), DRAW_LINE, "give it a letter"),
+    "letter": (drawing("screen.sprite(Sprite('rz'), 0, 0)"), DRAW_LINE, "letter z"),
+    "swapped": (drawing("screen.text('hi', 0, 0, 'r')"), DRAW_LINE, "'hi' for x"),
+    "tiles": (drawing("screen.tiles(['#'], 0, 0, {'#': 'r'})"), DRAW_LINE, "sprites of one size"),
+    "button": (PROBE.replace("down(A)", "down('a')"), 10, "a button is UP"),
+    "sound": (PROBE.replace("40 A6", "boom"), 14, "no such sound: boom"),
+    "music": (PROBE.replace("self.ticks += 1", "self.music = '90 C4 C9'"), 8, "C9 is not a note"),
+    "no pad": (PROBE.replace("self, *pads", "self"), 7, "update(self, pad)"),
+    "draw changes it": (drawing("self.held += 1"), 4, "only in start and update"),
+    "too large": (PROBE.replace("(16, 8)", "(65, 8)"), 19, "this panel is only 64x32"),
 }
 
 
@@ -60,6 +118,22 @@ def test_a_fault_in_play_is_named_with_its_line(tmp_path, source, line, words):
     finding, *_ = findings(write_game(tmp_path / "faulty", source))
     assert (finding.file, finding.line) == ("game.py", line)
     assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        (COUNTER, 17, "finished no game"),
+        (viewing("def status(self): self.aim = 3; return ''"), 14, "hides the method aim(move)"),
+        (drawing("pass").replace("self.ticks += 1", "self.f = lambda: 0"), 4, "holds a function"),
+        (drawing("global seen; seen += 1") + "seen = 0", 4, "seen changes in play"),
+    ],
+)
+def test_what_does_not_stop_a_game_is_a_warning(tmp_path, source, line, words):
+    folders = open_folders([write_game(tmp_path / "odd", source)])
+    report = check(*folders, load_profile(DEFAULT), Effort(300))
+    assert report.findings == []
+    assert any(f"game.py:{line}: warning: " in text and words in text for text in report.lines())
 
 
 def test_a_stall_that_runs_no_lines_is_named(tmp_path):
@@ -84,7 +158,8 @@ def test_a_raspberry_pi_has_all_of_python(tmp_path):
 def test_the_command_lists_the_problems_and_fails(tmp_path):
     folder = write_game(tmp_path / "tidy", playing(RECURSIVE, "print(dive(12))"))
     result = CliRunner().invoke(command, [str(folder)])
-    assert (result.exit_code, result.output.count("\n")) == (0, 1)
+    assert (result.exit_code, result.output.count("\n")) == (0, 2)
+    assert "finished 0 games" in result.output
     write_game(folder, playing("if"))
     result = CliRunner().invoke(command, [str(folder)])
     assert isinstance(result.exception, UserError)

@@ -135,3 +135,17 @@ def test_the_shell_gives_it_undo_saves_and_scores(tmp_path, board):
     solve(player)
     player.do("wait 2500", 'expect screen "over"', 'expect result "first"')
     assert player.remote.shell.arcade.current().scores().best == player.rules.presses
+
+
+def test_a_failure_leaves_nothing_behind(tmp_path, monkeypatch):
+    def full(path, *arguments, opening=Path.open, **named):
+        if path.name == "test_game.py":
+            raise OSError("the disk is full")
+        return opening(path, *arguments, **named)
+
+    (tmp_path / "notes.txt").write_text("mine")
+    monkeypatch.setattr(Path, "open", full)
+    for folder in tmp_path / "games" / "mine", tmp_path / "." / "x" / ".." / "y":
+        with pytest.raises(OSError, match="full"):
+            write_starter(folder)
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]

@@ -1,0 +1,13 @@
+"""The menu's picture: frames of 12 by 9, side by side."""
+
+ICON = """
+    ...oo....... ..oo........
+    ...o........ ..o.........
+    .........ppp .........p.p
+    .cc......pwp .cc......pwp
+    occwy....ppp yccw..yw.ppp
+    .bb......p.p .bb.......p.
+    ............ ............
+    .......o.... ......o.....
+    oo...oooo..o o...oooo..oo
+"""
