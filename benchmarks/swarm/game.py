@@ -8,7 +8,8 @@ from firmware.action import A, ActionGame, Sprite, World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from firmware.action.scene import Scene
+    from firmware.action.world import Pad
 
 BUG = Sprite("""
     ..GGGG.. ..GGGG..
@@ -34,7 +35,7 @@ class Swarm(World):
         self.ticks = 0
         self.music = TUNE
 
-    def update(self, pad: Any) -> None:
+    def update(self, pad: Pad) -> None:
         self.ticks += 1
         for bug in self.bugs:
             if not 0 <= bug.x + bug.dx <= 56:
@@ -47,7 +48,7 @@ class Swarm(World):
             self.sound("20 C6 G6")
             self.bugs[self.random(10)].dx *= -1
 
-    def draw(self, screen: Any) -> None:
+    def draw(self, screen: Scene) -> None:
         for bug in self.bugs:
             screen.sprite(BUG.frame(self.ticks // 8).flip_x(bug.dx < 0), bug.x, bug.y)
         if not self.ticks and sys.implementation.name == "circuitpython":

@@ -75,7 +75,8 @@ class Painter:
             x += 1
 
     def prepare(self, sprite: Sprite) -> None:
-        """For one whose `_layout` is not this painter's."""
+        if sprite._layout == self.layout:
+            return
         sprite._lay_out(self._stride, self._scale)
         for letter, _, _ in sprite._layers:
             if letter not in self.inks:

@@ -56,6 +56,9 @@ class Scene:
         if type(sprite) is not Sprite:
             raise ValueError(f"screen.sprite takes a Sprite, x and y, not {sprite!r} first")
         if sprite._layout != self._painter.layout:
+            # Each takes a Pico several milliseconds, which go unnoticed before play has begun.
+            for number in range(sprite.frames) if self._first_frame else ():
+                self._painter.prepare(sprite.frame(number))
             self._painter.prepare(sprite)
         self._put(_SPRITE, sprite, int(x), int(y), sprite.width, sprite.height, None)
 
@@ -121,6 +124,7 @@ class Scene:
         """The panel has been cleared."""
         self._painter.place(left, top, scale, inks)
         self._things.clear()
+        self._first_frame = True
         self._count = self._last_kept = 0
         self._ground = self._wanted_ground = BLACK
 
@@ -214,7 +218,7 @@ class Scene:
         for band in range(len(self._touched)):
             self._touched[band] = 0
         self._count = self._last_kept = 0
-        self._wanted_ground = BLACK
+        self._wanted_ground, self._first_frame = BLACK, False
 
     def _paint(self, thing: _Thing) -> None:
         painter, kind = self._painter, thing.kind

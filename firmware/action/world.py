@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.action.scene import Scene
+
 PAD_BITS = B + 1  # A move has a bit for each of a pad's buttons, the first pad's lowest.
 PAD_MASK = (1 << PAD_BITS) - 1
 SEED_SIZE = 3  # A setup is this many random bytes, and the number of players.
@@ -32,7 +34,7 @@ class World:
         """One tick. It is given a pad for each player."""
         raise NotImplementedError("the world needs update(pad)")
 
-    def draw(self, screen: Any) -> None:
+    def draw(self, screen: Scene) -> None:
         """Draw everything, from the back to the front, and change nothing."""
         raise NotImplementedError("the world needs draw(screen)")
 
