@@ -25,6 +25,7 @@ class Meter:
 
     def __init__(self, folder: Path, endless_lines: int, stuck: Callable[[Place], None]) -> None:
         self.running = False
+        self.firmware_line = 1.0  # What one costs, in lines of a game's.
         self.spent = 0.0
         self.busiest: Counter[Place] = Counter()  # The game's part of `spent`.
         self.last: Place | None = None  # The game's line that ran last.
@@ -93,7 +94,7 @@ class Meter:
 
     def _firmware_event(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "line":
-            self.spent += 1
+            self.spent += self.firmware_line
             self._call_lines += 1
         elif event == "return":
             self._stack -= self._known[frame.f_code][1]

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from multiprocessing.connection import Connection
@@ -37,6 +38,7 @@ LONGEST_LOADING_MS = 2000
 LONGEST_THOUGHT_MS = 20_000
 # The heap that a game may fill, on the chips that have little. The second is an estimate.
 HEAP_BYTES = {"RP2040": 48_000, "SAMD51": 20_000}
+_ACTION_LINE = 3.2  # The cost of a line of the action kit's, fitted to an emulated Pico.
 _ENDLESS_S = 4
 _BUSY_LINES = 300  # So many lines use up as much of the effort as a frame does.
 _TURNS_A_MATCH = 400  # While play is metered.
@@ -136,6 +138,9 @@ class _Trial:
         self._remote.after_frame = self._after_frame
         self._visitor = Visitor(self._remote, self._meter.paused)
         self._limit_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
+        self._meter.firmware_line = _ACTION_LINE if game.size else 1
+        # An action game makes up for one late tick, so its frames are judged several at a time.
+        self._recent_ms: deque[float] = deque(maxlen=8 if game.size else 1)
         self._meter.next_frame()
         settings = list(settings_of(game))
         for setting in settings:
@@ -288,6 +293,8 @@ class _Trial:
         limit = LONGEST_LOADING_MS if loading else self._limit_ms
         if not loading:
             self._slowest_ms = max(self._slowest_ms, ms)
+            self._recent_ms.append(ms)
+            ms = sum(self._recent_ms) / (self._recent_ms.maxlen or 1)
         if ms > self._overruns.get(loading, (limit,))[0]:
             message = (
                 f"{'loading' if loading else 'a frame'} would take about {ms:,.0f} ms on the "

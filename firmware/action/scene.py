@@ -31,6 +31,7 @@ class _Thing:
     columns: Any = None  # Of a text.
     x = y = width = height = 0
     left = top = right = bottom = 0
+    across = 1  # Of each of its tiles, or 0 for a row that has none.
     fresh = False
 
 
@@ -135,18 +136,22 @@ class Scene:
             things.append(_Thing())
         thing = things[index]
         alike = thing.kind == kind and thing.what == what
-        if alike and thing.x == x and thing.y == y and thing.ink == ink:  # noqa: SIM102
-            if thing.width == width and thing.height == height:
-                self._last_kept = index
-                return
+        same_ink, same_size = thing.ink == ink, thing.width == width and thing.height == height
+        if alike and same_ink and same_size and thing.x == x and thing.y == y:
+            self._last_kept = index
+            return
         self._erase(thing)
-        thing.kind, thing.ink = kind, ink  # A board would allocate to set four at once.
+        thing.kind, thing.fresh = kind, True  # A board would allocate to set three at once.
         thing.x, thing.y = x, y
-        thing.width, thing.height, thing.fresh = width, height, True
+        thing.width, thing.height = width, height
+        if not same_ink:
+            thing.ink = ink
         if not alike:  # A row that is a list, and a dict of tiles, may be changed in place.
             thing.what = what[:] if type(what) is list else what
         if kind == _TILES:
-            thing.ink = self._tiles_now(what, ink)
+            if not (alike and same_ink):
+                self._look_through(thing)
+            width = width if thing.across else 0
         elif kind == _TEXT:
             if not alike:
                 thing.columns = self._canvas.font.render(str(what))
@@ -159,16 +164,20 @@ class Scene:
         if thing.top >= thing.bottom:
             thing.right = thing.left
 
-    def _tiles_now(self, row: Any, sprites: Any) -> Any:
-        """A copy of the sprites, which rows share. A wrong letter is found here, at its call."""
+    def _look_through(self, thing: _Thing) -> None:
+        """A row of a map that is new. A wrong letter is found here, within the maker's call."""
+        sprites, letters = thing.ink, set(thing.what)
         if sprites is None:
-            for letter in row:
-                if letter != "." and letter not in self._painter.inks:
-                    raise ValueError(f"the map's letter {letter!r} is not a colour")
-            return None
+            letters.discard(".")
+            for letter in letters:
+                self._painter.ink_of(letter)
+            thing.across = 1 if letters else 0
+            return
         if sprites != self._sprites:
             self._sprites = dict(sprites)
-        return self._sprites
+        thing.ink = self._sprites  # A copy, which rows share.
+        used = letters.intersection(sprites)
+        thing.across = sprites[used.pop()].width if used else 0
 
     def _erase(self, thing: _Thing) -> None:
         if thing.left < thing.right:
@@ -234,16 +243,17 @@ class Scene:
             painter.line(thing.x, y, thing.width - 1, -dy if thing.what else dy, thing.ink)
 
     def _paint_tiles(self, thing: _Thing, cells: int) -> None:
-        """Those of a row that lie in these cells."""
+        """Those of a row that lie in these cells. With all, the row's box shrinks to its tiles."""
         painter, row, sprites, shift = self._painter, thing.what, thing.ink, self._shift
-        across = next(iter(sprites.values())).width if sprites else 1
-        first, end = (thing.left - thing.x) // across, (thing.right - 1 - thing.x) // across + 1
-        length = len(row)
-        for column in range(first, end):
+        across, length, start = thing.across, len(row), thing.x
+        first = last = -1
+        for column in range(
+            (thing.left - start) // across, (thing.right - 1 - start) // across + 1
+        ):
             letter = row[column % length]
             if letter not in sprites if sprites else letter == ".":
                 continue
-            x = thing.x + column * across
+            x = start + column * across
             left = x if x > 0 else 0
             right = x + across if x + across < thing.right else thing.right
             if cells & (2 << (right - 1 >> shift)) - (1 << (left >> shift)):
@@ -251,7 +261,10 @@ class Scene:
                     painter.sprite(sprites[letter], x, thing.y)
                 else:
                     painter.dot(x, thing.y, painter.inks[letter])
+                first, last = left if first < 0 else first, right
                 if cells != -1:
                     self._touch(left, right, thing)
         if cells == -1:
-            self._touch(thing.left, thing.right, thing)
+            thing.left, thing.right = first, last
+            if first < last:
+                self._touch(first, last, thing)
