@@ -12,12 +12,14 @@ from dotcade import ROOT
 from dotcade.commands import new, run
 from dotcade.kit.checks import check
 from dotcade.kit.folder import EXAMPLES, open_folders
+from dotcade.kit.reloader import Reloader
 from dotcade.kit.testing import Player
 from dotcade.kit.trial import Effort
 from firmware import action
 from firmware.action.scene import Scene
 from firmware.action.world import Pad
-from tests.dotcade.kit.games import write_game
+from firmware.match import SHORT
+from tests.dotcade.kit.games import PROBE, write_game
 
 PAGE = (ROOT / "docs" / "action-games.md").read_text(encoding="utf-8")
 FIRST_STEP, SECOND_STEP = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -66,3 +68,15 @@ def test_the_reference_names_the_whole_api():
     classes = action.World, action.Sprite, Scene, Pad
     members = {name for kind in classes for name in vars(kind) if not name.startswith("_")}
     assert {*action.__all__, *inspect.signature(action.ActionGame).parameters, *members} <= words
+
+
+def test_an_edit_goes_on_from_a_long_matchs_position(tmp_path):
+    folder = write_game(tmp_path / "probe", PROBE)
+    player, reloader = Player(folder), Reloader([folder], look_every_s=0)
+    player.wait(40 * SHORT + 2000)
+    ticks = player.rules.ticks
+    write_game(folder, PROBE.replace("self.ticks = ", "self.lives = self.ticks = "))
+    while not reloader.poll(player.remote.shell):
+        pass
+    player.wait(200)
+    assert (player.rules.ticks, player.rules.lives) == (ticks, 0)
