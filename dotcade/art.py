@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from dotcade import ROOT
 from firmware.ui import colours
+from firmware.ui.pictures import SIZE, tag_of
 
 SOURCE = ROOT / "firmware" / "ui" / "pictures.txt"
-SIZE = 7
-_PAGES = 11  # A board searches one of them, at 3 µs a byte.
+_PAGES = 4  # A board searches one of them, at 3 µs a byte.
 
 
 def read_art(text: str) -> Iterator[tuple[str, bytes]]:
@@ -26,7 +26,10 @@ def table() -> bytes:
     """As firmware.ui.pictures reads it."""
     pages = [b""] * _PAGES
     for key, picture in read_art(SOURCE.read_text("utf-8")):
-        pages[sum(key.encode()) % _PAGES] += b"\x80" + key.encode() + b"\x81" + picture
+        tag = tag_of(key)
+        if tag in pages[tag[0] % _PAGES]:
+            raise ValueError(f"{key} has a picture already, or shares its tag with another key")
+        pages[tag[0] % _PAGES] += tag + picture
     return b"\xff".join(pages)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from firmware.games.battleship.fleet import UNPLACED, UPRIGHT
-from firmware.record import COMPUTER, FRIEND, SOLO, Record
+from firmware.record import COMPUTER, FRIEND, LINK, SOLO, Record
+from firmware.screens.attract import SHOW_MS
 from firmware.shell.remote import Remote
-from firmware.shell.routes import ERROR, Route
+from firmware.shell.routes import ATTRACT, ERROR, MENU, Route
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer
+from hal.line import MOST_READ, Line
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer
 
@@ -41,22 +43,39 @@ KINDS = (
 )
 
 
+class _Cable(Line):
+    """One end of a line between two consoles in this process."""
+
+    def __init__(self, other: "_Cable | None" = None) -> None:
+        self.arrived = b""
+        self.other: _Cable = other or _Cable(self)
+
+    def read(self) -> bytes:
+        data, self.arrived = self.arrived[:MOST_READ], self.arrived[MOST_READ:]
+        return data
+
+    def write(self, data: bytes) -> None:
+        self.other.arrived += data
+
+
+def _remote(kind: Kind, storage: MemoryStorage, line: _Cable) -> Remote:
+    display = Framebuffer(kind.width, kind.height, mono=kind.mono)
+    remote = Remote(display, VirtualBuzzer(), storage, Serial(), 200_000, seed=1, line=line)
+    line.clock = remote.clock
+    return remote
+
+
 def console(kind: Kind, language: str) -> Remote:
     """At the title, and set to this language."""
     storage = MemoryStorage()
-
-    def switch_on() -> Remote:
-        display = Framebuffer(kind.width, kind.height, mono=kind.mono)
-        return Remote(display, VirtualBuzzer(), storage, Serial(), 200_000, seed=1)
-
-    remote = switch_on()
+    remote = _remote(kind, storage, _Cable())
     _tap(remote, A)
     _choose(remote, "settings")
     _select(remote, "language")
     while remote.shell.stage.canvas.language != language:
         _tap(remote, RIGHT)
     remote.shell.switch_off()
-    return switch_on()
+    return _remote(kind, storage, _Cable())
 
 
 def tour(remote: Remote) -> Iterator[str]:
@@ -66,6 +85,8 @@ def tour(remote: Remote) -> Iterator[str]:
     yield from _gomoku(remote)
     yield from _battleship(remote)
     yield from _settings(remote)
+    yield from _link(remote)
+    yield from _left_alone(remote)
 
 
 def _menus(remote: Remote) -> Iterator[str]:
@@ -116,6 +137,9 @@ def _four(remote: Remote) -> Iterator[str]:
 
 
 def _gomoku(remote: Remote) -> Iterator[str]:
+    remote.shell.router.follow(remote.shell.arcade.start("gomoku", {}))
+    remote.wait(20)
+    yield "loading"
     remote.open(Record("gomoku", COMPUTER, moves=_STONES))
     yield "gomoku: answered"
     _tap(remote, UP, UP, UP)
@@ -178,6 +202,41 @@ def _settings(remote: Remote) -> Iterator[str]:
         yield f"self-test: {page}"
     _tap(remote, UP, LEFT)
     yield "self-test: left"
+
+
+def _link(remote: Remote) -> Iterator[str]:
+    cable = remote.shell.console.line
+    assert isinstance(cable, _Cable)
+    remote.shell.router.jump(Route(MENU))
+    remote.start("four", LINK)
+    yield "link: calling"
+    _tap(remote, B)
+    cable.other.arrived = b""
+    friend = _remote(KINDS[0], MemoryStorage(), cable.other)
+    remote.after_frame = lambda: friend.wait(20)
+    friend.start("four", LINK)
+    remote.wait(600)
+    yield "link: invited"
+    _tap(remote, A)
+    if remote.shell.router.screen.name == "confirm":
+        _choose(remote, "yes")
+    remote.wait(600)
+    yield "link: playing"
+    remote.after_frame = None
+    remote.wait(3500)
+    yield "link: waiting"
+
+
+def _left_alone(remote: Remote) -> Iterator[str]:
+    router = remote.shell.router
+    router.jump(Route(MENU))
+    router.jump(Route(ATTRACT))
+    remote.wait(400)
+    yield "demonstration"
+    remote.wait(2000)
+    router.follow(router.screen.update(SHOW_MS))
+    remote.wait(100)
+    yield "asleep"
 
 
 def _tap(remote: Remote, *buttons: int) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.record import COMPUTER, LINK, SOLO
 from firmware.ui import colours
+from firmware.ui.grid import Grid
 from firmware.ui.label import Label
 from firmware.view import View
 from hal.buttons import A
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from firmware.ui.border import Border
-    from firmware.ui.grid import Grid, Look
+    from firmware.ui.grid import Look
 
 STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # For UP, DOWN, LEFT and RIGHT.
 
@@ -62,9 +63,12 @@ class BoardView(View):
     def add_grid(
         self, looks: Sequence[Look], size: int, gap: int = 0, window: tuple[int, int] | None = None
     ) -> Grid:
-        from firmware.layout import Layout
+        if self.canvas.mono:
+            from firmware.layout import Layout
 
-        return Layout(self).add_grid(looks, size, gap, window)
+            return Layout(self).add_grid(looks, size, gap, window)
+        self.grids.append(Grid(self.canvas, self.cells, self.columns, looks, size, gap, window))
+        return self.grids[-1]
 
     def set(self, cell: int, look: int) -> None:
         self.cells[cell] = look
@@ -108,6 +112,9 @@ class BoardView(View):
     def blink(self) -> None:
         cell, colour, border = self.pointed(), self.cursor_colour(), self._border
         marked = cell >= 0 and self.marked(cell)
+        record = self.match.record
+        if record.mode == LINK and self.rules.turn != record.side and not self.canvas.mono:
+            colour = colours.GREY  # It may be moved, but not played.
         if border:
             border.cursor_ink = colour if marked else colours.BLACK
         for grid in self.grids:

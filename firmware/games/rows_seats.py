@@ -47,11 +47,17 @@ class Seats(Part):
                 self._seat(
                     player, x + (width - 12) // 2, y + height // 2 + (player - 1) * PITCH + 1
                 )
-        else:
-            marked = width >= 9
-            x, y = x + (width - _FIGURE - 4 * marked + 1) // 2, y + (height - 6) // 2
-            self._canvas.text(x, y, "XO"[rules.turn] * marked, FIRST + rules.turn)
-            self._figure(rules.turn, x + 4 * marked, y)
+        elif not rules.result:
+            self._mover_alone(rules.turn, x, y + (height - 6) // 2, width)
+
+    def _mover_alone(self, player: int, x: int, y: int, width: int) -> None:
+        """Where only one of them fits, two friends differ by their marks, and others by figure."""
+        both, friends = width >= _FIGURE + 4, self._match.record.mode == FRIEND
+        x += (width - _FIGURE - 4 * both + 1) // 2
+        if both or friends:
+            self._canvas.text(x + (not both), y, "XO"[player], FIRST + player)
+        if both or not friends:
+            self._figure(player, x + 4 * both, y)
 
     def _who(self, player: int) -> tuple[str, str]:
         """The key of a player's picture, and their name."""

@@ -19,10 +19,23 @@ class Page(Listing):
     prose = True
 
     def __init__(self, stage: Stage, text: str) -> None:
-        lines = [line for line in text.split("\n") if line.strip()]
-        if has_room_for_a_list(stage.canvas):
-            lines = [part for line in lines for part in _wrap(stage.canvas, line)]
-        super().__init__(stage, lines)
+        super().__init__(stage, [])
+        self._waiting = [line for line in text.split("\n") if line.strip()]
+        if not has_room_for_a_list(self.canvas):
+            self.keys, self._waiting = self._waiting, []
+        self._wrap_past(self.rows.shown)
+
+    def _wrap_past(self, lines: int) -> None:
+        """A board takes as long to wrap a whole help as to open it, so that is done in parts."""
+        while self._waiting and len(self.keys) <= lines:
+            self.keys += _wrap(self.canvas, self._waiting.pop(0))
+
+    def update(self, ms: int) -> Route | None:
+        if self._waiting and not self.canvas.changed:
+            self._wrap_past(len(self.keys))
+            if not self._waiting:
+                self.refresh()  # For the scroll bar.
+        return super().update(ms)
 
     def selection(self) -> None:
         return None
@@ -40,6 +53,7 @@ class Page(Listing):
         if button in (A, B):
             return self.go_back()
         if button in (UP, DOWN):
+            self._wrap_past(self.selected + self.rows.shown)
             last = max(len(self.keys) - self.rows.shown, 0)
             self.selected = min(max(self.selected + (1 if button == DOWN else -1), 0), last)
             self.refresh()

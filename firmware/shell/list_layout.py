@@ -49,8 +49,9 @@ class Rows(Part):
             chosen = top + line == selected and not self._prose
             label.set(text, ink, SWELL if chosen else BLACK, chosen)
             if picture != self._pictures[line] and not self._prose:
+                if self._pictures[line]:
+                    canvas.fill(0, label.y, SIZE, SIZE, BLACK)
                 self._pictures[line] = picture
-                canvas.fill(0, label.y, SIZE, SIZE, BLACK)
                 if picture:
                     canvas.stamp(0, label.y, picture[:SIZE], picture[SIZE])
         if total > shown:

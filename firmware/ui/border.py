@@ -31,6 +31,7 @@ def window_for(
 
 class Border(Part):
     cursor_ink = BLACK  # Of a cursor that leaves its cell to the mark there.
+    track = DIM  # Under the thumbs.
     last = -1  # The cell of the last move.
     alerts: Sequence[int] = ()  # Cells that the player should go and look at.
     beacon_ink = WHITE
@@ -102,7 +103,7 @@ class Border(Part):
     def _draw_sides(self) -> None:
         """In one colour the sides are lit, and all on them is dark: lone dots would be marks."""
         grid, mono, margin = self._grid, self._canvas.mono, self._margin
-        line = WHITE if mono else DIM if self.scrolls else self._colour
+        line = WHITE if mono else self.track if self.scrolls else self._colour
         for upright in (False, True):
             first, shown, total, length = self._axis(upright)
             reach = 0 if upright and self._low else margin - upright

@@ -16,7 +16,7 @@ class Font:
     def __init__(self, drawings: Sequence[tuple[str, str]]) -> None:
         # One run of columns, since an object for each letter would take four times the memory.
         self._columns = columns = bytearray()
-        self._places: dict[int, int] = {}  # A letter's first column times 16, plus its width.
+        self._places: dict[int, int] = {}  # A letter's first column times 16, plus its advance.
         for letters, art in drawings:
             rows = [row.strip().encode() for row in art.strip().split("\n")]
             x = 0
@@ -30,28 +30,23 @@ class Font:
                     columns.append(bits)
                     x += 1
                 x += 1
+                columns.append(0)
                 self._places[ord(letter)] = start << 4 | len(columns) - start
 
     def render(self, text: str) -> bytearray:
         """The text's columns of bits, as `stamp` takes them."""
-        source = self._columns
-        columns = bytearray(self.measure(text))
-        x = 0
+        source, places, columns = self._columns, self._places, bytearray()
         for letter in text:
-            place = self._place(letter)
-            for at in range(place >> 4, (place >> 4) + (place & 15)):
-                columns[x] = source[at]
-                x += 1
-            x += 1
-        return columns
+            place = places.get(ord(letter)) or self._place(letter)
+            columns += source[place >> 4 : (place >> 4) + (place & 15)]
+        return columns[:-1]
 
     def measure(self, text: str) -> int:
-        width = -1
+        places, width = self._places, 0
         for letter in text:
-            width += (self._place(letter) & 15) + 1
-        return max(width, 0)
+            width += (places.get(ord(letter)) or self._place(letter)) & 15
+        return max(width - 1, 0)
 
     def _place(self, letter: str) -> int:
         # A board's str.upper() knows only Latin. Cyrillic too keeps its capitals 32 lower.
-        places, code = self._places, ord(letter)
-        return places.get(code) or places.get(code - 32) or places[63]  # "?"
+        return self._places.get(ord(letter) - 32) or self._places[63]  # "?"

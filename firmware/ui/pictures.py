@@ -14,12 +14,17 @@ with open(folder_of(__file__) + "/pictures.bin", "rb") as _file:
 del _file
 
 
+def tag_of(key: str) -> bytes:
+    """Three bytes that stand for a key, in a third of its room. Only the first has its top bit."""
+    name = key.encode()
+    return bytes((128 | sum(name) & 63, sum(name[-3:]) & 127, sum(name[:2]) + 7 * len(name) & 127))
+
+
 def picture_of(key: str, otherwise: str = "game") -> bytes:
     """With no `otherwise`, a key that has no picture gives no bytes."""
-    name = key.encode()
-    page = _pages[sum(name) % len(_pages)]
-    at = page.find(b"\x80" + name + b"\x81")
-    if at < 0:
-        return picture_of(otherwise, "") if otherwise else b""
-    at += len(name) + 2
-    return page[at : at + SIZE + 1]
+    tag = tag_of(key)
+    page = _pages[tag[0] % len(_pages)]
+    at = page.find(tag) + 3
+    if at > 2:
+        return page[at : at + SIZE + 1]
+    return picture_of(otherwise, "") if otherwise else b""

@@ -159,7 +159,7 @@ def test_a_reveal_on_the_smallest_panel_goes_round_the_whole_sea():
     assert grid.cell_at(1, 1) == 0
 
 
-@pytest.mark.parametrize("panel", [(64, 32), (64, 64), (32, 32), (16, 16), (128, 32)])
+@pytest.mark.parametrize("panel", [(64, 32), (64, 64), (32, 32), (16, 16), (128, 32), (16, 8)])
 def test_the_own_seas_coast_is_not_the_colour_of_its_ships(panel):
     player = Player(panel)
     player.open(Record("battleship", "computer", setup=FLEET + FLEET[:3] + b"\xff" * 7))

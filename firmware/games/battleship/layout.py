@@ -69,6 +69,10 @@ class SeaLayout(Layout):
             self._rule(ruled, width, height)
         elif canvas.wide:
             self._spread(width, height)
+        elif canvas.mono and stacked < _SHAPELY and min(width, height) >= _SHAPELY * SIZE + 2:
+            # Without colours, a cross is worth more than all that could stand beside the sea.
+            edge = _SHAPELY * SIZE + 2
+            self._add_sea(_SHAPELY, (width - edge) // 2, (height - edge) // 2)
         elif stacked >= 2:
             self._stack(stacked, width, height)
         else:

@@ -60,9 +60,10 @@ class BattleView(SeaView):
         else:
             self._shooter = self.player if self._reveal_ms else rules.turn
         self._answered = -1  # The other side's last shot, which blinks on the player's own sea.
-        for index in range(0 if rules.result else len(movers)):
+        for index in range(-1 if rules.result else len(movers) - 1, -1, -1):
             if movers[index] != self.player:
-                self._answered = self.match.record.moves[index]
+                self._answered = self.match.record.moves[index] % CELLS
+                break
         for cells, shooter in ((self.cells, self._shooter), (self.other_cells, self._shooter ^ 1)):
             if shooter < len(rules.seas):
                 chart(cells, rules.seas[shooter], self._shows_ships(shooter))

@@ -8,9 +8,10 @@ from firmware.games.battleship.furniture import OWN, Furnished
 from firmware.games.battleship.furniture import Rulers as Rulers
 from firmware.games.battleship.furniture import Tally as Tally
 from firmware.games.battleship.rules import UNKNOWN
-from firmware.ui.colours import BLACK, BLUE, FIRST
+from firmware.ui.colours import BLACK, DIM, FIRST, SWELL
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
+from firmware.ui.pictures import picture_of
 from firmware.view import HANDOVER
 
 TYPE_CHECKING = False
@@ -50,7 +51,11 @@ class SeaView(Furnished):
 
     def _show_whose(self, own: bool) -> None:
         """Say whether the sea in play is the player's own."""
-        self.frame.set(OWN if own else BLUE if self._border and self._border.scrolls else BLACK)
+        if self._border and self._border.scrolls:
+            self._border.track = OWN if own else DIM
+            self._border.set(SWELL)
+        else:
+            self.frame.set(OWN if own else BLACK)
         self._other_coast.set(BLACK if own else OWN)
         sea, other = self.grids[0], self.other
         if self._twins and own != (sea.x > other.x):
@@ -73,7 +78,6 @@ class SeaView(Furnished):
         self.screen = HANDOVER
         self.holding = True
         from firmware.ui.card import Card
-        from firmware.ui.pictures import picture_of
         from firmware.ui.posters import tinted
 
         canvas = self.canvas
