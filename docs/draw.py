@@ -1,6 +1,7 @@
 """Draws every picture in the README and in docs/, with the console itself."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
@@ -12,7 +13,7 @@ from dotcade.wiring import diagram
 from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, HARD
 from firmware.shell.remote import Remote
-from hal.buttons import LEFT, RIGHT, A
+from hal.buttons import DOWN, LEFT, RIGHT, A, B
 from simulator.film import Film
 from simulator.headless import headless
 from simulator.picture import image_of, picture
@@ -20,9 +21,10 @@ from simulator.window import Window
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
-PANELS = (DEFAULT, "pico2-hub75-64", "pico-ws2812-32", "pico-ws2812-16")
+PANELS = (DEFAULT, "pico2-hub75-64", "pico-ws2812-32", "pico-ws2812-16", "pico-ws2812-8")
+ONE_COLOUR = "pico-max7219"
 MOVES_SHOWN = {"battleship": 22, "four": 4, "gomoku": 7}
-SHEET_HEIGHT, MARGIN = 256, 16
+SHEET_WIDTH, ROW_HEIGHT, MARGIN, LARGEST_LED = 1480, 256, 16, 14
 
 
 def console(profile: str) -> Remote:
@@ -54,20 +56,29 @@ def under_way(profile: str, game: str) -> Remote:
     return remote
 
 
-def draw_sheet(game: str) -> None:
-    """One game on each size of panel, side by side."""
+def draw_sheet(name: str, scenes: Sequence[tuple[str, Remote]]) -> None:
+    """Each profile's panel as its console now shows it, in rows."""
     shots = []
-    for name in PANELS:
-        profile = load_profile(name)
-        shots.append(
-            picture(profile, *under_way(name, game).pixels(), SHEET_HEIGHT // profile.height)
-        )
-    sheet = Image.new("RGBA", (sum(shot.width + MARGIN for shot in shots) - MARGIN, SHEET_HEIGHT))
-    x = 0
+    for board, remote in scenes:
+        profile = load_profile(board)
+        scale = min(ROW_HEIGHT // profile.height, LARGEST_LED)
+        shots.append(picture(profile, *remote.pixels(), scale))
+    sheet = Image.new("RGBA", (SHEET_WIDTH, len(shots) * (ROW_HEIGHT + MARGIN)))
+    x = y = 0
     for shot in shots:
-        sheet.paste(shot, (x, 0))
+        if x + shot.width > SHEET_WIDTH:
+            x, y = 0, y + ROW_HEIGHT + MARGIN
+        sheet.paste(shot, (x, y + (ROW_HEIGHT - shot.height) // 2))
         x += shot.width + MARGIN
-    sheet.quantize(128).save(PICTURES / f"{game}.png", optimize=True)
+    sheet = sheet.crop(sheet.getbbox())
+    sheet.quantize(128).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def paused(board: str) -> Remote:
+    remote = under_way(board, "four")
+    remote.press(B)
+    remote.press(DOWN)
+    return remote
 
 
 def draw_tour() -> None:
@@ -104,7 +115,9 @@ def draw_window() -> None:
 
 def main() -> None:
     for game in BUILT_IN:
-        draw_sheet(game)
+        draw_sheet(game, [(board, under_way(board, game)) for board in PANELS])
+    draw_sheet("menus", [(board, paused(board)) for board in PANELS])
+    draw_sheet("one-colour", [(ONE_COLOUR, under_way(ONE_COLOUR, game)) for game in BUILT_IN])
     draw_tour()
     draw_window()
     for name in names():

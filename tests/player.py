@@ -9,6 +9,7 @@ from hal.virtual import MemoryStorage, VirtualBuzzer
 
 MONO = True
 PANELS = [(64, 32), (64, 64), (32, 32), (16, 16), (8, 8), (32, 8, MONO), (128, 32)]
+IN_COLOUR = [panel for panel in PANELS if len(panel) == 2]
 # A character for each palette index, as in firmware.ui.colours.
 INKS = " #+.rnygcbp~-f=XOxo%@:RGB"
 

@@ -154,6 +154,14 @@ HELP = {
     "ARROWS MOVE, A PLAYS.\nEXTRA UNDOES.",
     "help_gomoku": "GET FIVE IN A LINE: ACROSS, DOWN OR DIAGONAL.\nFREESTYLE: SIX WINS TOO.\n"
     "STANDARD: EXACTLY FIVE.\nRENJU: X MAY NOT MAKE SIX, TWO FOURS OR TWO OPEN THREES.\n"
-    "THOSE CELLS ARE GREY.\n"
-    "ARROWS MOVE, A PLAYS.\nTHE CURSOR IS YELLOW ON A TAKEN CELL.\nEXTRA UNDOES.",
+    "THOSE CELLS ARE MARKED.\n"
+    "ARROWS MOVE, A PLAYS.\nEXTRA UNDOES.",
+    # Added where the panel has colours, has only one, or shows only a part of the board.
+    "help_battleship_colour": "YOUR OWN SEA HAS A GREEN COAST.",
+    "help_gomoku_colour": "THE CURSOR IS YELLOW ON A TAKEN CELL.",
+    "help_battleship_mono": "ON ONE LED A MISS BLIPS, A HIT BLINKS, A WRECK WINKS.\n"
+    "THE CURSOR STUTTERS.",
+    "help_four_mono": "ON ONE LED X IS STEADY AND O BLINKS.\nTHE CURSOR STUTTERS.",
+    "help_gomoku_mono": "ON ONE LED X IS STEADY AND O BLINKS.\nTHE CURSOR STUTTERS.",
+    "help_gomoku_window": "A BLINK ON THE EDGE POINTS TO THE LAST MOVE OR A THREAT.",
 }

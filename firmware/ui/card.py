@@ -85,7 +85,9 @@ class _Ticker(Label):
         self._picture = picture
 
     def set(self, text: str, ink: int = WHITE, ground: int = BLACK, scroll: bool = True) -> None:
-        super().set(" " + text + " ", ink, ground)
+        super().set(text, ink, ground)
+        self._columns = bytearray(2) + self._columns + bytes(2)  # Clear of the picture.
+        self._lap += 4
 
     def _too_long(self) -> bool:
         return True

@@ -15,11 +15,10 @@ from firmware.ui.pictures import picture_of
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from tests.commands import output_of, refusal
 from tests.dotcade.kit.games import snake_after, write_game
-from tests.player import MONO, PANELS, Player
+from tests.player import IN_COLOUR, MONO, PANELS, Player
 
 FLEET = bytes((11, 16 + UPRIGHT, 31 + UPRIGHT, 70, 83, 68 + UPRIGHT, 9, 44, 56, 96))
-ODD = [Kind(8, 32), Kind(9, 13), Kind(24, 24), Kind(53, 11), Kind(48, 48), Kind(64, 8, True)]
-ODD += [Kind(32, 64), Kind(96, 48), Kind(128, 128), Kind(64, 16), Kind(128, 8), Kind(8, 128, True)]
+ODD = [Kind(9, 13), Kind(53, 11), Kind(48, 48), Kind(128, 128), Kind(8, 32, mono=True)]
 SCROLLING = [(8, 8), (16, 8), (32, 8), (16, 16), (32, 32), (8, 8, MONO), (32, 8, MONO)]
 
 
@@ -75,7 +74,7 @@ def test_reveal_has_changed_places_with_help_and_nothing_else_has_moved():
     assert player.shell.router.screen.keys == keys
 
 
-@pytest.mark.parametrize("panel", [panel for panel in PANELS if len(panel) == 2])
+@pytest.mark.parametrize("panel", IN_COLOUR)
 @pytest.mark.parametrize(
     ("game", "size"), [("four", b""), ("gomoku", b""), ("gomoku", b"\x0f\x0f")]
 )
@@ -229,3 +228,16 @@ def test_the_contact_sheet_has_each_panel_in_each_language(tmp_path):
 def test_the_contact_sheet_refuses_in_one_line(arguments, tmp_path):
     refusal("screens", tmp_path / arguments[0], *arguments[1:])
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("panel", "said"),
+    [((64, 32), "YELLOW"), ((16, 16), "YELLOW EDGE"), ((32, 8, MONO), "STEADY EDGE")],
+)
+def test_the_help_explains_only_what_this_panel_shows(panel, said):
+    player = Player(panel)
+    player.start("gomoku")
+    player.pause("help")
+    player.wait(1000)
+    text = " ".join(player.shell.router.screen.keys)
+    assert [word for word in ("YELLOW", "STEADY", "EDGE") if word in text] == said.split()

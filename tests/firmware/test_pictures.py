@@ -9,12 +9,12 @@ import pytest
 from dotcade.tour import Kind
 from firmware.games.battleship.fleet import UPRIGHT
 from firmware.record import Record
+from firmware.ui.rhythms import BEAT_MS, BEATS
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
-from tests.player import PANELS, Player
+from tests.player import IN_COLOUR, PANELS, Player
 
 FLEET = bytes((11, 16 + UPRIGHT, 31 + UPRIGHT, 70, 83, 68 + UPRIGHT, 9, 44, 56, 96))
 BATTLE = Record("battleship", "computer", setup=FLEET * 2, moves=[44, 11, 12, 50, 31, 77])
-IN_COLOUR = [panel for panel in PANELS if not Kind(*panel).mono]
 STONES = [210, 211, 230, 189, 231, 252, 229, 228]
 
 
@@ -77,13 +77,15 @@ def test_drawing_only_the_changes_gives_the_same_picture_as_drawing_everything(p
             player.shell.router.play.view.relight()
             player.wait(100)
             changes_only = player.picture()
+            if player.shell.router.play.view._border:
+                player.wait(BEATS * BEAT_MS - 100)  # Its beacons keep their own time.
             player.shell.stage.stale = True
             player.wait(100)
             assert player.picture() == changes_only
     assert (player["moves"] > 0, player.serial.text) == (True, "")
 
 
-@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("panel", IN_COLOUR)
 @pytest.mark.parametrize("game", ["battleship", "four", "gomoku"])
 def test_the_cursor_blinks_wherever_it_is(panel, game):
     player = Player(panel)

@@ -14,7 +14,7 @@ from firmware.games.battleship.view_sea import (
     chart,
 )
 from firmware.record import FRIEND, LINK, OPPOSED
-from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
+from firmware.ui.colours import FIRST, GREY, ORANGE, WHITE, YELLOW
 from firmware.view import HANDOVER
 from hal.buttons import A
 
@@ -104,14 +104,10 @@ class BattleView(SeaView):
         noted = self.pointed() if watching else self._answered
         self.other.point(-1 if self.caption else noted, WHITE if self.lit else None, True)
         sea = self.grids[0]
-        if self._border:
-            self._border.cursor_ink = WHITE if cell >= 0 and self.marked(cell) else BLACK
         if cell < 0 or cell == self._bursting or self._reveal_ms or self.rules.result:
             sea.point(-1, None)
         elif not self.marked(cell):
             sea.point(cell, (ORANGE if watching else WHITE) if self.lit else YELLOW)
-        elif sea.size == 1:  # The border shows where the cursor is, so the mark keeps its colour.
-            sea.point(cell, None if self.lit else BLACK)
         else:
             sea.point(cell, WHITE if self.lit else None, True)
 

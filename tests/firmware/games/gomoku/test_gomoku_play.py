@@ -3,7 +3,7 @@ import pytest
 from firmware.record import Record
 from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
-from tests.player import PANELS, Player
+from tests.player import IN_COLOUR, PANELS, Player
 
 
 @pytest.mark.parametrize("panel", PANELS)
@@ -36,7 +36,7 @@ def test_the_cursor_wraps():
     assert player["cursor"] == [0, 0]
 
 
-@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("panel", IN_COLOUR)
 def test_a_taken_cell_has_its_own_cursor_colour_and_an_alarm(panel):
     player = Player(panel)
     player.start("gomoku", "friend")
@@ -96,7 +96,7 @@ def test_the_zoomed_view_shows_the_whole_winning_line(line):
     assert {zoomed.cell_at(x, y) for x in range(32) for y in range(32)} >= set(line)
 
 
-@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("panel", IN_COLOUR)
 def test_a_forbidden_point_is_marked_and_refused_with_its_reason(panel):
     player = Player(panel)
     moves = [113, 0, 114, 2, 127, 4, 142, 6]
