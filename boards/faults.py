@@ -37,11 +37,11 @@ def check_board(mcus: tuple[str, ...], wiring: str) -> None:
 
 
 def check_heap(needed_kb: int) -> None:
-    gc.collect()
-    free_kb = gc.mem_free() // 1024  # type: ignore[attr-defined]
-    if free_kb < needed_kb:
+    """Before any part has started. What is in use counts too, since that is the firmware."""
+    heap_kb = (gc.mem_free() + gc.mem_alloc()) // 1024  # type: ignore[attr-defined]
+    if heap_kb < needed_kb:
         raise StartError(
-            f"display.width: this panel leaves {free_kb} KB, and the games need {needed_kb}"
+            f"display.width: this build needs {needed_kb} KB of heap; the board has {heap_kb}"
         )
 
 

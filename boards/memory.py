@@ -1,4 +1,4 @@
-"""Refuses a build that leaves the games too little of a board's heap. Desktop only."""
+"""How much of a board's heap a build leaves for the firmware and the games. Desktop only."""
 
 from collections.abc import Sequence
 
@@ -6,22 +6,33 @@ from boards.catalogue import Board
 from boards.parts.panel import Panel
 from boards.parts.part import Part
 
-# What the firmware, the usual drivers and the largest game take together; see docs/figures.md.
-FIRMWARE_KB = 108
+# docs/figures.md says how these were found.
+LEAST_KB = 112  # With less, a build is refused.
+ENOUGH_KB = 130  # With less, the largest opponent may not fit.
+
+
+def left_kb(board: Board, parts: Sequence[Part]) -> float | None:
+    """None for a board whose heap is not known."""
+    if board.heap_kb is None:
+        return None
+    return board.heap_kb - sum(part.heap_bytes(board) for part in parts) / 1024
+
+
+def is_tight(board: Board, parts: Sequence[Part]) -> bool:
+    left = left_kb(board, parts)
+    return left is not None and left < ENOUGH_KB
 
 
 def check_memory(board: Board, panel: Panel, parts: Sequence[Part]) -> None:
-    if board.heap_kb is None:
+    left = left_kb(board, parts)
+    if left is None or left >= LEAST_KB:
         return
-    room = (board.heap_kb - FIRMWARE_KB) * 1024
-    needed = sum(part.heap_bytes(board) for part in parts)
-    if needed <= room:
-        return
-    for_panel = room - needed + panel.heap_bytes(board)
-    fitting = (words for words, part in panel.leaner(board) if part.heap_bytes(board) <= for_panel)
+    others = [part for part in parts if part is not panel]
+    changes = panel.leaner(board)
+    fitting = (words for words, part in changes if not is_tight(board, [part, *others]))
     raise panel.error(
         "width",
-        f"the {board.title} has no memory for this {panel.title}: the build takes "
-        f"{-(-needed // 1024)} KB, and the games leave {room // 1024}; it would fit with "
+        f"the {board.title} has no memory for this {panel.title}: the build leaves "
+        f"{max(0, int(left))} KB, and the games need {LEAST_KB}; it would fit with "
         f"{next(fitting, 'a smaller panel')}, or on a board with more",
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from boards.memory import FIRMWARE_KB
+from boards.memory import LEAST_KB
 from boards.parts.calls import Call, Name, OnBoards, pin, pins
 from boards.parts.imports import imported_by
 from boards.parts.part import Input, Part
@@ -13,7 +13,6 @@ from boards.profile import Profile
 
 SETTINGS_FILE = "boards/settings.py"
 _ROOT = Path(__file__).parent.parent
-_LOADED_KB = 12  # Of FIRMWARE_KB, about this much is in memory once the parts have started.
 
 
 def build_files(profile: Profile) -> dict[str, bytes]:
@@ -41,6 +40,8 @@ def settings_source(profile: Profile) -> str:
     if unlisted:
         mcus = tuple(sorted({board.chip.mcu for board in boards}))
         body += _statements(Call("boards.faults.check_board", mcus, _wiring(profile.parts)))
+        buffers = sum(part.heap_bytes(unlisted[0]) for part in profile.parts)
+        body += _statements(Call("boards.faults.check_heap", LEAST_KB + buffers // 1024))
     constants = {
         "PROFILE": profile.name,
         "SPEED": profile.speed,
@@ -58,8 +59,6 @@ def settings_source(profile: Profile) -> str:
         _maker("buttons", by_section.pop(Input.section), profile),
     ]
     rest = [_start(f"console.{name}", part, profile) for name, (part,) in by_section.items()]
-    if unlisted:
-        rest += _statements(Call("boards.faults.check_heap", FIRMWARE_KB - _LOADED_KB))
     body.append(_function("attach", rest or [ast.Pass()], "console"))
     source = ast.unparse(ast.fix_missing_locations(ast.Module(body, []))) + "\n"
     return source.encode("ascii", "backslashreplace").decode()

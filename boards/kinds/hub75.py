@@ -104,11 +104,19 @@ class Hub75(Scanned):
         return 2 * pixels + scanned * (1 + self._doubled(board)) + indices + for_saving
 
     def leaner(self, board: Board) -> Iterator[tuple[str, Part]]:
-        single = replace(self, double_buffer=False)
-        changes = ["double_buffer = false"] if self._doubled(board) else []
-        for depth in range(self.bit_depth, _SHALLOWEST - 1, -1):
-            shallower = [f"bit_depth = {depth}"] if depth < self.bit_depth else []
-            yield " and ".join(changes + shallower), replace(single, bit_depth=depth)
+        lean, changes = replace(self, double_buffer=False), []
+        if self._doubled(board):
+            changes.append("double_buffer = false")
+            yield changes[0], lean
+        used = {wire.pin for wire in self.wires()}
+        moved = [replace(lean, clock_pin=name) for name in board.pins if name not in used]
+        nearest = min([lean, *moved], key=lambda panel: panel._word_bytes(board))
+        if nearest is not lean and not board.hub75_socket:
+            lean = nearest
+            changes.append(f'clock_pin = "{lean.clock_pin}"')
+            yield " and ".join(changes), lean
+        for depth in range(self.bit_depth - 1, _SHALLOWEST - 1, -1):
+            yield " and ".join([*changes, f"bit_depth = {depth}"]), replace(lean, bit_depth=depth)
 
     def start(self, boards: Sequence[Board]) -> Call:
         doubled = tuple(board.id for board in boards if self._doubled(board))

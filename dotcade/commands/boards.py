@@ -52,6 +52,7 @@ def _list_profiles() -> None:
 def _show(profile: Profile) -> None:
     click.secho(profile.name, bold=True)
     _list("Parts", guide.parts(profile))
+    _list("Memory", guide.memory(profile))
     _list("Power", guide.power(profile))
     if wires := guide.connections(profile):
         click.secho("\nWiring", bold=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from boards import linux
 from boards.catalogue import Board
+from boards.memory import is_tight
 from boards.parts.panel import Panel
 from boards.parts.part import Input, Part
 from boards.parts.scanned import E_JUMPER
@@ -74,6 +75,14 @@ def parts(profile: Profile) -> list[str]:
 
 def power(profile: Profile) -> list[str]:
     return [note for sheet in sheets(profile) for note in sheet.power]
+
+
+def memory(profile: Profile) -> list[str]:
+    return [
+        f"The {board.title} is short of memory: gomoku against the computer may run out of it."
+        for board in profile.boards
+        if is_tight(board, profile.parts)
+    ]
 
 
 def preparation(profile: Profile) -> list[str]:

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from boards.kinds import sections
+from boards.memory import is_tight
 from boards.parts.calls import Call, pin
 from boards.parts.part import Part, Wire
 from boards.profile import ProfileError, load_profile
@@ -28,6 +29,7 @@ def stranger(monkeypatch):
     uname = SimpleNamespace(machine="Maker Board with rp2040")
     monkeypatch.setattr(os, "uname", lambda: uname, raising=False)
     monkeypatch.setattr(gc, "mem_free", lambda: 150_000, raising=False)
+    monkeypatch.setattr(gc, "mem_alloc", lambda: 15_000, raising=False)
     machine = Machine("raspberry_pi_pico")
     machine.board_id, machine.pins["A0"] = "maker_board", machine.pins["GP26"]
     with machine.running():
@@ -66,7 +68,8 @@ def test_the_board_names_the_key(stranger, tmp_path, text, said):
 def test_the_board_says_what_it_lacks(stranger, tmp_path, monkeypatch):
     profile = own_profile(tmp_path, "pico-hub75", UNLISTED)
     monkeypatch.setattr(gc, "mem_free", lambda: 60_000)
-    assert fault(stranger, profile).startswith("display.width: this panel leaves 58 KB")
+    assert re.match(r"display\.width: .* the board has 73$", fault(stranger, profile))
+    monkeypatch.setattr(gc, "mem_free", lambda: 150_000)
     sys.modules["rgbmatrix"] = None
     assert fault(stranger, profile).startswith("display.kind: this board's CircuitPython cannot")
     del stranger.nvm.data[256:]
@@ -114,7 +117,16 @@ def test_a_panel_too_big_for_the_heap_is_refused_with_what_would_fit(tmp_path):
     for change in changes:
         text = re.sub(f"{change.split()[0]} = .*", change, text)
     (tmp_path / "mended.toml").write_text(text, encoding="utf-8")
-    assert load_profile(tmp_path / "mended.toml").height == 64
+    mended = load_profile(tmp_path / "mended.toml")
+    assert mended.height == 64 and not is_tight(mended.board, mended.parts)
+
+
+def test_a_pico_w_takes_small_panels_only(tmp_path):
+    on_pico_w = 'boards = ["raspberry_pi_pico_w"]'
+    small = own_profile(tmp_path, "pico-max7219", on_pico_w)
+    assert is_tight(small.board, small.parts)
+    with pytest.raises(ProfileError, match=r"Pico W has no memory .* with a smaller panel"):
+        own_profile(tmp_path, "pico-hub75", on_pico_w)
 
 
 def test_only_the_drivers_in_use_go_on_the_drive():

@@ -143,3 +143,8 @@ def test_every_pin_in_use_is_in_the_table_or_in_a_cable(profile):
         if profile.board.place(wire.pin) not in fixed and "Bonnet" not in wire.key
     }
     assert loose == table - {"GND", "3V3", "5V", "HUB75", "I2C", "USB"}
+
+
+def test_a_build_that_is_short_of_memory_says_so():
+    assert "Pico W is short of memory" in boards("picow-ws2812-16")
+    assert "memory" not in boards("pico-hub75")

@@ -128,6 +128,10 @@ def test_the_gamepad_keeps_a_tap_between_frames_far_apart(running):
     ("text", "said"),
     [
         ('chip = "RP2040"', "started"),
+        (
+            'chip = "other"\n[display]\nkind = "screen"\nwidth = 128\nheight = 128',
+            "display.width: this build needs",
+        ),
         ('chip = "other"\n[buzzer]\npin = "GP40"', "buzzer.pin: this board has no pin GP40"),
         ('chip = "SAMD51"', "chip: this board says that it is Raspberry Pi Pico with rp2040"),
         (
