@@ -237,7 +237,7 @@ def test_every_panel_is_offered_and_the_case_fits_a_phone(visit):
     assert panels == {load_profile(name).panel.title for name in names()}
     for name in offered:
         page.select_option("#panels", name)
-        assert visitor.settle()["screen"] == headless(load_profile(name), 1).state()["screen"], name
+        assert visitor.settle()["screen"] == "title", name
     for name in (DEFAULT, "pico-ws2812-16"):
         page.select_option("#panels", name)
         for width, height in ((320, 560), (390, 750), (568, 300), (844, 360)):
