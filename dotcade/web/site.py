@@ -13,7 +13,7 @@ from sgfmill import sgf_grammar
 from boards.profile import Profile, load_profile, names
 from dotcade import ROOT
 from dotcade.files import FORMATS
-from dotcade.kit.folder import PACKAGE
+from dotcade.kit.folder import EXAMPLES, PACKAGE, open_folders
 from dotcade.micropython import STAND_INS
 from dotcade.npm import package_folder
 from dotcade.web.lowering import lowered
@@ -31,12 +31,11 @@ _MICROPYTHON_CREDIT = (
 
 
 def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, bytes]:
-    """Each file's name and contents. The page opens with the profile's panel."""
-    games: dict[str, bytes] = {}
-    if folders:
-        from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
+    """Each file's name and contents. The page opens with the profile's panel.
 
-        games = files_for_drive(folders, profile)
+    A site with no games of its maker's has the examples.
+    """
+    games = _added_games(profile, folders) if folders else _examples()
     added = list(dict.fromkeys(path.split("/")[1] for path in games if path.count("/") > 1))
     micropython = package_folder(*MICROPYTHON)
     bundle = {
@@ -56,7 +55,21 @@ def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, byte
         "micropython.js": _MICROPYTHON_CREDIT + (micropython / "micropython.mjs").read_bytes(),
         "micropython.wasm": (micropython / "micropython.wasm").read_bytes(),
         BUNDLE: packed,
-        INDEX: _index(added, zlib.crc32(packed)),
+        INDEX: _index(added if folders else [], zlib.crc32(packed)),
+    }
+
+
+def _added_games(profile: Profile, folders: Sequence[Path]) -> dict[str, bytes]:
+    from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
+
+    return files_for_drive(folders, profile)
+
+
+def _examples() -> dict[str, bytes]:
+    return {
+        f"{PACKAGE}/{folder.name}/{file}": data
+        for folder in open_folders(EXAMPLES.values())
+        for file, data in folder.board_files().items()
     }
 
 

@@ -10,6 +10,7 @@ from firmware.rng import SEEDS
 from firmware.saves.store import NEWER
 from firmware.shell.routes import GAME_MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
+from hal.buttons import B
 from hal.clock import elapsed
 from simulator.web.parts import build_console
 
@@ -49,6 +50,9 @@ class Machine:
     def error(self) -> str:
         """The whole of what the panel shows a few words of."""
         return self.shell.router.screen.error or ""
+
+    def game_takes_b(self) -> bool:
+        return bool(self.shell.keys.claimed >> B & 1)
 
     def rest(self) -> None:
         """Fall silent and save, since the page may never get another frame."""

@@ -10,15 +10,28 @@ const KEYS = {
   ArrowRight: 'right',
   Enter: 'a',
   ' ': 'a',
-  Escape: 'b',
+  Escape: 'pause',
   F2: 'extra',
+};
+const SECOND = '2'; // After a name, it makes that the second player's button.
+const SECOND_PAD = 16;
+/** By their places, so that they lie together on any layout. @type {Record<string, string>} */
+const LETTERS = {
+  KeyZ: 'a',
+  KeyX: 'b',
+  KeyW: 'up2',
+  KeyS: 'down2',
+  KeyA: 'left2',
+  KeyD: 'right2',
+  KeyF: 'a2',
+  KeyG: 'b2',
 };
 /** By their numbers in the standard layout, where 9 is Start. */
 const GAMEPAD = {
   0: 'a',
   1: 'b',
   2: 'extra',
-  9: 'b',
+  9: 'pause',
   12: 'up',
   13: 'down',
   14: 'left',
@@ -36,6 +49,8 @@ const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.bu
 
 /** A button is down for as long as any key, gamepad or finger holds it. */
 export class Controls {
+  /** In such a game, the extra button is the one that pauses. */
+  gameTakesB = () => false;
   /** @type {number[]} */
   #events = [];
   /** @type {{x: number, y: number}[]} */
@@ -91,31 +106,40 @@ export class Controls {
 
   scanGamepads() {
     // A page that is not served over HTTPS may have no gamepads at all.
-    for (const gamepad of navigator.getGamepads?.() ?? []) {
-      if (!gamepad) continue;
+    const gamepads = (navigator.getGamepads?.() ?? []).filter((gamepad) => gamepad !== null);
+    gamepads.forEach((gamepad, at) => {
+      const player = at % 2 ? SECOND : '';
       for (const [number, name] of Object.entries(GAMEPAD)) {
-        const pressed = gamepad.buttons[Number(number)]?.pressed;
-        this.#hold(`gamepad ${gamepad.index} button ${number}`, pressed ? name : null);
+        const holder = `gamepad ${gamepad.index} button ${number}`;
+        // What Start stands for may change while it is down.
+        const button = this.#holders.get(holder) ?? this.#meaning(name) + player;
+        this.#hold(holder, gamepad.buttons[Number(number)]?.pressed ? button : null);
       }
       AXES.forEach((names, axis) => {
         const [holder, lean] = [`gamepad ${gamepad.index} axis ${axis}`, gamepad.axes[axis] ?? 0];
-        const name = names[Number(lean > 0)];
+        const name = names[Number(lean > 0)] + player;
         const needed = this.#holders.get(holder) === name ? LET_GO : PUSHED;
         this.#hold(holder, Math.abs(lean) >= needed ? name : null);
       });
-    }
+    });
+  }
+
+  /** @param {string} name */
+  #meaning(name) {
+    if (name !== 'pause') return name;
+    return this.gameTakesB() ? 'extra' : 'b';
   }
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    const name = KEYS[event.key];
+    const name = KEYS[event.key] ?? LETTERS[event.code];
     if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-    const focused = buttonOf(event.target);
-    // The toolbar keeps the keys that work it.
-    if (event.target instanceof HTMLSelectElement) return;
-    if (name === 'a' && event.target instanceof HTMLButtonElement && !focused) return;
+    // Enter and Space work whichever control has the focus, and the list of panels takes all keys.
+    const worksFocus = KEYS[event.key] === 'a' && event.target instanceof HTMLButtonElement;
+    const button = worksFocus ? buttonOf(event.target) : this.#meaning(name);
+    if (!button || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
-    if (!event.repeat) this.#hold(event.code || event.key, name === 'a' ? (focused ?? name) : name);
+    if (!event.repeat) this.#hold(event.code || event.key, button);
   }
 
   /** Round the pad only the direction counts, so a thumb can slide. @param {PointerEvent} event */
@@ -144,7 +168,9 @@ export class Controls {
 
   /** @param {string} name @param {boolean} down */
   #report(name, down) {
-    this.#events.push(NAMES.indexOf(name) + (down ? 0 : RELEASED));
+    const button =
+      NAMES.indexOf(name.replace(SECOND, '')) + (name.endsWith(SECOND) ? SECOND_PAD : 0);
+    this.#events.push(button + (down ? 0 : RELEASED));
     document.querySelector(`[data-button=${name}]`)?.classList.toggle('held', down);
   }
 }

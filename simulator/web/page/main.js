@@ -49,6 +49,7 @@ export const machine = python
   .pyimport('simulator.web.machine')
   .Machine(page, panel, JSON.stringify(site.facts));
 const { frame, screen, error } = machine; // Each look-up would make a new proxy.
+page.controls.gameTakesB = machine.game_takes_b;
 
 let timer = 0;
 let lastError = '';

@@ -9,14 +9,17 @@ import pytest
 from PIL import Image
 
 from benchmarks.player import Rehearsal
+from benchmarks.web import served
 from boards.profile import DEFAULT, load_profile, names
 from dotcade.files import native
+from dotcade.kit.folder import EXAMPLES
+from dotcade.web.site import site_files
 from firmware.saves.parser import parse
-from hal.buttons import DOWN, LEFT, NAMES, RELEASED, RIGHT, UP, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from simulator.headless import headless
 from simulator.leds import Leds
 from tests.contract import suite
-from tests.simulator.web.visitor import MARKUP, PHONE
+from tests.simulator.web.visitor import DESKTOP, MARKUP, PHONE, Visitor
 
 PROFILE = load_profile(DEFAULT)
 # Keeps the events that the firmware polls.
@@ -288,3 +291,17 @@ def test_opened_as_a_file_it_says_what_to_do(browser, site):
     with browser.new_page() as page:
         page.goto((site / "index.html").as_uri())
         assert "python -m http.server" in page.inner_text("#status")
+
+
+def test_the_examples_play_with_two_players_and_pause(browser):
+    with served(site_files(PROFILE)) as url, browser.new_page(**DESKTOP) as page:
+        visitor = Visitor(page, url)
+        visitor.run(LISTEN)
+        for game in EXAMPLES:
+            visitor.run(f"s = machine.shell\ns.router.jump(s.arcade.start({game!r}, {{}}))")
+            page.wait_for_selector("[data-screen=game]")
+            for key in ("KeyZ", "KeyW", "Escape"):
+                page.keyboard.press(key, delay=100)
+            page.wait_for_selector("[data-screen=pause]")
+        assert {A, UP + SECOND_PAD, B, EXTRA} <= set(visitor.run("result = heard"))
+        assert visitor.errors == []
