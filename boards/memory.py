@@ -23,6 +23,17 @@ def is_tight(board: Board, parts: Sequence[Part]) -> bool:
     return left is not None and left < ENOUGH_KB
 
 
+def _fits(board: Board, parts: Sequence[Part]) -> bool:
+    left = left_kb(board, parts)
+    return left is None or left >= LEAST_KB
+
+
+def without_outgrown(boards: Sequence[Board], parts: Sequence[Part]) -> tuple[Board, ...]:
+    """Drops a board that is too small, such as a Pico W, where one with the same chip will do."""
+    chips = {board.chip for board in boards if _fits(board, parts)}
+    return tuple(board for board in boards if _fits(board, parts) or board.chip not in chips)
+
+
 def check_memory(board: Board, panel: Panel, parts: Sequence[Part]) -> None:
     left = left_kb(board, parts)
     if left is None or left >= LEAST_KB:

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boards.catalogue import BOARDS, CHIPS, Board, unlisted
 from boards.kinds import read_part, sections
 from boards.kinds.piezo import Piezo
 from boards.kinds.pins import Pins
-from boards.memory import check_memory
+from boards.memory import check_memory, without_outgrown
 from boards.panels import Panel, Wire, read_panel
 from boards.parts.part import Input, Part
 from boards.pin_rules import check_parts
@@ -124,10 +124,17 @@ def _build(name: str, source: str, table: Table) -> Profile:
         name, source, boards, panel.fitted(boards[0]), buttons, buzzer.pin, tuple(others)
     )
     _check_buttons(profile.parts)
-    for board in boards:
+    if _inherits_boards(table):
+        profile = replace(profile, boards=without_outgrown(boards, profile.parts))
+    for board in profile.boards:
         check_parts(board, profile.parts)
         check_memory(board, profile.panel, profile.parts)
     return profile
+
+
+def _inherits_boards(table: Table) -> bool:
+    base = read_profile(FOLDER / f"{table['base']}.toml") if "base" in table else {}
+    return table["boards"] == base.get("boards")
 
 
 def _boards(table: Table) -> tuple[Board, ...]:

@@ -129,6 +129,14 @@ def test_a_pico_w_takes_small_panels_only(tmp_path):
         own_profile(tmp_path, "pico-hub75", on_pico_w)
 
 
+def test_a_base_that_suits_a_pico_w_does_not_hold_a_pico_back(tmp_path):
+    larger = "[display]\nwidth = 32\nheight = 32\nmax_milliamps = 4000"
+    ids = [board.id for board in own_profile(tmp_path, "pico-ws2812-8", larger).boards]
+    assert "raspberry_pi_pico" in ids and "raspberry_pi_pico_w" not in ids
+    with pytest.raises(ProfileError, match="Pico W has no memory"):
+        own_profile(tmp_path, "picow-ws2812-16", larger)
+
+
 def test_only_the_drivers_in_use_go_on_the_drive():
     drivers = {Path(name).stem for name in build_files(load_profile(STRIP)) if "drivers" in name}
     assert {"ws2812", "ws2812_chain", "indexed", "bitmap", "keypad_buttons"} <= drivers
