@@ -10,7 +10,7 @@ from firmware.ui.label import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.list_layout import Entry
+    from firmware.shell.list_layout import Entry, Ink
 
 
 class Carousel(Part):
@@ -18,6 +18,7 @@ class Carousel(Part):
 
     shown = 1
     top = 0
+    unfinished = False
 
     def __init__(self, canvas: Canvas, headed: bool) -> None:
         self._canvas = canvas
@@ -37,12 +38,12 @@ class Carousel(Part):
     def head(self, text: str, ink: int) -> None:
         self._heading.set(text, ink)
 
-    def show(self, entry: Entry, selected: int, total: int) -> None:
+    def show(self, entry: Entry, ink_of: Ink, selected: int, total: int) -> None:
         self._selected = selected
-        picture, text, ink = entry(selected)
+        picture, text = entry(selected)
         if self._headed and not self._y:
             text = self._heading.text + "  " + text
-        self._card.set(picture, text, ink)
+        self._card.set(picture, text, ink_of(selected))
         self._total, self.stale = total, True
 
     def _draw_place(self) -> None:

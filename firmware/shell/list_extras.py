@@ -10,7 +10,7 @@ from firmware.ui.posters import draw_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.list_layout import Entry
+    from firmware.shell.list_layout import Entry, Ink
 
 
 class MarkedRows(Rows):
@@ -22,15 +22,15 @@ class MarkedRows(Rows):
         super().paint()
         self._large = b""
 
-    def show(self, entry: Entry, selected: int, total: int) -> None:
-        super().show(entry, selected, total)
+    def show(self, entry: Entry, ink_of: Ink, selected: int, total: int) -> None:
+        super().show(entry, ink_of, selected, total)
         canvas = self._canvas
         # Dark letters on a lit ground would be hard to read.
         for line in range(self.shown + 1) if canvas.mono else ():
             ink = WHITE if 0 <= self.top + line - selected <= 1 else BLACK
             y = self._labels[0].y + line * PITCH - 1
             canvas.fill(SIZE + 1, y, self._width - SIZE - 3, 1, ink)
-        room, picture = canvas.width - self._width, entry(selected)[0]
+        room, picture = canvas.width - self._width, self._entries[selected][0]
         if room and picture != self._large:
             self._large = picture
             scale = min(room - 4, canvas.height - 2) // SIZE

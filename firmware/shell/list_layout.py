@@ -12,10 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    Entry = Callable[[int], tuple[bytes, str, int]]  # A row's picture, words and ink.
+    Entry = Callable[[int], tuple[bytes, str]]  # A row's picture and words.
+    Ink = Callable[[int], int]
 
 
 class Rows(Part):
+    unfinished = True  # A new list answers the press with its heading and one row. The rest follow.
+
     def __init__(self, canvas: Canvas, width: int, headed: bool, prose: bool) -> None:
         self._canvas = canvas
         self._prose = prose
@@ -31,8 +34,10 @@ class Rows(Part):
         self.shown = len(self._labels)
         self.top = 0
         self._pictures = [b""] * self.shown  # As they are drawn.
+        self._entries: dict[int, tuple[bytes, str]] = {}
 
     def paint(self) -> None:
+        self._entries = {}
         self._pictures = [b""] * self.shown
         for label in self._labels + [self._heading]:
             label.paint()
@@ -40,13 +45,21 @@ class Rows(Part):
     def head(self, text: str, ink: int) -> None:
         self._heading.set(text, ink)
 
-    def show(self, entry: Entry, selected: int, total: int) -> None:
+    def show(self, entry: Entry, ink_of: Ink, selected: int, total: int) -> None:
         canvas, shown = self._canvas, self.shown
         top = min(selected if self._prose else self.top, selected, max(total - shown, 0))
         self.top = top = max(top, selected + 1 - shown)
+        # A word takes a board a while to find, so a row that stays in view keeps its own.
+        known, self._entries = self._entries, {}
         for line, label in enumerate(self._labels):
-            picture, text, ink = entry(top + line) if top + line < total else (b"", "", 0)
-            chosen = top + line == selected and not self._prose
+            index = top + line
+            if self.unfinished and index != selected:
+                continue
+            picture, text, ink = b"", "", BLACK
+            if index < total:
+                picture, text = self._entries[index] = known.get(index) or entry(index)
+                ink = ink_of(index)
+            chosen = index == selected and not self._prose
             label.set(text, ink, SWELL if chosen else BLACK, chosen)
             if picture != self._pictures[line] and not self._prose:
                 if self._pictures[line]:
@@ -68,4 +81,5 @@ class Rows(Part):
     def draw(self, ms: int) -> None:
         self._heading.draw(ms)
         for label in self._labels:
-            label.draw(ms)
+            if label.text or not self.unfinished:
+                label.draw(ms)

@@ -87,11 +87,19 @@ class Listing(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        self.rows.show(self._entry, self.selected, len(self.keys))
+        self.rows.show(self._entry, self._ink_of, self.selected, len(self.keys))
 
-    def _entry(self, index: int) -> tuple[bytes, str, int]:
-        key = self.keys[index]
-        return self.picture(key), self.text(key), self.ink(key, index == self.selected)
+    def _entry(self, index: int) -> tuple[bytes, str]:
+        return self.picture(self.keys[index]), self.text(self.keys[index])
+
+    def _ink_of(self, index: int) -> int:
+        return self.ink(self.keys[index], index == self.selected)
+
+    def update(self, ms: int) -> Route | None:
+        if self.rows.unfinished and not self.canvas.changed:
+            self.rows.unfinished = False
+            self.refresh()
+        return super().update(ms)
 
     def press(self, button: int) -> Route | None:
         if button == B:
