@@ -6,7 +6,7 @@ from firmware.game import RefusedError as RefusedError
 from firmware.game import chosen_in, later
 from firmware.record import COMPUTER, OPPOSED
 from firmware.rules import RESULTS
-from firmware.series import Bytes, Series
+from firmware.series import Bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,16 +50,11 @@ class Match:
 
         That takes a Pico several frames, so it waits until the record is wanted.
         """
-        record = self.record
         if self.overlong:
             try:
-                snapshot = later("firmware.snapshot.writer", "snapshot_of")(self.rules)
-                moves, movers = Series(), Bytes()
+                later("firmware.snapshot.writer", "fold")(self)
             except (ValueError, MemoryError):
                 return
-            record.skipped += len(self.movers) + self.unrecorded
-            record.snapshot, record.moves, self.movers = snapshot, moves, movers
-            self.overlong, self.unrecorded = False, 0
 
     def computer_to_move(self) -> bool:
         if self.rules.result or not self.rules.ready:

@@ -7,7 +7,7 @@ from array import array
 
 from firmware import snapshot as tags
 from firmware.rng import Rng
-from firmware.series import PIECE, Bytes
+from firmware.series import PIECE, Bytes, Series
 from firmware.snapshot import CHUNK, LARGEST, SMALL, constants_in, package_of, position_of
 
 TYPE_CHECKING = False
@@ -18,6 +18,16 @@ if TYPE_CHECKING:
 _BY_VALUE = (type(None), bool, int, float, list, dict, set, bytearray, array)
 _SHORT_TEXT = 16  # No longer than the name of a constant might be.
 _SHORT_LIST = 8  # No slower an item at a time.
+
+
+def fold(match: Any) -> None:
+    """Put a match's position in the place of its moves. If this fails, nothing has changed."""
+    snapshot, moves, movers = snapshot_of(match.rules), Series(), Bytes()
+    record = match.record
+    record.skipped += len(match.movers) + match.unrecorded
+    record.snapshot, record.moves = snapshot, moves
+    match.movers, match.overlong = movers, False
+    match.unrecorded = 0
 
 
 def snapshot_of(rules: object) -> Bytes:
