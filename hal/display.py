@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
 PALETTE_SIZE = 32
 
@@ -17,6 +17,10 @@ class Display:
     darkest = 1  # The lowest 8-bit channel value that still lights an LED.
     mono = False  # Whether the LEDs are only on or off: on for every colour but black.
     spare: memoryview | None = None  # Bytes that anyone may borrow while it is suspended.
+
+    # Optional, for fast sprites: plot(at, offsets, colour) paints the pixel at each offset from
+    # `at`, with pixels counted row by row.
+    plot: Callable[[int, Sequence[int], int], None]
 
     def set_palette(self, colours: Sequence[int]) -> None:
         """Take up to PALETTE_SIZE LED drive levels, as 0xRRGGBB. The caller then repaints."""
@@ -36,11 +40,6 @@ class Display:
                 bits >>= 1
                 row += 1
             x += 1
-
-    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
-        """Paint the pixel at each of these offsets from `at`, with pixels counted row by row."""
-        for offset in offsets:
-            self.fill_rect((at + offset) % self.width, (at + offset) // self.width, 1, 1, colour)
 
     def show(self) -> None:
         """Put what has been drawn on the LEDs."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from firmware.action.view import MOST_COLOURS, WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
-from firmware.game import Game
+from firmware.game import Game, RefusedError
 from firmware.record import FRIEND, SOLO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.game import Option
     from firmware.rng import Rng
+    from firmware.ui.canvas import Canvas
 
 _FASTEST_MS = 20
 
@@ -58,6 +59,11 @@ class ActionGame(Game):
         self.size = size
         self.uses_b = uses_b
         self.colours = _checked(colours or {})
+
+    def _insist_on_room(self, name: str, canvas: Canvas) -> None:
+        width, height = self.size
+        if width > canvas.width or height > canvas.height:
+            raise RefusedError(f"{name} needs a panel of {width}x{height}")
 
 
 def _setup(mode: str, rng: Rng) -> bytes:

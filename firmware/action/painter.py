@@ -15,6 +15,7 @@ class Painter:
     def __init__(self, display: Display, width: int, height: int) -> None:
         self._display = display
         self._stride = display.width
+        self._plot = getattr(display, "plot", self._plot_slowly)
         self._width = width
         self._height = height
 
@@ -85,7 +86,7 @@ class Painter:
 
     def sprite(self, sprite: Sprite, x: int, y: int) -> None:
         """One that has been prepared, and is at least partly inside."""
-        display, inks = self._display, self.inks
+        plot, inks = self._plot, self.inks
         at = self._corner + (y * self._stride + x) * self._scale
         cut_across = x < 0 or x + sprite.width > self._width
         cut_down = y < 0 or y + sprite.height > self._height
@@ -96,7 +97,12 @@ class Painter:
             if cut_down:
                 first = self._top * self._stride - at
                 shown = _between(shown, first, first + self._height * self._scale * self._stride)
-            display.plot(at, shown, inks[letter])
+            plot(at, shown, inks[letter])
+
+    def _plot_slowly(self, at: int, offsets: Sequence[int], ink: int) -> None:
+        for offset in offsets:
+            y, x = divmod(at + offset, self._stride)
+            self._display.fill_rect(x, y, 1, 1, ink)
 
 
 def _between(offsets: Sequence[int], first: int, end: int) -> list[int]:

@@ -242,9 +242,8 @@ class Router:
         if package not in arcade.added:  # The imports' small objects would fill every large hole.
             arcade.kept_room = modules.hold_blocks(_TABLES, _LARGEST_TABLE)
         arcade.game = modules.find(package + ".game").GAME
-        size, canvas = arcade.game.size, self._stage.canvas
-        if size and (size[0] > canvas.width or size[1] > canvas.height):
-            raise RefusedError(f"{name} needs a panel of {size[0]}x{size[1]}")
+        if arcade.game.size:
+            arcade.game._insist_on_room(name, self._stage.canvas)
         arcade.name = name
         if names:
             self._added_names += names.count() - before

@@ -116,12 +116,13 @@ def test_repainting_what_changed_gives_the_whole_picture(kind, place):
 
 def test_only_what_a_moving_thing_touches_is_painted_again():
     display, painted = Framebuffer(WIDTH, HEIGHT), []
+    display.plot = lambda at, offsets, colour: painted.append(at)
     scene = scene_on(display)
     for x in 0, 1:
+        painted.clear()
         scene.tiles(["#" * 7] * 6, 0, 0, TILES)
         scene.pixel(x, 0, "k")
         scene._finish()
-        display.plot = lambda at, offsets, colour: painted.append(at)
     assert 0 < len(set(painted)) <= 2  # Of 42 tiles.
 
 
