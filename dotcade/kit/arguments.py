@@ -11,6 +11,7 @@ from typing import Any
 from dotcade.kit.folder import PACKAGE
 from firmware.ui import colours, sound
 
+_SOUND_MODULES = ("firmware.ui.sound", "firmware.ui.music", "firmware.action.band")
 _PLACES = ("x", "y", "width", "height", "end_x", "end_y", "other_x", "other_y", "number")
 
 
@@ -25,10 +26,10 @@ def wrong_argument(error: BaseException) -> tuple[str, int, str] | None:
         (caller, line), (callee, _) = stack[own[-1] : own[-1] + 2]
         if message := next(_faults(callee), None):
             return caller.f_code.co_filename, line, message
-    elif not own and stack and _module_of(stack[-1][0]).startswith("firmware.ui."):
+    elif not own and stack and _module_of(stack[-1][0]) in _SOUND_MODULES:
         # A sound or a tune is looked at only after the call that named it.
         names = stack[-1][0].f_locals
-        text = names.get("word") or names.get("tune") or names.get("name")
+        text = names.get("word") or names.get("name") or names.get("tune")
         if isinstance(error, ValueError) and isinstance(text, str):
             return _where_written(text, str(error))
     return None

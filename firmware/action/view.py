@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.action.band import Band
 from firmware.action.scene import Scene
 from firmware.action.world import wanted_sound
 from firmware.ui import colours
@@ -30,17 +31,22 @@ class WorldView(View):
         game: Any = self.match.game
         self._size, self._colours = game.size, game.colours
         self._scene = Scene(self.canvas, *self._size)
+        self._band = Band()
+        self.sound._music = self._band  # type: ignore[assignment]
 
     def tick(self) -> int:
         return self.next_move()
 
     def played(self, move: int) -> None:
-        if wanted_sound[0]:
-            self.sound.play(wanted_sound[0])
+        effect, sound = wanted_sound[0], self.sound
+        if effect and sound.enabled:
+            self._band.play(effect)
+            if sound.begun is not None:
+                sound.begun.append(effect)
         self.refresh()
 
     def refresh(self) -> None:
-        self.sound.loop(self.rules._world.music)
+        self._band.loop(self.rules._world.music)
         self._due = True
 
     def paint(self, side: bool = True) -> None:

@@ -33,8 +33,14 @@ class Music:
                 raise ValueError(word + " is not a note from E1 to B8, such as C5 or F#4-")
             self._pitches.append(pitch(note))
             self._beats.append(1 + word.count("-"))
+        self.rewind()
+
+    def rewind(self) -> None:
         self._at = -1
         self._left_ms = 0
+
+    def is_on_last_note(self) -> bool:
+        return self._at == len(self._pitches) - 1
 
     def advance(self, ms: int) -> int:
         """The pitch that is due."""

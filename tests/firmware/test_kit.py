@@ -97,3 +97,15 @@ def test_every_legal_cell_is_in_reach_from_every_other(tmp_path, more):
     player = hopping(tmp_path, cells, more)
     for cell in (cell for pair in itertools.permutations(cells, 2) for cell in pair):
         player.do(f"goto {cell % 5} {cell // 5}", f"expect cursor [{cell % 5}, {cell // 5}]")
+
+
+def test_any_view_may_loop_a_tune_beneath_its_sounds(tmp_path):
+    source = COUNTER.replace(
+        "View):", "View):\n    def status(self): return self.sound.loop(TUNE) or ''"
+    )
+    player = Player(write_game(tmp_path / "musical", "TUNE = '5000 A4 A5'\n" + source))
+    heard = [player.remote.tone()]
+    for step in "push a", "wait 500", "wait 5000", "wait 5000":
+        player.do(step, "wait 20")
+        heard.append(player.remote.tone())
+    assert heard == [440, 784, 440, 880, 440]
