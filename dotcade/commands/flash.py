@@ -11,7 +11,13 @@ from dotcade.compiling import mpy
 from dotcade.errors import UserError
 from dotcade.flashing import bootloader, drives, running, writer
 from dotcade.flashing.choice import choose_profile
-from dotcade.flashing.contents import UNKNOWN_BYTECODE, console_with_games, games_on
+from dotcade.flashing.contents import (
+    SQUEEZED,
+    UNKNOWN_BYTECODE,
+    console_with_games,
+    games_on,
+    is_squeezed,
+)
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.options import profile_named
 
@@ -68,7 +74,8 @@ def command(
     profile = choose_profile(asked, target, identity)
     unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
     compiled = not (source or unknown_bytecode)
-    files = console_with_games(profile, add, compiled, games_on(target, remove))
+    board_id = identity.board_id if identity else None
+    files = console_with_games(profile, add, compiled, games_on(target, remove), board_id)
     plan = make_plan(target, files, profile.source, remove)
     check_space(plan)
 
@@ -78,6 +85,8 @@ def command(
     click.echo(f"{target} ({found}): {profile.name}")
     if unknown_bytecode and not source:
         click.echo(UNKNOWN_BYTECODE)
+    if source and is_squeezed(profile, board_id):
+        click.echo(SQUEEZED)
     _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
     if not plan.changes_drive:
         click.echo("Already up to date.")

@@ -45,7 +45,7 @@ def command(
     _check_output(output, uf2)
     system = read_circuitpython(uf2, profile)
     known = mpy.runs_on(system.version)
-    files = console_with_games(profile, add, compiled=known and not source)
+    files = console_with_games(profile, add, known and not source, board_id=system.board.id)
     data = packed(system, files, profile)
     write_file(output, data)
     if not (known or source):

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from dotcade.compiling import mpy
 from dotcade.compiling.bundles import bundles_of
@@ -12,10 +12,10 @@ from dotcade.compiling.copying import copy_shared_modules
 from dotcade.compiling.counting import circuitpythons_own, names_met, stay_below_step
 from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
-from dotcade.compiling.names import as_numbers, number_attributes, number_locals
+from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
 from dotcade.compiling.printing import source_of
 from dotcade.compiling.program import Program
-from dotcade.compiling.pruning import prune
+from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
 from dotcade.compiling.texts import store_texts
@@ -36,28 +36,41 @@ def compile_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes
 
     CircuitPython starts only .py files, so those at the top of the drive stay source.
     """
-    # Only the names that the console has can change it, so most edits to a game cost no build.
-    sources = {path: data for path, data in files.items() if path.endswith(".py")}
-    own_words = words_in(" ".join([*sources, *(data.decode() for data in sources.values())]))
-    shared = words_in(" ".join(keep)) & own_words
-    built = cached((sorted(files.items()), sorted(shared)), lambda: _compile_console(files, shared))
+    built = _cached(_compile_console, files, keep)
     if stay_below_step(json.loads(built.pop(_NAMES)), keep):
-        built |= {path: sources[path].replace(*_ALL_NAMES_FIT) for path in sources.keys() & built}
+        starters = [path for path in built if path.endswith(".py")]
+        built |= {path: built[path].replace(*_ALL_NAMES_FIT) for path in starters}
+    return built
+
+
+def squeeze_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes]:
+    """The same steps, short of bundling and compiling: source that a small chip has room for."""
+    return _cached(_squeeze_console, files, keep)
+
+
+def _cached(
+    build: Callable[[Files, Collection[str]], dict[str, bytes]], files: Files, keep: Collection[str]
+) -> dict[str, bytes]:
+    """Only the names that the console has can change it, so most edits to a game cost no build."""
+    sources = (f"{path} {data.decode()}" for path, data in files.items() if path.endswith(".py"))
+    shared = words_in(" ".join(keep)) & words_in(" ".join(sources))
+    inputs = build.__name__, sorted(files.items()), sorted(shared)
+    return cached(inputs, lambda: build(files, shared))
+
+
+def _squeeze_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
+    modules, starters, built = _parsed(files)
+    inline_constants(modules)
+    program = Program(modules, starters, keep)
+    exports = _numbered(program, prune(program))
+    for linked in link(program, {name: [name] for name in program.modules}, exports):
+        built[linked.head.path] = with_short_names(source_of(linked.tree)).encode()
     return built
 
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
-    paths = sorted(path for path in files if path.endswith(".py"))
-    modules = [Module(path, ast.parse(files[path])) for path in paths if "/" in path]
-    starters = [Module(path, ast.parse(files[path])) for path in paths if "/" not in path]
-    mark_public(modules)
-    for module in modules:
-        strip(module.tree)
-        module.changed()
-    texts = store_texts(modules)
+    modules, starters, built = _parsed(files)
     free_names = circuitpythons_own([*modules, *starters])
-
-    built = {path: data for path, data in files.items() if path not in paths or "/" not in path}
     loadable, places = {}, ""
     for linked in _linked(modules, starters, keep):
         name, path = _name_in_tracebacks(linked.head), _compiled_path(linked.head.path)
@@ -67,7 +80,29 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         if linked.may_be_loaded:
             loadable[path] = built[path]
     names = sorted(names_met(loadable, starters) - free_names)
-    return built | texts | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
+    return built | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
+
+
+def _parsed(files: Files) -> tuple[list[Module], list[Module], dict[str, bytes]]:
+    """The stripped modules, the source at the top of the drive, and every file but the modules."""
+    paths = sorted(path for path in files if path.endswith(".py"))
+    modules = [Module(path, ast.parse(files[path])) for path in paths if "/" in path]
+    starters = [Module(path, ast.parse(files[path])) for path in paths if "/" not in path]
+    mark_public(modules)
+    for module in modules:
+        strip(module.tree)
+        module.changed()
+    others = {path: data for path, data in files.items() if path not in paths or "/" not in path}
+    return modules, starters, others | store_texts(modules)
+
+
+def _numbered(program: Program, exports: Exports) -> Exports:
+    number_locals(program)
+    new_names = number_attributes(program, exports)
+    return {
+        module: {new_names.get(name, name): symbol for name, symbol in names.items()}
+        for module, names in exports.items()
+    }
 
 
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
@@ -75,12 +110,7 @@ def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]
     program = Program(modules, starters, keep)
     exports = copy_shared_modules(program, prune(program))
     bundles = bundles_of(program, exports)
-    number_locals(program)
-    new_names = number_attributes(program, exports)
-    exports = {
-        module: {new_names.get(name, name): symbol for name, symbol in names.items()}
-        for module, names in exports.items()
-    }
+    exports = _numbered(program, exports)
     drop_class_labels(program)
     with_files = packages_asked_for_files(program)
     files = [

@@ -31,6 +31,11 @@ def as_numbers(names: Iterable[str]) -> dict[str, str]:
     return {match[0]: match[1] for match in found if match}
 
 
+def with_short_names(source: str) -> str:
+    """Source cannot spell a number as a name, so it gets `_07` and `_17`, which no maker would."""
+    return re.sub(rf"\b{_LOCAL}", "_1", re.sub(rf"\b{_SHARED}", "_0", source))
+
+
 def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
     """Renames them in the program, and gives the new name of each."""
     classes = _classes(program)

@@ -12,6 +12,7 @@ UNKNOWN_BYTECODE = (
     "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
     "which starts more slowly and leaves less memory."
 )
+SQUEEZED = "As written, the source would not fit this chip, so its private names are shortened."
 
 
 def console_with_games(
@@ -19,6 +20,7 @@ def console_with_games(
     folders: Sequence[Path] = (),
     compiled: bool = True,
     present: Mapping[str, bytes] | None = None,
+    board_id: str | None = None,
 ) -> dict[str, bytes]:
     """`present` holds the modules of games that are on the drive already.
 
@@ -30,14 +32,21 @@ def console_with_games(
         from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
 
         games = files_for_drive(folders, profile)
-    if not compiled:
+    if not (compiled or is_squeezed(profile, board_id)):
         return drive_files(profile) | games
-    games = compile_games(games)
+    games = compile_games(games) if compiled else games
     replaced = set(map(_game_of, games))
     staying = {
         path: data for path, data in (present or {}).items() if _game_of(path) not in replaced
     }
-    return drive_files(profile, compiled=True, keep=names_used(staying | games)) | games
+    keep = names_used(staying | games)
+    return drive_files(profile, compiled=compiled, squeezed=True, keep=keep) | games
+
+
+def is_squeezed(profile: Profile, board_id: str | None) -> bool:
+    """Whether source has to be. If the board is not known, it may be any of the profile's."""
+    boards = [board for board in profile.boards if board_id in (None, board.id)]
+    return any(board.chip.short_of_memory for board in boards)
 
 
 def games_on(drive: Path, leaving: Collection[str] = ()) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from boards.startup import SETTINGS_FILE as SETTINGS_FILE
 from boards.startup import build_files
 from boards.startup import settings_source as settings_source
 from dotcade import ROOT
-from dotcade.compiling import compile_console
+from dotcade.compiling import compile_console, squeeze_console
 from dotcade.compiling.cache import fingerprint
 
 START_FILE = "code.py"
@@ -15,15 +15,18 @@ _RENAMED = {"firmware/main.py": START_FILE, "boards/safemode.py": "safemode.py"}
 
 
 def drive_files(
-    profile: Profile, *, compiled: bool = False, keep: Collection[str] = ()
+    profile: Profile, *, compiled: bool = False, squeezed: bool = False, keep: Collection[str] = ()
 ) -> dict[str, bytes]:
-    """Each path on the drive with its contents. Compiling leaves the names in `keep` alone."""
-    if not compiled:
+    """Each path on the drive with its contents. Compiling leaves the names in `keep` alone.
+
+    So does squeezing, which gives source that is rewritten to fit a small chip.
+    """
+    if not (compiled or squeezed):
         return _source_files(profile)
-    files = compile_console(_source_files(profile), keep)
+    files = (compile_console if compiled else squeeze_console)(_source_files(profile), keep)
     # Modules of two builds cannot work together. With this line code.py changes whenever they do,
     # so that flashing takes it away first and writes it last.
-    files[START_FILE] += f"# Compiled as {fingerprint(sorted(files.items()))}.\n".encode()
+    files[START_FILE] += f"# Built as {fingerprint(sorted(files.items()))}.\n".encode()
     return files
 
 

@@ -18,8 +18,8 @@ def contents(drive):
 
 
 def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board, flash):
-    drive = board()
-    assert "matrixportal-m4" in flash("--source")
+    drive = board("raspberry_pi_pico2")
+    assert "shortened" not in flash("--source", "--board", "pico-hub75")
     files = contents(drive)
     assert files.pop("code.py") == (ROOT / "firmware/main.py").read_bytes()
     assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
@@ -31,20 +31,21 @@ def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board,
 
 
 @pytest.mark.parametrize("name", ["pico-hub75", "pico-ws2812-32"])
-def test_the_drive_alone_can_build_the_console(tmp_path, flash, name):
-    flash("--drive", tmp_path, "--board", name, "--source")
+def test_the_drive_alone_can_build_the_console(board, flash, name):
+    drive = board("raspberry_pi_pico2")
+    flash("--board", name, "--source")
     program = f"""
 import sys
 from tests.stand_ins.circuitpython import Machine
 with Machine("raspberry_pi_pico").running():
     for module in [m for m in sys.modules if m.split(".")[0] in ("hal", "boards")]:
         del sys.modules[module]
-    sys.path.insert(0, {str(tmp_path)!r})
+    sys.path.insert(0, {str(drive)!r})
     from boards import boot, settings
     print(settings.PROFILE, boot.build_console().display.height, boot.__file__)
 """
     run = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
-    assert run.stdout == f"{name} 32 {tmp_path / 'boards' / 'boot.py'}\n", run.stderr
+    assert run.stdout == f"{name} 32 {drive / 'boards' / 'boot.py'}\n", run.stderr
 
 
 def modules_on(drive, suffix):
@@ -53,7 +54,7 @@ def modules_on(drive, suffix):
 
 def test_source_and_compiled_modules_replace_each_other(board, flash):
     drive = board()
-    flash("--source")
+    assert "private names are shortened" in flash("--source")
     sources = modules_on(drive, ".py")
     (drive / "firmware/rng.py").write_text("edited")
     assert "Your firmware/rng.py moves to dotcade_backup/1/firmware/rng.py" in flash()
@@ -83,7 +84,7 @@ def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):
 
 
 def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
-    drive = board("raspberry_pi_pico")
+    drive = board("raspberry_pi_pico2")
     flash("--board", "pico-ws2812-16", "--source")
     written = {path: path.stat().st_mtime_ns for path in drive.rglob("*")}
     output = flash("--source")
@@ -92,7 +93,7 @@ def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
 
 
 def test_another_panel_swaps_only_its_driver(board, flash):
-    drive = board("raspberry_pi_pico")
+    drive = board("raspberry_pi_pico2")
     flash("--board", "pico-ws2812-16", "--source")
     assert "verified 2, removed 3" in flash("--board", "pico-hub75", "--source")
     assert not list(drive.rglob("ws2812*"))
@@ -167,7 +168,7 @@ def test_two_boards_and_impossible_folders(board, flash, tmp_path):
 
 
 def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, monkeypatch):
-    drive = board("raspberry_pi_pico", files={"code.py": "mine"})
+    drive = board("raspberry_pi_pico2", files={"code.py": "mine"})
     before, free = contents(drive), [60 * 1024]
     monkeypatch.setattr(shutil, "disk_usage", lambda path: (1 << 20, 0, free[0]))
     assert "has 60 KB free" in flash("--board", "pico-hub75", fails=True)
@@ -197,9 +198,9 @@ def test_a_flash_that_stops_says_what_to_do(board, flash, monkeypatch, error, sa
 
 
 def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
-    drive = board()
+    drive = board("raspberry_pi_pico2")
     path = tmp_path / "o'neil's панель.toml"
-    (tmp_path / own_profile(tmp_path, "matrixportal-m4").source).rename(path)
+    (tmp_path / own_profile(tmp_path, "pico-hub75").source).rename(path)
     flash("--board", path, "--source")
     assert ascii(path.stem) in (drive / "boards/settings.py").read_text()
     assert "up to date" in flash("--source")

@@ -18,7 +18,7 @@ import os, sys, vfs
 class Flash:
     data = open(sys.argv[1], "rb").read()
     def readblocks(self, block, buffer):
-        buffer[:] = self.data[512 * block :][: len(buffer)]
+        buffer[:] = self.data[512 * block : 512 * block + len(buffer)]
     def ioctl(self, request, argument):
         return 512 if request == 5 else 0
 drive, folders = vfs.VfsFat(Flash()), [""]
@@ -81,11 +81,12 @@ def drive_in(path, start=MB):
     ],
 )
 def test_each_board_gets_whole_sectors_and_keeps_its_saves(
-    circuitpython, pack, out, tmp_path, board_id, family, start, flash_size
+    circuitpython, pack, out, tmp_path, monkeypatch, board_id, family, start, flash_size
 ):
+    monkeypatch.setattr("dotcade.commands.pack.console_with_games", lambda *_, **__: {"a": b"1"})
     name = profile_for(tmp_path, board_id, family)
     given = circuitpython(board_id, family, start)
-    assert "replaces everything on" in pack("--uf2", given, "--board", name, "--source")
+    assert "replaces everything on" in pack("--uf2", given, "--board", name)
     blocks = list(struct.iter_unpack("<8x6I480x", out.read_bytes()))
     for index, (flags, address, size, number, count, found) in enumerate(blocks):
         assert (flags, size, number, count, found) == (0x2000, 256, index, len(blocks), family)
@@ -117,7 +118,7 @@ def test_a_packed_file_packs_to_the_same_file(circuitpython, pack, out, tmp_path
 
 def test_it_does_not_tell_where_a_profile_is_kept(circuitpython, pack, out, tmp_path):
     mine = own_profile(tmp_path, "pico-hub75").source
-    pack("--uf2", circuitpython(), "--board", mine, "--source")
+    pack("--uf2", circuitpython("raspberry_pi_pico2", RP2350), "--board", mine, "--source")
     text = uf2.read(out).text
     assert '"mine.toml"' in text and tmp_path.name not in text
 

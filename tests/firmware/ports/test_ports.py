@@ -1,6 +1,6 @@
 """The unchanged firmware on two MicroPythons, frame for frame the same as on CPython.
 
-Whole games are played both from source and from the compiled files that a board gets.
+Whole games are played on both of the drives that a Pico may get: squeezed source, and compiled.
 """
 
 import subprocess
@@ -86,7 +86,8 @@ def test_whole_games_with_a_capped_heap(board, game, mode, level, tmp_path):
     rehearsal.hurry()
     wanted = on_cpython(rehearsal, profile, tmp_path / "requests")
     assert rehearsal.settled[-1]["screen"] == "over"
-    for root in (ROOT, compiled(tmp_path)):
+    write_drive(drive_files(load_profile("pico-hub75"), squeezed=True), tmp_path / "squeezed")
+    for root in (tmp_path / "squeezed", compiled(tmp_path)):
         python = interpreter(micropython, HEAP_KB, root)
         found = replay(python.command, profile, tmp_path / "requests", python.environment)
         assert (difference := first_difference(found, wanted)) is None, difference
