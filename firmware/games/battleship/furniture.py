@@ -16,18 +16,6 @@ if TYPE_CHECKING:
 OWN = GREEN  # The coast of a player's own sea, which no ship or mark has the colour of.
 
 
-class Furnished(BoardView):
-    """What the layout gives a view. Whatever the panel has no room for is there, but not shown."""
-
-    other_cells: bytearray
-    other: Grid  # The sea that is not in play.
-    frame: Coast | Border
-    name: Label  # Of the cursor's cell.
-    tally: Tally
-    _other_coast: Coast
-    _twins = False  # Whether the two seas are of one size, and so keep their places.
-
-
 class Coast(Part):
     """A frame round a sea. In one colour, the own sea's is dotted, and the other has corners."""
 
@@ -111,3 +99,17 @@ class Tally(Part):
                 x, y = self._x + along * (length + 1) * scale, self._y + 2 * row * scale
                 self._canvas.fill(x, y, length * scale, scale, GREY if present else DIM)
                 row, along = (row + 1, 0) if along == row else (row, along + 1)
+
+
+class Furnished(BoardView):
+    """What the layout gives a view. Whatever the panel has no room for is there, but not shown."""
+
+    other_cells: bytearray
+    other: Grid  # The sea that is not in play.
+    frame: Coast | Border
+    name: Label  # Of the cursor's cell.
+    tally: Tally
+    _other_coast: Coast
+    _twins = False  # Whether the two seas are of one size, and so keep their places.
+    # Compiled, the layout would import copies of these, whose instances would keep it in memory.
+    _kinds = Coast, Rulers, Tally

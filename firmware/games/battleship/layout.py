@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from firmware.games.battleship.fleet import SIZE
-from firmware.games.battleship.furniture import Coast, Rulers, Tally
 from firmware.layout import Layout
 from firmware.ui.colours import BLACK, EMBER, FOAM, GREY, ORANGE, RED, SEA, SWELL, WHITE, YELLOW
 from firmware.ui.font import HEIGHT, PITCH
@@ -53,6 +52,7 @@ class SeaLayout(Layout):
         """With `duel` there is a second sea to show."""
         super().__init__(view)
         self._duel = duel
+        self._coast, self._rulers, self._tally = view._kinds
 
     def arrange_seas(self) -> None:
         view = self.view
@@ -60,8 +60,8 @@ class SeaLayout(Layout):
         width, height = canvas.side, canvas.height
         view.other = self.grid_of(view.other_cells, _looks(1), 1)
         view.name = Label(canvas, 0, 0, 0)
-        view.tally = Tally(canvas)
-        view._other_coast = Coast(canvas, view.other)
+        view.tally = self._tally(canvas)
+        view._other_coast = self._coast(canvas, view.other)
         corner = 2 * SIZE + 2 if self._duel and not canvas.wide else SIZE + 2
         ruled = (min(width, height) - 2 - corner) // SIZE
         stacked = min(width - 2 - SIZE, height - 2 - PITCH) // SIZE
@@ -83,7 +83,7 @@ class SeaLayout(Layout):
         view = self.view
         sea = self.add_grid(_looks(size), size)
         sea.x, sea.y = x + 1, y + 1
-        view.frame = Coast(self.canvas, sea)
+        view.frame = self._coast(self.canvas, sea)
         view.parts += [view.frame, sea]
         return sea
 
@@ -91,7 +91,7 @@ class SeaLayout(Layout):
         view = self.view
         view.other = self.grid_of(view.other_cells, _looks(size), size)
         view.other.x, view.other.y = x + 1, y + 1
-        view._other_coast = Coast(self.canvas, view.other, sides)
+        view._other_coast = self._coast(self.canvas, view.other, sides)
         parts += [view._other_coast, view.other]
 
     def _rule(self, size: int, width: int, height: int) -> None:
@@ -99,18 +99,18 @@ class SeaLayout(Layout):
         view = self.view
         canvas, edge = self.canvas, size * SIZE + 2
         margin = (min(width, height) - edge - HEIGHT) // 2 * canvas.wide
-        view.parts.append(Rulers(canvas, self._add_sea(size, margin, margin)))
+        view.parts.append(self._rulers(canvas, self._add_sea(size, margin, margin)))
         if canvas.wide:
             self._fill_side(self._duel)
             return
         rest = min(width, height) - edge
         if self._duel:
             self._add_other(view.parts, (rest - 2) // SIZE, edge, edge)
-            view.tally = Tally(canvas, width - 8, 2, 1)
+            view.tally = self._tally(canvas, width - 8, 2, 1)
             view.name = Label(canvas, 0, edge + HEIGHT, edge - 1)
             view.label = Label(canvas, 0, edge + 2 * HEIGHT + 1, edge - 1)
         else:
-            view.tally = Tally(canvas, width - 8, height - 8, 1)
+            view.tally = self._tally(canvas, width - 8, height - 8, 1)
             view.name = Label(canvas, 0, height - 6, 14, centred=False)
             view.label = Label(canvas, 14, height - 6, width - 23)
         view.parts += [view.tally, view.name, view.label]
@@ -140,7 +140,7 @@ class SeaLayout(Layout):
         x = left + (width - edge - 8 * scale + 1) // 2
         if with_other:
             self._add_other(view.side_parts, size, x, PITCH + (band - edge + 2) // 2)
-        view.tally = Tally(canvas, x + edge, PITCH + (band - 7 * scale) // 2, scale)
+        view.tally = self._tally(canvas, x + edge, PITCH + (band - 7 * scale) // 2, scale)
         view.side_parts += [view.tally, view.name, view.label]
 
     def _stack(self, size: int, width: int, height: int) -> None:
@@ -151,7 +151,7 @@ class SeaLayout(Layout):
         x = edge + (width - edge - SIZE) // 2
         if self._duel:
             self._add_other(view.parts, 1, x - 1, 0, sides=x > edge)
-        view.tally = Tally(canvas, x + 1, 14 if self._duel else edge // 2 - 3, 1)
+        view.tally = self._tally(canvas, x + 1, 14 if self._duel else edge // 2 - 3, 1)
         y = edge + (height - edge - HEIGHT + 1) // 2
         view.name = Label(canvas, 0, y, 13, centred=False)
         view.label = Label(canvas, 13, y, width - 13)
