@@ -28,6 +28,8 @@ from dotcade.compiling.tuning import (
 PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
 _NAMES = "names.json"  # Kept with a build, and no part of the drive.
 _ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
+# Their names are counted only if an action game is on the drive.
+_FOR_ACTION_GAMES = ("firmware/action/", "firmware/screens/action.")
 Files = Mapping[str, bytes]
 
 
@@ -77,7 +79,8 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in linked.places)
         code = mpy.compiled(source_of(linked.tree), name)
         built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)))
-        if linked.may_be_loaded:
+        unused = path.startswith(_FOR_ACTION_GAMES) and "ActionGame" not in keep
+        if linked.may_be_loaded and not unused:
             loadable[path] = built[path]
     names = sorted(names_met(loadable, starters) - free_names)
     return built | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}

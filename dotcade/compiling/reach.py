@@ -19,6 +19,9 @@ PRIVATE = (
     "firmware.session",
     "firmware.layout",
     "firmware.ui.border",
+    "firmware.ui.music",
+    "firmware.action.painter",
+    "firmware.action.view",
 )
 _REMOTE = "firmware.shell.remote"
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
