@@ -1,11 +1,13 @@
-"""The cost of each level of gomoku, and the wins that hard converts: python -m benchmarks.gomoku
+"""The cost and the score of each level of gomoku, and the wins that hard converts.
 
-`dotcade match` measures strength in whole games.
+Run it as python -m benchmarks.gomoku. `dotcade match` measures strength against other engines.
 """
 
 import asyncio
 import json
+import statistics
 from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -20,7 +22,7 @@ from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, Gomoku
 from firmware.record import HARD
 from firmware.rng import Rng
-from firmware.rules import RESULTS
+from firmware.rules import DRAW, RESULTS
 
 SHORT_WIN = 11
 GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")
@@ -44,6 +46,17 @@ def move_costs(level: str, seed: int, size: int = SIZE, rule: str = FREESTYLE) -
         else:
             game.play(decide(rival, game, level))
     return costs
+
+
+def pair_score(level: str, below: str, seed: int) -> float:
+    """The level's share of two games from one opening, with the colours swapped."""
+    points = 0.0
+    for side in (0, 1):
+        game, opponents = opened(seed), (GomokuOpponent(Rng(seed)), GomokuOpponent(Rng(seed + 1)))
+        while not game.result:
+            game.play(decide(opponents[game.turn], game, level if game.turn == side else below))
+        points += 0.5 if game.result == DRAW else game.result == RESULTS[side]
+    return points / 2
 
 
 def won_positions(path: Path) -> dict[str, list[Gomoku]]:
@@ -77,6 +90,7 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 @click.option("--games", type=click.IntRange(0), default=20, help="To count lines in, each level.")
 @click.option("--size", type=click.IntRange(5, SIZE), default=SIZE, help="Of those games.")
 @click.option("--rule", type=click.Choice(RULES), default=FREESTYLE, help="Of those games.")
+@click.option("--ladder", type=click.IntRange(2), help="Pairs of games against the level below.")
 @click.option("--wins", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--defender", default="dotcade brain --level max", help="A Gomocup engine's command.")
 @click.option("--info", multiple=True, help="An INFO line for the defender.")
@@ -89,6 +103,7 @@ def main(
     move_ms: int,
     size: int = SIZE,
     rule: str = FREESTYLE,
+    ladder: int | None = None,
 ) -> None:
     entrant, timing = Entrant("defender", defender, info), Timing(move_ms, 2000, 20)
     try:
@@ -96,6 +111,10 @@ def main(
         for level in GAME.levels if games else ():
             costs = [cost for seed in range(games) for cost in move_costs(level, seed, size, rule)]
             click.echo(f"{level}, {len(costs)} moves: {describe(costs)}")
+        for below, level in pairwise(GAME.levels) if ladder else ():
+            scores = [pair_score(level, below, seed) for seed in range(ladder or 0)]
+            error = statistics.stdev(scores) / len(scores) ** 0.5
+            click.echo(f"{level} takes {statistics.mean(scores):.1%} +/- {error:.1%} from {below}")
         for group, positions in groups.items():
             won = sum(asyncio.run(converts(game, entrant, timing)) for game in positions)
             click.echo(f"hard converts {won} of {len(positions)} {group}")
