@@ -13,6 +13,11 @@ from firmware.ui import colours, sound
 
 _SOUND_MODULES = ("firmware.ui.sound", "firmware.ui.music", "firmware.action.band")
 _PLACES = ("x", "y", "width", "height", "end_x", "end_y", "other_x", "other_y", "number")
+_CALLED = {  # What the manual calls the objects of these classes.
+    "firmware.action.scene.Scene": "the screen",
+    "firmware.action.sprite.Sprite": "a sprite",
+    "firmware.action.world.Pad": "a pad",
+}
 
 
 def wrong_argument(error: BaseException) -> tuple[str, int, str] | None:
@@ -22,6 +27,9 @@ def wrong_argument(error: BaseException) -> tuple[str, int, str] | None:
     if stack and stack[-1][0].f_code is sound.pitch.__code__:
         note = stack[-1][0].f_locals["note"]
         return _where_written(note, f"{note} is not a note from E1 to B8, such as C5 or F#4-")
+    if own and (message := _missing_name(error)):
+        caller, line = stack[own[-1]]
+        return caller.f_code.co_filename, line, message
     if own and own[-1] + 1 < len(stack):
         (caller, line), (callee, _) = stack[own[-1] : own[-1] + 2]
         if message := next(_faults(callee), None):
@@ -37,6 +45,18 @@ def wrong_argument(error: BaseException) -> tuple[str, int, str] | None:
 
 def _module_of(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__", ""))
+
+
+def _missing_name(error: BaseException) -> str | None:
+    """For a name that the maker may know from another console, such as `screen.rect`."""
+    if not isinstance(error, AttributeError) or str(error.name).startswith("_"):
+        return None
+    kind = type(error.obj)
+    called = _CALLED.get(f"{kind.__module__}.{kind.__name__}")
+    if not called:
+        return None
+    names = [name for name in dir(error.obj) if not name.startswith("_")]
+    return f"{called} has no {error.name}; it has {', '.join(names)}"
 
 
 def _faults(frame: FrameType) -> Iterator[str]:

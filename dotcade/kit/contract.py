@@ -27,8 +27,6 @@ from firmware.view import View
 # The function or class to point at, and what is wrong.
 Breach = tuple[Any, str]
 NO_GAME = "the console looks for GAME = Game(YourRules, YourView)"
-
-
 _PLAIN = (int, float, str, list, dict, set, bytearray, type(None))
 
 
@@ -104,10 +102,13 @@ def breaches(view: View) -> Iterator[Breach]:
 def _bad_world(kind: Any, world: Any, players: int) -> Iterator[Breach]:
     forms = {"update": ("first", "second") if players > 1 else ("pad",), "draw": ("screen",)}
     for name, arguments in forms.items():
+        form = f"{name}(self, {', '.join(arguments)})"
+        if getattr(kind, name).__module__.startswith("firmware."):
+            yield kind, f"{kind.__name__} needs a method {form}"
         try:
             inspect.signature(getattr(world, name)).bind(*arguments)
         except TypeError:
-            yield getattr(kind, name), f"write it as {name}(self, {', '.join(arguments)})"
+            yield getattr(kind, name), f"write it as {form}"
     if world.result is not None and world.result not in RESULTS:
         yield kind.update, f"result is {world.result!r}; use WON, LOST, FIRST, SECOND or DRAW"
     if not isinstance(world.score, int | None):

@@ -104,6 +104,8 @@ FAULTS = {
     "sound": (PROBE.replace("40 A6", "boom"), 14, "no such sound: boom"),
     "music": (PROBE.replace("self.ticks += 1", "self.music = '90 C4 C9'"), 8, "C9 is not a note"),
     "no pad": (PROBE.replace("self, *pads", "self"), 7, "update(self, pad)"),
+    "no draw": (PROBE.replace("def draw", "def darw"), 4, "needs a method draw(self, screen)"),
+    "no such call": (drawing("screen.rect(0, 0)"), DRAW_LINE, "no rect; it has clear, fill"),
     "draw changes it": (drawing("self.held += 1"), 4, "only in start and update"),
     "too large": (PROBE.replace("(16, 8)", "(65, 8)"), 19, "this panel is only 64x32"),
 }
@@ -127,6 +129,7 @@ def test_a_fault_in_play_is_named_with_its_line(tmp_path, source, line, words):
         (viewing("def status(self): self.aim = 3; return ''"), 14, "hides the method aim(move)"),
         (drawing("pass").replace("self.ticks += 1", "self.f = lambda: 0"), 4, "holds a function"),
         (drawing("global seen; seen += 1") + "seen = 0", 4, "seen changes in play"),
+        (PROBE.replace("down(A)", "down(B)"), 10, "uses_b=True"),
     ],
 )
 def test_what_does_not_stop_a_game_is_a_warning(tmp_path, source, line, words):
