@@ -12,6 +12,8 @@ from boards.profile import Profile
 from dotcade.kit import reading, trial
 from dotcade.kit.finding import Finding
 from dotcade.kit.folder import MAIN, Folder
+from dotcade.kit.inspector import HEAP_BYTES
+from dotcade.zipped import as_given
 
 _THOROUGH = trial.Effort()
 
@@ -26,7 +28,7 @@ class Report:
     def lines(self) -> list[str]:
         """In the form that editors turn into links."""
         return [
-            f"{self.folder.path / f.file}:{f.line}: {'warning: ' * f.warning}{f.message}"
+            f"{as_given(self.folder.path) / f.file}:{f.line}: {'warning: ' * f.warning}{f.message}"
             for f in (*self.findings, *self.warnings)
         ]
 
@@ -39,7 +41,7 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
         findings += reading.unportable(modules, ("firmware", "hal", folder.package))
         findings = [_with_relative_import(finding, folder) for finding in findings]
-    if profile.chip in trial.HEAP_BYTES:
+    if profile.chip in HEAP_BYTES:
         findings += reading.oversized(modules)
         if not findings:  # It compiles them.
             findings += reading.wordy({file: folder.board_files()[file] for file in modules})

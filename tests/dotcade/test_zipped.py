@@ -3,13 +3,16 @@ import zipfile
 
 import pytest
 
+from boards.profile import DEFAULT, load_profile
 from dotcade import zipped
 from dotcade.errors import UserError
+from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.kit.starter import write_starter
 from tests.commands import output_of
 
-GAME = {"game.py": b"from . import part", "part.py": b"", "data/levels.txt": b"###"}
+PART = b'LEVELS = "data/levels.txt"'
+GAME = {"game.py": b"from . import part", "part.py": PART, "data/levels.txt": b"###"}
 
 
 @pytest.fixture
@@ -36,9 +39,15 @@ def under(top, files=GAME):
         ("a.zip", under("games/snake/") | {"README.md": b"", "games/snake/old/game.py": b""}),
         ("a.zip", under("snake/") | under("__MACOSX/") | {"snake/._game.py": b"", ".git/x": b""}),
         ("a.zip", {path.replace("/", "\\"): data for path, data in under("snake/").items()}),
-        ("snake.zip", {"Game.PY": GAME["game.py"], "part.Py": b"", "data/levels.txt": b"###"}),
+        ("snake.zip", {"Game.PY": GAME["game.py"], "part.Py": PART, "data/levels.txt": b"###"}),
+        ("snake.zip", {path.upper(): data for path, data in GAME.items()}),
+        ("snake-main.zip", under("snake-main/")),
+        ("snake (2).zip", GAME | {"Screenshot 10:20:30.png": b""}),
     ],
-    ids=["flat", "dotted", "top folder", "deeper", "macOS", "PowerShell", "capitals"],
+    ids=[
+        *("flat", "dotted", "top folder", "deeper", "macOS", "PowerShell"),
+        *("some capitals", "all capitals", "GitHub", "downloaded twice"),
+    ],
 )
 def test_a_zip_gives_the_same_game_as_its_folder(zip_of, name, files):
     path = zip_of(files, name)
@@ -57,8 +66,9 @@ def test_a_zip_gives_the_same_game_as_its_folder(zip_of, name, files):
         (GAME | {f"{n}.txt": b"" for n in range(zipped.MOST_FILES)}, "1,000 files"),
         *(
             (GAME | {path: b""}, "outside its folder")
-            for path in ("../x.py", "data/../../x.py", "..\\x.py", "/x.py", "C:x.py", "NUL.txt")
+            for path in ("../x.py", "data/../../x.py", "..\\x.py", "/x.py", "C:x.py")
         ),
+        (GAME | {"NUL.txt": b""}, "takes for a device"),
     ],
     ids=range(12),
 )
@@ -93,6 +103,13 @@ def test_a_zip_that_cannot_be_read_says_why(zip_of):
     }.items():
         with pytest.raises(UserError, match=said):
             open_folders([path])
+
+
+def test_a_finding_names_the_zip_and_not_where_it_was_unpacked(zip_of):
+    path = zip_of({"snake/game.py": b"\ndef ("})
+    (folder,) = open_folders([path])
+    (line,) = check(folder, load_profile(DEFAULT)).lines()
+    assert line.startswith(f"{path / 'game.py'}:2: ")
 
 
 def test_a_zipped_game_is_played(zip_of, tmp_path):
