@@ -10,7 +10,6 @@ from firmware.rng import SEEDS
 from firmware.saves.store import NEWER
 from firmware.shell.routes import GAME_MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
-from hal.buttons import B
 from hal.clock import elapsed
 from simulator.web.parts import build_console
 
@@ -51,8 +50,9 @@ class Machine:
         """The whole of what the panel shows a few words of."""
         return self.shell.router.screen.error or ""
 
-    def game_takes_b(self) -> bool:
-        return bool(self.shell.keys.claimed >> B & 1)
+    def claimed(self) -> int:
+        """A bit for each button that an action game is taking as it is held."""
+        return self.shell.keys.claimed
 
     def rest(self) -> None:
         """Fall silent and save, since the page may never get another frame."""

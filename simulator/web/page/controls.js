@@ -43,14 +43,15 @@ const AXES = [
 ];
 const [PUSHED, LET_GO] = [0.6, 0.4]; // The gap keeps a stick that trembles from pressing again.
 const [PAD_CENTRE, PAD_REACH] = [0.1, 0.75]; // From its middle, in widths of the direction pad.
+const DIAGONAL = 0.5; // In a corner of the pad, the shorter distance is over this of the longer.
 
 /** @param {EventTarget | null} target */
 const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.button) || null;
 
 /** A button is down for as long as any key, gamepad or finger holds it. */
 export class Controls {
-  /** In such a game, the extra button is the one that pauses. */
-  gameTakesB = () => false;
+  /** A bit for each button that an action game has taken. */
+  claimed = 0;
   /** @type {number[]} */
   #events = [];
   /** @type {{x: number, y: number}[]} */
@@ -78,13 +79,18 @@ export class Controls {
       if (body.hasPointerCapture(event.pointerId)) this.#point(event);
     });
     for (const type of /** @type {const} */ (['pointerup', 'pointercancel'])) {
-      body.addEventListener(type, (event) => this.#hold(`pointer ${event.pointerId}`, null));
+      body.addEventListener(type, (event) => this.#touch(event.pointerId));
     }
     body.addEventListener('click', (event) => {
       if (event.detail) return; // Only a screen reader clicks without a pointer.
       this.#hold('reader', buttonOf(event.target));
       this.#hold('reader', null);
     });
+  }
+
+  /** In such a game, the extra button is the one that pauses. */
+  get gameTakesB() {
+    return Boolean(this.claimed & (1 << NAMES.indexOf('b')));
   }
 
   poll() {
@@ -127,7 +133,7 @@ export class Controls {
   /** @param {string} name */
   #meaning(name) {
     if (name !== 'pause') return name;
-    return this.gameTakesB() ? 'extra' : 'b';
+    return this.gameTakesB ? 'extra' : 'b';
   }
 
   /** @param {KeyboardEvent} event */
@@ -147,12 +153,21 @@ export class Controls {
     const { left, top, width, height } = this.#pad.getBoundingClientRect();
     const [x, y] = [(clientX - left) / width - 0.5, (clientY - top) / height - 0.5];
     const distance = Math.hypot(x, y);
-    const direction = Math.abs(x) > Math.abs(y) ? AXES[0][Number(x > 0)] : AXES[1][Number(y > 0)];
-    const onPad = distance > PAD_CENTRE && distance < PAD_REACH ? direction : null;
-    this.#hold(
-      `pointer ${pointerId}`,
-      buttonOf(document.elementFromPoint(clientX, clientY)) ?? onPad,
-    );
+    const [across, down] = [AXES[0][Number(x > 0)], AXES[1][Number(y > 0)]];
+    const nearest = Math.abs(x) > Math.abs(y) ? across : down;
+    const button = buttonOf(document.elementFromPoint(clientX, clientY));
+    const onPad = !button && distance > PAD_CENTRE && distance < PAD_REACH;
+    // Only in an action game: a cursor would take two steps.
+    const inCorner = this.claimed && Math.min(Math.abs(x / y), Math.abs(y / x)) > DIAGONAL;
+    if (onPad && inCorner) this.#touch(pointerId, across, down);
+    else this.#touch(pointerId, onPad ? nearest : button);
+  }
+
+  /** @param {number} pointer @param {(string | null)[]} names All that it now holds. */
+  #touch(pointer, ...names) {
+    const holder = (/** @type {string} */ name) => `pointer ${pointer} ${name}`;
+    for (const name of NAMES) if (!names.includes(name)) this.#hold(holder(name), null);
+    for (const name of names) if (name) this.#hold(holder(name), name);
   }
 
   /** `holder` now holds this button, or none. @param {string} holder @param {string | null} name */

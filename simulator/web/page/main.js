@@ -48,19 +48,25 @@ export const page = {
 export const machine = python
   .pyimport('simulator.web.machine')
   .Machine(page, panel, JSON.stringify(site.facts));
-const { frame, screen, error } = machine; // Each look-up would make a new proxy.
-page.controls.gameTakesB = machine.game_takes_b;
+const { frame, screen, error, claimed } = machine; // Each look-up would make a new proxy.
 
 let timer = 0;
 let lastError = '';
 function runFrame() {
   timer = setTimeout(runFrame, frame());
+  if (page.controls.claimed !== claimed()) followClaim();
   const [name, trouble] = [screen(), error()];
   if (trouble !== lastError) say(trouble);
   lastError = trouble;
   if (name === canvas.dataset.screen) return;
   canvas.dataset.screen = name;
   canvas.setAttribute('aria-label', `LED panel, showing: ${name.replaceAll('_', ' ')}`);
+}
+
+/** Esc always pauses, so in a game that takes B, its label names the other key. */
+function followClaim() {
+  page.controls.claimed = claimed();
+  element('b').dataset.key = page.controls.gameTakesB ? 'X' : 'Esc';
 }
 
 /** A hidden page gets no frames, so a game waits for its player. */

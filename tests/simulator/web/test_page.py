@@ -293,6 +293,21 @@ def test_opened_as_a_file_it_says_what_to_do(browser, site):
         assert "python -m http.server" in page.inner_text("#status")
 
 
+def test_a_corner_of_the_pad_is_a_diagonal_only_in_an_action_game(browser):
+    with served(site_files(PROFILE)) as url, browser.new_page(**PHONE) as page:
+        visitor = Visitor(page, url)
+        visitor.run(LISTEN)
+        (x, _), (_, y) = (visitor.middle(f"[data-button={name}]") for name in ("right", "up"))
+        for game, expected in (("four", {UP}), ("raider", {UP, RIGHT})):
+            visitor.start(game)
+            visitor.run("heard.clear()")
+            page.touchscreen.tap(x - 3, y)
+            visitor.settle()
+            released = {button + RELEASED for button in expected}
+            assert set(visitor.run("result = heard")) == expected | released
+        assert page.get_attribute("[data-button=b]", "data-key") == "X"
+
+
 def test_the_examples_play_with_two_players_and_pause(browser):
     with served(site_files(PROFILE)) as url, browser.new_page(**DESKTOP) as page:
         visitor = Visitor(page, url)
