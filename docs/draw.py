@@ -8,12 +8,14 @@ import pygame
 from PIL import Image
 
 from boards.profile import DEFAULT, load_profile, names
+from dotcade.kit.added import mount
+from dotcade.kit.folder import EXAMPLES
 from dotcade.scripts.runner import Runner
 from dotcade.wiring import diagram
 from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, HARD
 from firmware.shell.remote import Remote
-from hal.buttons import DOWN, LEFT, RIGHT, A, B
+from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from simulator.film import Film
 from simulator.headless import headless
 from simulator.picture import image_of, picture
@@ -24,6 +26,11 @@ PICTURES = DOCS / "pictures"
 PANELS = (DEFAULT, "pico2-hub75-64", "pico-ws2812-32", "pico-ws2812-16", "pico-ws2812-8")
 ONE_COLOUR = "pico-max7219"
 MOVES_SHOWN = {"battleship": 22, "four": 4, "gomoku": 7}
+ACTION_PRESSES = {
+    "blocks": [A, A, A, *[LEFT] * 3, UP, UP, *[RIGHT] * 3, UP, LEFT, UP, *[RIGHT] * 3, UP, A, DOWN],
+    "rally": [UP] * 4,
+    "raider": [RIGHT] * 12 + [DOWN, UP] * 3 + [A, A],
+}
 SHEET_WIDTH, ROW_HEIGHT, MARGIN, LARGEST_LED = 1480, 256, 16, 14
 
 
@@ -56,12 +63,14 @@ def under_way(profile: str, game: str) -> Remote:
     return remote
 
 
-def draw_sheet(name: str, scenes: Sequence[tuple[str, Remote]]) -> None:
+def draw_sheet(
+    name: str, scenes: Sequence[tuple[str, Remote]], largest_led: int = LARGEST_LED
+) -> None:
     """Each profile's panel as its console now shows it, in rows."""
     shots = []
     for board, remote in scenes:
         profile = load_profile(board)
-        scale = min(ROW_HEIGHT // profile.height, LARGEST_LED)
+        scale = min(ROW_HEIGHT // profile.height, largest_led)
         shots.append(picture(profile, *remote.pixels(), scale))
     sheet = Image.new("RGBA", (SHEET_WIDTH, len(shots) * (ROW_HEIGHT + MARGIN)))
     x = y = 0
@@ -78,6 +87,16 @@ def paused(board: str) -> Remote:
     remote = under_way(board, "four")
     remote.press(B)
     remote.press(DOWN)
+    return remote
+
+
+def in_action(game: str) -> Remote:
+    """After some seconds of the same few presses."""
+    remote = headless(load_profile(DEFAULT), seed=3, added=mount([EXAMPLES[game]]))
+    remote.start(game)
+    for button in ACTION_PRESSES[game]:
+        remote.press(button)
+        remote.wait(160)
     return remote
 
 
@@ -118,6 +137,7 @@ def main() -> None:
         draw_sheet(game, [(board, under_way(board, game)) for board in PANELS])
     draw_sheet("menus", [(board, paused(board)) for board in PANELS])
     draw_sheet("one-colour", [(ONE_COLOUR, under_way(ONE_COLOUR, game)) for game in BUILT_IN])
+    draw_sheet("action", [(DEFAULT, in_action(game)) for game in EXAMPLES], largest_led=7)
     draw_tour()
     draw_window()
     for name in names():

@@ -121,7 +121,7 @@ class Raider(World):
 
     def draw(self, screen):
         screen.tiles(CAVE, -(self.ticks // 2), 0, TILES, wraps=True)
-        screen.text(1, 1, self.score, "g")
+        screen.text(1, 1, self.score, "w")
         for life in range(self.lives):
             screen.fill(WIDTH - 3 - 3 * life, 1, 2, 1, "c")
         for bomb in range(self.bombs):
