@@ -97,9 +97,8 @@ class Reader:
 
     def _add_positions(self, kinds: Bytes, chances: NDArray[np.float32]) -> None:
         sharpest = kinds.max(2)
-        undecided = (sharpest[:, 0] < FORK) | (
-            sharpest[:, 1] >= SHARP
-        )  # The search knows the rest.
+        # The search knows the value of the rest without asking the judge.
+        undecided = (sharpest[:, 0] < FORK) | (sharpest[:, 1] >= SHARP)
         worths = (kinds + _RIVALS[kinds[:, ::-1]]).reshape(2 * len(kinds), -1)
         places = worths + WORTH_COUNT * np.arange(len(worths))[:, None]
         counts = np.bincount(

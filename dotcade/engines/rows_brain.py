@@ -67,14 +67,10 @@ class RowsBrain(Brain):
         self._yixin = True
 
     def _start(self, width: int, height: int) -> str:
-        board = empty_board(self._game, width, height)
+        empty_board(self._game, width, height)  # Refuses a size that is not played.
         self._size = width, height
         self._stones = {}
         self._clock.new_game()
-        # The opponent builds its tables now, and not on the first move's time.
-        board.play(0)
-        for _ in self.opponent.think(board, "easy"):
-            pass
         return "OK"
 
     def _restart(self, arguments: str) -> str:

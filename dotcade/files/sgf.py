@@ -21,7 +21,8 @@ Tree = Any  # sgfmill's Coarse_game_tree: a `sequence` of nodes, and then its `c
 
 _USUAL_SIDE = "15"
 _COLOURS = "BW"
-_NUMBERED_RULES = {"0": FREESTYLE, "1": STANDARD, "4": RENJU}  # As c-gomoku-cli writes them.
+# The Gomocup protocol's numbers, which c-gomoku-cli writes.
+_NUMBERED_RULES = {"0": FREESTYLE, "1": STANDARD, "4": RENJU, "8": "caro", "9": "caro"}
 _RESULTS = {FIRST: b"B+", SECOND: b"W+", DRAW: b"0"}
 
 
@@ -78,7 +79,9 @@ def _record(game: Tree) -> Record:
 
     opening: tuple[list[Stone], list[Stone]] = [], []
     moves: list[tuple[str, Stone | None]] = []
+    to_play = ""
     for node in sgf_grammar.main_sequence_iter(game):
+        to_play = _text(node, "PL", to_play)
         if "AE" in node or (moves and ("AB" in node or "AW" in node)):
             raise FormatError("stones are set or removed in mid-game, which Dotcade cannot replay")
         for stones, colour in zip(opening, _COLOURS, strict=True):
@@ -92,6 +95,8 @@ def _record(game: Tree) -> Record:
     while moves and moves[-1][1] is None:
         moves.pop()
     played = _in_turns(empty, *opening)
+    if not moves and to_play == _COLOURS[1 - len(played) % 2]:
+        raise FormatError(f"PL[{to_play}] is out of turn; B moves first, then each in turn")
     for colour, stone in moves:
         if stone is None or colour != _COLOURS[len(played) % 2]:
             fault = "is a pass" if stone is None else f"({colour}[{stone.name}]) is out of turn"

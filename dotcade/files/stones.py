@@ -1,5 +1,6 @@
 """What the formats of other gomoku programs share: a board, its stones and perhaps a rule."""
 
+import logging
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -55,6 +56,11 @@ def record_of(width: int, height: int, stones: Sequence[Stone], rules: str = "")
         record = empty_record(width, height, STANDARD)
         extra = _play(record, stones)
     if extra is None:
+        if "caro" in rules.lower():
+            rule = board_of(record).rule
+            logging.getLogger(__name__).warning(
+                "This record is of caro, which Dotcade lacks; it opens under %s.", rule
+            )
         return record
     cause = f"move {len(record.moves) + 1} ({extra.name}) comes after the end of the game"
     lacked = f" ({quote(rules)})" if rules and not named else ""

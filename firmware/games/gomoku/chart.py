@@ -25,7 +25,7 @@ POINT_BITS, POINT_MASK = 10, 1023
 # Shapes: what a stone makes along one line. A point's code is the sum of its four, if that fits.
 SHUT_THREE, THREE, FOUR, FIVE = 8, 29, 117, 235
 FORBIDDEN = 28  # A code that no shapes add up to, for a point that renju forbids.
-_CODE_BITS, _FULL_CODE = 8, 255
+CODE_BITS, FULL_CODE = 8, 255
 # Kinds of code, weakest first. From WARM a point is worth trying; from 25 it makes an open three;
 # from SHARP a four, and from CHAIN with a three beside it. A FORK is two open threes, and the next
 # kind a four and an open one.
@@ -217,7 +217,7 @@ class Chart:
         counts, logged = self.warm_count << POINT_BITS | self.sharp_count, self.logged
         for owner in range(2):
             other = point - side + owner
-            log[logged] = other << _CODE_BITS | codes[other]
+            log[logged] = other << CODE_BITS | codes[other]
             logged += 1
             sums[owner] -= worths[rivals[kinds[codes[other ^ 1]]] + kinds[codes[other]]]
         codes[point] = codes[point ^ 1] = 0
@@ -252,11 +252,11 @@ class Chart:
                         continue
                     other = start + at * step
                     was = codes[other]
-                    log[logged] = other << _CODE_BITS | was
+                    log[logged] = other << CODE_BITS | was
                     logged += 1
                     code = was + change
-                    if code >> _CODE_BITS or was == _FULL_CODE:
-                        code = min(Chart.look(self, other), _FULL_CODE)
+                    if code >> CODE_BITS or was == FULL_CODE:
+                        code = min(Chart.look(self, other), FULL_CODE)
                     codes[other] = code
                     was, kind = kinds[was], kinds[code]
                     if theirs := codes[other ^ 1]:
@@ -297,4 +297,4 @@ class Chart:
         # Within one stone no point is logged twice, so the order does not matter.
         for at in range(self.logged, logged):
             entry = log[at]
-            codes[entry >> _CODE_BITS] = entry & _FULL_CODE
+            codes[entry >> CODE_BITS] = entry & FULL_CODE

@@ -9,10 +9,12 @@ from __future__ import annotations
 from array import array
 
 from firmware.games.gomoku.chart import (
+    CODE_BITS,
     FIRST_CELL,
     FIVE,
     FORBIDDEN,
     FOUR,
+    FULL_CODE,
     KINDS,
     LINES,
     PATTERN_BITS,
@@ -42,7 +44,6 @@ if TYPE_CHECKING:
     from firmware.games.rows import Rows
 
 _MOST_CORRECTIONS = 64  # Any more go unmade, far down a line of play that is full of threats.
-_CODE_BITS, _FULL_CODE = 8, 255
 _SPARE_BITS, _ELEVEN_CELLS = 8, 0b11111111111  # Before a mask's first cell, and in a line.
 
 
@@ -108,9 +109,9 @@ class ExactChart(Chart):
             in_line = (across == down or not across * down) and max(across, down) <= REACH
             self.work += 7
             if (in_line or stone < 0) and self.exact & (point & 1) + 1 and self._vacant(point):
-                code = min(self.look(point), _FULL_CODE)
+                code = min(self.look(point), FULL_CODE)
                 if code != self.codes[point] and self._corrected < _MOST_CORRECTIONS:
-                    old = self.logged << _CODE_BITS | self.codes[point]
+                    old = self.logged << CODE_BITS | self.codes[point]
                     self._corrections[self._corrected] = old << POINT_BITS | point
                     self._corrected += 1
                     self._recode(point, code)
@@ -136,10 +137,10 @@ class ExactChart(Chart):
         """Take back the corrections that were made since the last stone."""
         while self._corrected:
             entry = self._corrections[self._corrected - 1]
-            if entry >> POINT_BITS + _CODE_BITS != self.logged:
+            if entry >> POINT_BITS + CODE_BITS != self.logged:
                 break
             self._corrected -= 1
-            self._recode(entry & POINT_MASK, entry >> POINT_BITS & _FULL_CODE)
+            self._recode(entry & POINT_MASK, entry >> POINT_BITS & FULL_CODE)
         self.work += 6
 
     def _recode(self, point: int, code: int) -> None:

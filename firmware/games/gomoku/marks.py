@@ -21,7 +21,6 @@ class Marks(Part):
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
-        self._near = bytearray(len(view.cells))
         self._steps: Iterator[None] | None = None
 
     def draw(self, ms: int) -> None:
@@ -35,9 +34,9 @@ class Marks(Part):
                 self._steps = None
 
     def _scan(self) -> Iterator[None]:
-        view, near = self._view, self._near
+        view = self._view
         rules, width = view.rules, view.columns
-        near[:] = bytes(len(near))
+        near = bytearray(len(view.cells))  # How many of the first player's stones are in line.
         for cell in range(len(near)):
             if rules.cells[cell] == X:
                 for dx, dy in DIRECTIONS:

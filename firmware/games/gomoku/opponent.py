@@ -16,7 +16,6 @@ from firmware.games.gomoku.chart import (
     SHARP,
     Chart,
 )
-from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.glance import glance
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
@@ -43,7 +42,8 @@ LEVELS = {
 # These levels do not search. On this many moves in 16 they only glance, and on the rest they play
 # the move that ranks first.
 _GLANCES = {"easy": 16, "casual": 8, "fair": 0}
-_SMALL, _LARGE = (64, 7, 348), (16384, 40, 2000)  # The sizes of a search, and of one at `max`.
+# A search's remembered positions, levels and entries of log: on a board, and at `max`.
+_SMALL, _LARGE = (64, 7, 348), (16384, 40, 2000)
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
 _OVERRUN, _MOST_LINES = 4, 1_200_000
@@ -124,7 +124,7 @@ class GomokuOpponent(Opponent):
     def _obvious(self, position: Rows, steps: int) -> Generator[int, None, int]:
         """Open near the middle, make five, stop five, or begin a win by fours. Otherwise -1."""
         chart, judge = self.search.chart, self.search.judge
-        fours: Fours = self.search.fours
+        fours = self.search.fours
         fours.steps = 0  # A dropped thought may have left stones on the board.
         while fours.step():
             yield chart.spent()
@@ -161,10 +161,8 @@ class GomokuOpponent(Opponent):
         for index in range(listed):
             point = moves[index] & POINT_MASK
             if position.legal(_cell(point, position)) and not self._idle(point, position):
-                move, at = (
-                    moves[index] + (self._rng.below(16 if first_reply else 4) << POINT_BITS),
-                    root.count,
-                )
+                move = moves[index] + (self._rng.below(16 if first_reply else 4) << POINT_BITS)
+                at = root.count
                 while at and moves[at - 1] < move:
                     moves[at] = moves[at - 1]
                     at -= 1

@@ -60,9 +60,8 @@ class Search:
         self.nodes: list[Node] = [base.nodes[0] if base else Node(_ROOT_MOVES)]
         for level in range(1, levels + 1):
             self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
-        self._path = array(
-            "H", range(log // 7 + 3 if levels else 0)
-        )  # The points played, from two before the root.
+        # The points played, from two before the root. A stone takes seven of the log or more.
+        self._path = array("H", range(log // 7 + 3 if levels else 0))
         self._keys = array("i", range(slots))  # The key's high bits, and the best point.
         self._values = array("i", range(slots))  # 0 for none.
         self._side = self._hint = self.point = self.value = 0

@@ -122,6 +122,12 @@ def test_other_rules_are_named(refusal):
     assert "forbidden in renju (overline)" in refusal("a.psq", HEADER + SIX + "9,9\n-1\n0,Renju\n")
 
 
+@pytest.mark.parametrize(("league", "said"), [("Caro", True), ("Fastgame", False)])
+def test_a_caro_record_that_reads_as_freestyle_opens_with_a_warning(read, caplog, league, said):
+    assert len(read("a.psq", HEADER + f"1,1\n2,2\n-1\n0,{league}\n").moves) == 2
+    assert ("of caro, which Dotcade lacks; it opens under freestyle" in caplog.text) == said
+
+
 def test_a_header_with_a_score(read):
     record = read("a.psq", "Piskvorky 15x15 , 0 - 0\n5,6,0\n6,7,0\n")
     assert (record.moves, replay(record).width, record.options) == ([79, 95], 15, {"size": "15"})
