@@ -59,12 +59,13 @@ measure({openings})
 
 def program(trial: str, games: int) -> str:
     """Freestyle is played on 20x20, and gomoku's other rules on 15x15."""
+    empty: list[list[int]] = [[]] * games
     if trial == "four":
-        openings = [[]] * games + [_COSTLY_FOUR]
+        openings = [*empty, _COSTLY_FOUR]
         return _PROGRAM.format(game=trial, start="kind.rules()", openings=openings)
     if trial == "battleship":
         start = 'kind.rules(kind.setup("solo", Rng(number)))'
-        return _PROGRAM.format(game=trial, start=start, openings=[[]] * games)
+        return _PROGRAM.format(game=trial, start=start, openings=empty)
     size = 20 if trial == FREESTYLE else 15
     start = f'kind.rules(size="{size}", rule="{trial}")'
     openings = random_openings(games, "gomoku", size, seed=0)
