@@ -17,6 +17,7 @@ from dotcade.engines.openings import random_openings
 from dotcade.engines.process import Entrant, ForfeitError, Timing, running
 from dotcade.engines.protocol import free_cell
 from dotcade.errors import UserError
+from firmware.games.gomoku import judge
 from firmware.games.gomoku.game import GAME
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, Gomoku
@@ -26,6 +27,10 @@ from firmware.rules import DRAW, RESULTS
 
 SHORT_WIN = 11
 GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")
+SHIPPED = Path(judge.__file__).with_name("weights.bin")
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+Player = tuple[str, Path]  # A level, and its weights.
 
 
 def opened(seed: int, size: int = SIZE, rule: str = FREESTYLE) -> Gomoku:
@@ -48,15 +53,25 @@ def move_costs(level: str, seed: int, size: int = SIZE, rule: str = FREESTYLE) -
     return costs
 
 
-def pair_score(level: str, below: str, seed: int) -> float:
-    """The level's share of two games from one opening, with the colours swapped."""
+def pair_score(players: tuple[Player, Player], seed: int) -> float:
+    """The first player's share of two games from one opening, with the colours swapped."""
     points = 0.0
     for side in (0, 1):
         game, opponents = opened(seed), (GomokuOpponent(Rng(seed)), GomokuOpponent(Rng(seed + 1)))
         while not game.result:
-            game.play(decide(opponents[game.turn], game, level if game.turn == side else below))
+            level, weights = players[game.turn != side]
+            # The chart's totals follow from the weights, so each side has a chart of its own.
+            judge.read_weights(str(weights))
+            game.play(decide(opponents[game.turn], game, level))
         points += 0.5 if game.result == DRAW else game.result == RESULTS[side]
+    judge.read_weights(str(SHIPPED))
     return points / 2
+
+
+def score(players: tuple[Player, Player], pairs: int) -> str:
+    """With its standard error."""
+    scores = [pair_score(players, seed) for seed in range(pairs)]
+    return f"{statistics.mean(scores):.1%} +/- {statistics.stdev(scores) / pairs**0.5:.1%}"
 
 
 def won_positions(path: Path) -> dict[str, list[Gomoku]]:
@@ -91,7 +106,9 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 @click.option("--size", type=click.IntRange(5, SIZE), default=SIZE, help="Of those games.")
 @click.option("--rule", type=click.Choice(RULES), default=FREESTYLE, help="Of those games.")
 @click.option("--ladder", type=click.IntRange(2), help="Pairs of games against the level below.")
-@click.option("--wins", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--weights", type=_FILE, help="Play these against the shipped ones, at hard.")
+@click.option("--pairs", type=click.IntRange(2), default=100, help="Of games with those weights.")
+@click.option("--wins", type=_FILE, help="Won positions, to play out against the defender.")
 @click.option("--defender", default="dotcade brain --level max", help="A Gomocup engine's command.")
 @click.option("--info", multiple=True, help="An INFO line for the defender.")
 @click.option("--time", "move_ms", type=click.IntRange(1), default=1000, help="The defender's ms.")
@@ -101,9 +118,11 @@ def main(
     defender: str,
     info: tuple[str, ...],
     move_ms: int,
-    size: int = SIZE,
-    rule: str = FREESTYLE,
-    ladder: int | None = None,
+    size: int,
+    rule: str,
+    ladder: int | None,
+    weights: Path | None,
+    pairs: int,
 ) -> None:
     entrant, timing = Entrant("defender", defender, info), Timing(move_ms, 2000, 20)
     try:
@@ -112,9 +131,13 @@ def main(
             costs = [cost for seed in range(games) for cost in move_costs(level, seed, size, rule)]
             click.echo(f"{level}, {len(costs)} moves: {describe(costs)}")
         for below, level in pairwise(GAME.levels) if ladder else ():
-            scores = [pair_score(level, below, seed) for seed in range(ladder or 0)]
-            error = statistics.stdev(scores) / len(scores) ** 0.5
-            click.echo(f"{level} takes {statistics.mean(scores):.1%} +/- {error:.1%} from {below}")
+            taken = score(((level, SHIPPED), (below, SHIPPED)), ladder or 0)
+            click.echo(f"{level} takes {taken} from {below}")
+        if weights:
+            if weights.stat().st_size != SHIPPED.stat().st_size:
+                raise UserError(f"{weights} is not a file of weights from gomoku_train")
+            taken = score(((HARD, weights), (HARD, SHIPPED)), pairs)
+            click.echo(f"{weights} takes {taken} from the shipped weights")
         for group, positions in groups.items():
             won = sum(asyncio.run(converts(game, entrant, timing)) for game in positions)
             click.echo(f"hard converts {won} of {len(positions)} {group}")

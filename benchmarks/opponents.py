@@ -3,6 +3,7 @@
 python -m benchmarks.opponents --uf2 FILE --bootrom FILE
 """
 
+import re
 from pathlib import Path
 
 import click
@@ -39,7 +40,7 @@ def measure(openings):
     resting = free - modules.free()
     thought = opponent.think(rules.visible(), "hard")
     next(thought)
-    print("heap in bytes:", resting, "at rest and", free - modules.free(), "in a thought")
+    print(">> heap in bytes:", resting, "at rest and", free - modules.free(), "in a thought")
     del thought
     moves = total = slowest = lines = 0
     for number, opening in enumerate(openings):
@@ -51,8 +52,8 @@ def measure(openings):
             took = (monotonic_ns() - began) // 1_000_000
             moves, total, slowest = moves + 1, total + took, max(slowest, took)
             rules.play(opponent.move)
-    print(moves, "moves, ms: mean", total // moves, "and most", slowest)
-    print("estimated lines:", lines // moves, "a move and", lines * 1000 // total, "a second")
+    print(">>", moves, "moves, ms: mean", total // moves, "and most", slowest)
+    print(">> estimated lines:", lines // moves, "a move and", lines * 1000 // total, "a second")
 measure({openings})
 """
 
@@ -80,7 +81,7 @@ def measure(images: tuple[Path, Path], source: str) -> list[str]:
         said = pico.printed()
     if "a second" not in said:
         raise UserError(said)
-    return [line for line in said.splitlines() if line.startswith(("heap", "est")) or "ms:" in line]
+    return re.findall(r">> ([^\r\n]*)", said)  # The console prints other things too.
 
 
 @click.command(help=__doc__)
