@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hal.storage import SIZE, Storage
 
 FILE_NAME = "saves.bin"
 _LOCK_SECONDS = 0.5  # Another window holds the lock for one write, unless it is frozen.
+_POLL_SECONDS = 0.005  # With few tries, a busy window would hold the lock at every one.
 
 
 def write_atomically(path: Path, data: bytes, temporary: Path | None = None) -> None:
@@ -29,11 +31,22 @@ def write_atomically(path: Path, data: bytes, temporary: Path | None = None) -> 
             os.fsync(file.fileno())
         with suppress(OSError):  # It may be new, or on a disk without permissions.
             temporary.chmod(path.stat().st_mode)
-        temporary.replace(path)
+        _replace(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
     flush_folder(path.parent)
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows refuses while any program has the file open, as a virus scanner briefly does."""
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            new.replace(path)
+            return
+        time.sleep(_POLL_SECONDS)
+    new.replace(path)
 
 
 def flush_folder(path: Path) -> None:
@@ -58,7 +71,7 @@ class FileStorage(Storage):
         with ExitStack() as held:
             if self.path.exists() and not self._locked_out:
                 with suppress(OSError):  # A frozen window or a read-only folder hides no saves.
-                    held.enter_context(self._lock)
+                    held.enter_context(self._lock.acquire(poll_interval=_POLL_SECONDS))
             try:
                 return held.enter_context(self.path.open("rb")).read(SIZE)
             except FileNotFoundError:
@@ -70,14 +83,14 @@ class FileStorage(Storage):
         if self._locked_out:  # What was read without the lock may be out of date.
             raise self._locked_out
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._lock:
+        with self._lock.acquire(poll_interval=_POLL_SECONDS):
             # One name under the lock, so that kills leave no litter.
             write_atomically(self.path, data, Path(os.path.realpath(self.path)).with_suffix(".tmp"))
 
     def __enter__(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
+            self._lock.acquire(poll_interval=_POLL_SECONDS)
         except OSError as error:
             self._locked_out = error
 

@@ -80,6 +80,19 @@ def test_no_other_window_can_write_while_one_reads(tmp_path, monkeypatch):
     assert FileStorage(tmp_path).read() == b"saves"
 
 
+def test_a_write_waits_for_a_program_that_has_the_file_open_on_windows(tmp_path, monkeypatch):
+    refusals, real_replace = [PermissionError(errno.EACCES, "Access is denied")] * 3, Path.replace
+
+    def replace(new, path):
+        if refusals:
+            raise refusals.pop()
+        real_replace(new, path)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    FileStorage(tmp_path).replace(b"saves")
+    assert FileStorage(tmp_path).read() == b"saves"
+
+
 def test_two_windows_merge_their_changes(tmp_path):
     first, second = opened(tmp_path), opened(tmp_path)
     first.put("a", b"1")
