@@ -157,7 +157,8 @@ def _boards(table: Table) -> tuple[Board, ...]:
         else:
             raise table.error("boards", f"{board_id!r} is no board's id; see its boot_out.txt")
     if chip and chip not in (board.chip for board in boards):
-        raise table.error("chip", f"the {boards[0].title} has the {boards[0].chip.name}")
+        has = f"the {boards[0].title} has the {boards[0].chip.name}"
+        raise table.error("chip", f"{has}; for another board, give its id in `boards`")
     if len({board.linux for board in boards}) > 1:
         raise table.error("boards", "a Raspberry Pi with Linux needs a profile of its own")
     return tuple(boards)

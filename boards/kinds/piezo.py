@@ -20,6 +20,8 @@ class Piezo(Part):
 
     @classmethod
     def read(cls, table: Table) -> Self:
+        if "pin" not in table or table["pin"] is False:
+            raise table.error("pin", "missing; for no sound, put `buzzer = false` under `base`")
         return cls(table.get("pin", str))
 
     def wires(self) -> Iterator[Wire]:

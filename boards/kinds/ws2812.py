@@ -41,6 +41,8 @@ class Ws2812(Panel):
     def read(cls, table: Table) -> Self:
         width = table.number("width", SMALLEST, LARGEST)
         height = table.number("height", SMALLEST, LARGEST)
+        if "max_milliamps" not in table:
+            raise table.error("max_milliamps", "missing; give what the supply can spare, like 1500")
         panel = cls(
             width,
             height,
