@@ -103,6 +103,13 @@ def _menus(remote: Remote) -> Iterator[str]:
     yield "option: computer"
     _select(remote, "level")
     yield "option: level"
+    for game, key in (("gomoku", "size"), ("gomoku", "rule"), ("battleship", "setup")):
+        _tap(remote, B)
+        _choose(remote, game)
+        if game == "battleship":
+            _choose(remote, "mode")  # Only against somebody is there a fleet to place.
+        _select(remote, key)
+        yield f"option: {key}"
 
 
 def _four(remote: Remote) -> Iterator[str]:
@@ -152,6 +159,10 @@ def _gomoku(remote: Remote) -> Iterator[str]:
     remote.open(Record("gomoku", COMPUTER, setup=bytes((15, 15)), moves=stones))
     _tap(remote, UP)
     yield "gomoku: 15x15"
+    stones = [111, 0, 113, 2, 97, 4, 127, 80]
+    remote.open(Record("gomoku", FRIEND, moves=stones, options={"size": "15", "rule": "renju"}))
+    remote.wait(1000)
+    yield "gomoku: renju"
     remote.open(Record("gomoku", COMPUTER, moves=[0, 210, 2, 211, 4, 212, 6, 213, 8, 214]))
     yield "you lose"
     remote.open(Record("gomoku", COMPUTER, moves=[210, 0, 211, 2, 212, 4, 213, 6, 214]))
@@ -178,6 +189,8 @@ def _battleship(remote: Remote) -> Iterator[str]:
     yield "placing"
     remote.open(Record("battleship", SOLO, setup=_FLEET, moves=_SHOTS))
     _tap(remote, A, RIGHT, A, B)
+    _select(remote, "reveal")
+    yield "pause: reveal"
     _choose(remote, "new_game", "new_game")
     yield "question"
 

@@ -14,6 +14,7 @@ from simulator.leds import Leds
 from simulator.picture import image_of
 
 _WIDTH, _MARGIN, _CAPTION, _HEADING = 1970, 12, 18, 34
+_TALLEST = 16_000  # Many viewers open no picture with a longer side.
 _PAPER, _INK = (34, 36, 42), (200, 204, 214)
 
 
@@ -47,12 +48,21 @@ def command(
 ) -> None:
     """Draw every screen, on every kind of panel, in one PNG."""
     sections = [_section(kind, code, only, after) for kind in kinds for code in languages]
-    sheet = Image.new("RGB", (_WIDTH, sum(section.height for section in sections)))
-    y = 0
+    _in_columns(sections).save(file, "PNG", compress_level=3)
+
+
+def _in_columns(sections: Sequence[Image.Image]) -> Image.Image:
+    places, x, y, height = [], 0, 0, 0
     for section in sections:
-        sheet.paste(section, (0, y))
+        if y and y + section.height > _TALLEST:
+            x, y = x + _WIDTH, 0
+        places.append((x, y))
         y += section.height
-    sheet.save(file, "PNG", compress_level=3)
+        height = max(height, y)
+    sheet = Image.new("RGB", (x + _WIDTH, height), _PAPER)
+    for section, place in zip(sections, places, strict=True):
+        sheet.paste(section, place)
+    return sheet
 
 
 def _section(kind: Kind, language: str, only: str, after: int) -> Image.Image:

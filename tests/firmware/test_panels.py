@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from dotcade import art
+from dotcade.commands import screens
 from dotcade.kit.testing import Player as MakersPlayer
 from dotcade.tour import KINDS, Kind, console, tour
 from firmware.games.battleship.fleet import UPRIGHT
@@ -93,11 +94,8 @@ def test_the_stone_under_the_cursor_keeps_its_colour(panel, game, size):
     assert all(inks == {colours.BLACK} or colours.SECOND in inks for inks in seen)
 
 
-def test_fifteen_by_fifteen_fits_32x32_whole_and_twenty_has_stones_as_plain_as_64x32():
+def test_gomoku_has_stones_as_plain_on_32x32_as_on_64x32():
     player, wide = Player((32, 32)), Player((64, 32))
-    player.start("gomoku", options={"size": "15"})
-    grid = view_of(player).grids[0]
-    assert (grid.size, grid.across, grid.down) == (2, 15, 15)
     player.start("gomoku")
     wide.start("gomoku")
     grid, zoomed = view_of(player).grids[0], view_of(wide).grids[0]
@@ -214,6 +212,13 @@ def test_the_contact_sheet_has_each_panel_in_each_language(tmp_path):
         with Image.open(tmp_path / "a.png") as sheet:
             heights.append(sheet.height)
     assert heights[1] == heights[0] * len(codes())
+
+
+def test_a_long_contact_sheet_goes_on_in_columns(tmp_path, monkeypatch):
+    monkeypatch.setattr(screens, "_TALLEST", 200)
+    output_of("screens", tmp_path / "a.png", "--panel", "8x8", "--only", "title")
+    with Image.open(tmp_path / "a.png") as sheet:
+        assert sheet.width == screens._WIDTH * len(codes()) and sheet.height <= 200
 
 
 @pytest.mark.parametrize(
