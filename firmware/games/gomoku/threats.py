@@ -39,7 +39,6 @@ class Threats(Part):
 
     def _scan(self) -> Iterator[None]:
         rules, border = self._view.rules, self._border
-        border.alerts, border.stale = (), True
         stone = 2 - rules.turn
         fours: list[int] = []
         threes: list[int] = []
