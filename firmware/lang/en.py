@@ -24,7 +24,7 @@ WORDS = {
     "level_hard": "HARD",
     "side_first": "YOU FIRST",
     "side_second": "CPU FIRST",
-    "setup_random": "RANDOM FLEET",
+    "setup_random": "AUTO FLEET",
     "setup_own": "PLACE FLEET",
     "pause": "PAUSE",
     "resume": "RESUME",
@@ -116,7 +116,7 @@ WORDS = {
     "turn_it": "TURN",
     "turn_ship": "TURN SHIP",
     "remove_ship": "REMOVE LAST",
-    "random_fleet": "REST AT RANDOM",
+    "random_fleet": "PLACE THE REST",
 }
 
 # Only a console with a line to another keeps these.

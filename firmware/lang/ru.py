@@ -74,7 +74,7 @@ WORDS = {
     "slot": "ЯЧЕЙКА {}",
     "scores": "СЧЁТ",
     "options": "ВЫБОР",
-    "make_room": "ОСВОБОДИТЬ ПАМЯТЬ",
+    "make_room": "НУЖНО МЕСТО",
     "ask_delete": "УДАЛИТЬ?",
     "too_long": "ИГРУ УЖЕ НЕ СОХРАНИТЬ",
     "pause_keys": "ПАУЗА: ДЕРЖИ A+B",
@@ -111,7 +111,7 @@ WORDS = {
     "game_over": "КОНЕЦ ИГРЫ",
     "you_win": "ПОБЕДА!",
     "sorry": "УВЫ!",
-    "wins": "{} ПОБЕДИЛ!",
+    "wins": "ПОБЕДА {}",
     "draw": "НИЧЬЯ",
     "score": "ОЧКИ: {}",
     "moves": "ХОДЫ: {}",
@@ -142,13 +142,13 @@ WORDS = {
     "turn_it": "КАК?",
     "turn_ship": "ПОВЕРНУТЬ",
     "remove_ship": "УБРАТЬ КОРАБЛЬ",
-    "random_fleet": "ОСТАЛЬНЫЕ НАУГАД",
+    "random_fleet": "ПРОЧИЕ НАУГАД",
 }
 
 # Only a console with a line to another keeps these.
 LINK = {
     "mode_link": "ПО СВЯЗИ",
-    "link_side_second": "ПЕРВЫЙ СОПЕРНИК",
+    "link_side_second": "ОНИ ПЕРВЫЕ",
     "calling": "ВЫЗОВ...",
     "cancel": "ОТМЕНА",
     "accept": "ИГРАТЬ",

@@ -43,7 +43,7 @@ class Logo:
         self._font = Font([(NAME, _LARGE if advance == 8 else _SMALL)])
         self._scale = scale = 1 + (width >= 16 * len(NAME) and height >= 4 * PITCH)
         self._prompted = height >= (lines * scale + 2) * PITCH and len(parts) == 1
-        y = (height - (lines * scale + 2 * self._prompted) * PITCH + 1) // 2
+        y = (height - (lines * scale + 2 * self._prompted) * PITCH + scale) // 2
         advance *= scale
         self._places = []
         self.pages = []  # That of each letter.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.ui.canvas import Canvas
-from firmware.ui.colours import DIM, YELLOW
+from firmware.ui.colours import BLACK, DIM, YELLOW
 from firmware.ui.font import HEIGHT
 from firmware.ui.label import Label
 from firmware.ui.sound import Sound
@@ -67,6 +67,8 @@ class Stage:
         if self.notice:
             if self.canvas.changed:
                 self._banner.paint()
+            if self._banner.stale:  # A dark edge parts it from the text that it half covers.
+                self.canvas.fill(0, self._banner.y - 1, self.canvas.width, HEIGHT + 2, BLACK)
             self._banner.draw(ms)
             self._notice_ms -= ms
             if self._notice_ms <= 0:

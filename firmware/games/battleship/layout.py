@@ -106,7 +106,8 @@ class SeaLayout(Layout):
         rest = min(width, height) - edge
         if self._duel:
             self._add_other(view.parts, (rest - 2) // SIZE, edge, edge)
-            view.tally = self._tally(canvas, width - 8, 2, 1)
+            scale = max((width - edge - 6) // 8, 1)  # To the right of the letters.
+            view.tally = self._tally(canvas, width - 8 * scale, 2, scale)
             view.name = Label(canvas, 0, edge + HEIGHT, edge - 1)
             view.label = Label(canvas, 0, edge + 2 * HEIGHT + 1, edge - 1)
         else:

@@ -65,7 +65,7 @@ def _overview(layout: RowsLayout) -> Frame:
 
 
 class ScrollBars(Part):
-    """A border round a grid that has been placed, by its first name, which programs may use."""
+    """A Border round a grid that is already placed. Kept for programs that use this name."""
 
     def __init__(self, canvas: Canvas, grid: Grid) -> None:
         from firmware.ui.border import Border

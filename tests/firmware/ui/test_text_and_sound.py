@@ -11,6 +11,7 @@ from firmware.settings.palette import palette as make_palette
 from firmware.ui import colours
 from firmware.ui.canvas import Canvas
 from firmware.ui.label import Label
+from firmware.ui.pictures import picture_of
 from firmware.ui.sound import MELODIES, Sound, pitch
 from hal.buzzer import HIGHEST_HZ, LOWEST_HZ
 from hal.framebuffer import Framebuffer
@@ -99,6 +100,18 @@ def test_questions_and_results_stand_still_on_the_default_panel(code):
     canvas = canvas_in(code)
     for key, room in (("ask_discard", 64), ("ask_replace", 64), ("shots", 32), ("moves", 32)):
         assert canvas.measure(canvas.say(key, 88)) <= room, key
+    assert canvas.measure(canvas.say("wins", "X")) <= 32
+
+
+@pytest.mark.parametrize("code", codes())
+def test_menu_rows_stand_still_on_the_default_panel(code):
+    canvas, language = canvas_in(code), import_module(f"firmware.lang.{code}")
+    options = ("mode_", "level_", "side_", "setup_", "size_", "rule_", "link_side_")
+    for key, words in (language.WORDS | language.LINK).items():
+        if key.startswith(options):
+            assert canvas.measure(f"<{words}>") <= 55, key
+        elif picture_of(key, "") and not key.startswith("ask_"):
+            assert canvas.measure(words) <= 55, key
 
 
 def test_a_long_label_shows_its_end_within_its_reading_time():
