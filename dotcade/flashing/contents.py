@@ -29,9 +29,11 @@ def console_with_games(
     """
     games: dict[str, bytes] = {}
     if folders:
-        from dotcade.kit.added import files_for_drive  # It loads the simulator, for its checks.
+        from dotcade.kit import added  # It loads the simulator, for its checks.
 
-        games = files_for_drive(folders, profile)
+        games = added.files_for_drive(folders, profile)
+        if not compiled:
+            added.insist_source_fits(games, profile)
     if not (compiled or is_squeezed(profile, board_id)):
         return drive_files(profile) | games
     games = compile_games(games) if compiled else games

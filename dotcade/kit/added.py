@@ -1,6 +1,6 @@
 """What `--add DIR` does, for the commands that take it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import click
@@ -33,3 +33,13 @@ def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
         for file, data in folder.board_files().items():
             files[f"{PACKAGE}/{folder.name}/{file}"] = data
     return files
+
+
+def insist_source_fits(files: Mapping[str, bytes], profile: Profile) -> None:
+    """For files that go on the drive uncompiled."""
+    from dotcade.kit.inspector import HEAP_BYTES
+    from dotcade.kit.reading import oversized
+
+    modules = {path: data for path, data in files.items() if path.endswith(".py")}
+    for finding in oversized(modules) if profile.chip in HEAP_BYTES else ():
+        raise UserError(f"{finding.file.removeprefix(PACKAGE + '/')} is {finding.message}")

@@ -41,16 +41,18 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
         findings += reading.unportable(modules, ("firmware", "hal", folder.package))
         findings = [_with_relative_import(finding, folder) for finding in findings]
-    if profile.chip in HEAP_BYTES:
-        findings += reading.oversized(modules)
-        if not findings:  # It compiles them.
-            findings += reading.wordy({file: folder.board_files()[file] for file in modules})
+    warnings = []
+    if room := HEAP_BYTES.get(profile.chip):
+        warnings = [finding._replace(warning=True) for finding in reading.oversized(modules)]
+        if not findings:  # These compile the files.
+            files = {file: folder.board_files()[file] for file in modules}
+            findings += reading.wordy(files) + reading.bulky(files, room)
     played, summary = _play(folder, profile, effort)
-    warnings = sorted(finding for finding in played if finding.warning)
+    warnings += [finding for finding in played if finding.warning]
     played = [finding for finding in played if not finding.warning]
     named = {(finding.file, finding.line) for finding in findings}
     findings += [finding for finding in played if (finding.file, finding.line) not in named]
-    return Report(folder, sorted(findings), summary, warnings)
+    return Report(folder, sorted(findings), summary, sorted(warnings))
 
 
 def _with_relative_import(finding: Finding, folder: Folder) -> Finding:

@@ -12,8 +12,9 @@ from dotcade.kit.names import MissingNames, defined_names
 from dotcade.kit.syntax import tokens_of, unsupported_syntax
 from firmware.shell.router import MOST_ADDED_NAMES
 
-# A board holds a whole module's parse tree while it compiles. docs/figures.md has the measurement.
-MOST_TOKENS = 3000
+# docs/figures.md has the measurements behind these two.
+MOST_TOKENS = 3000  # A board that is given source holds a whole module's parse tree at once.
+_HEAP_FOR_A_COMPILED_BYTE = 1.25
 _NAMES_THAT_FIT = 1000  # Beside the firmware's, before the table takes a step of 16 KB.
 
 
@@ -62,14 +63,27 @@ def wordy(files: Mapping[str, bytes]) -> list[Finding]:
     return [Finding(max(counts, key=lambda file: len(counts[file])), 1, message, slow=True)]
 
 
+def bulky(files: Mapping[str, bytes], room: int) -> list[Finding]:
+    """Code that would not fit in this many bytes of heap, even compiled."""
+    sizes = {f: sum(map(len, compile_games({f: source}).values())) for f, source in files.items()}
+    needed = int(sum(sizes.values()) * _HEAP_FOR_A_COMPILED_BYTE)
+    if needed <= room:
+        return []
+    message = (
+        f"the game's code takes about {needed // 1000} KB of the {room // 1000} KB free; "
+        "keep levels and texts in a data file, and read one at a time"
+    )
+    return [Finding(max(sizes, key=sizes.__getitem__), 1, message)]
+
+
 def oversized(modules: Mapping[str, bytes]) -> list[Finding]:
-    """Each is named at the line where it passes the limit."""
+    """What a board cannot compile for itself. Each is named at the line that passes the limit."""
     findings = []
     for file, source in modules.items():
         tokens = tokens_of(decode_source(source))
         if len(tokens) > MOST_TOKENS:
             message = (
-                f"too long to compile in the board's memory ({len(tokens):,} tokens, of at most "
+                f"too long to go on a board as source ({len(tokens):,} tokens, of at most "
                 f"{MOST_TOKENS:,}); move a part to another file and use `from .other import ...`"
             )
             findings.append(Finding(file, tokens[MOST_TOKENS].start[0], message))

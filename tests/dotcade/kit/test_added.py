@@ -6,6 +6,7 @@ import pytest
 
 from boards.profile import DEFAULT, load_profile
 from dotcade.errors import UserError
+from dotcade.flashing.contents import console_with_games
 from dotcade.kit.added import files_for_drive, mount
 from dotcade.kit.explainer import explain_mistakes
 from dotcade.kit.folder import open_folders
@@ -166,6 +167,15 @@ def test_a_file_from_windows_reaches_the_board_as_plain_text(folder):
     (folder / "game.py").write_text(COUNTER, encoding="utf-8-sig", newline="\r\n")
     assert Player(folder).state["screen"] == "game"
     assert open_folders([folder])[0].board_files()["game.py"] == COUNTER.encode()
+
+
+def test_a_long_file_is_refused_only_as_source(folder, capsys, monkeypatch):
+    long = write_game(folder, COUNTER + "x = 1\n" * 1000)
+    files = files_for_drive([long], PROFILE)
+    assert "warning: too long to go on a board as source" in capsys.readouterr().err
+    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: files)
+    with pytest.raises(UserError, match=r"counter/game\.py is too long to go on a board as source"):
+        console_with_games(PROFILE, [long], compiled=False)
 
 
 def test_flash_stops_for_a_fault_and_only_warns_of_slowness(folder, capsys):

@@ -61,6 +61,7 @@ FAULTS = {
     "slow start": ("import time; time.sleep(3)\n" + COUNTER, 1, "loading would take"),
     "deep": (playing(RECURSIVE, "dive(30)"), PLAY_LINE, "too deep"),
     "heavy": (COUNTER + "TABLE = [0] * 20_000", 4, "80 KB"),
+    "much code": (COUNTER + "x = len([1, 2, 3, 4])\n" * 4000, 1, "the game's code takes"),
     "random": (playing("import random; self.count = random.randrange(99)"), 4, "self.random"),
     "typed": (playing("'ab'[::-1]"), PLAY_LINE, "step"),
     "writes": (playing("open(__file__ + '.txt', 'w')"), PLAY_LINE, "read-only"),
