@@ -28,10 +28,10 @@ _PRESS_EVERY_MS = 1000
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def drive() -> dict[str, bytes]:
-    """Without `dotcade check`, which would not let a game read the chip's clock."""
-    (folder,) = open_folders([GAME])
-    files = {f"{PACKAGE}/{GAME.name}/{file}": data for file, data in folder.board_files().items()}
+def drive(path: Path = GAME) -> dict[str, bytes]:
+    """With the game on it unchecked: `dotcade check` would not let one read the chip's clock."""
+    (folder,) = open_folders([path])
+    files = {f"{PACKAGE}/{folder.name}/{file}": data for file, data in folder.board_files().items()}
     game = compile_games(files | {f"{PACKAGE}/{INIT}": b""})
     return drive_files(load_profile(DEFAULT), compiled=True, keep=names_used(game)) | game
 
