@@ -22,7 +22,7 @@ from firmware.match import SHORT
 from tests.dotcade.kit.games import PROBE, write_game
 
 PAGE = (ROOT / "docs" / "action-games.md").read_text(encoding="utf-8")
-FIRST_STEP, SECOND_STEP = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+FIRST_STEP, SECOND_STEP, TEST = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -45,6 +45,12 @@ def test_a_folder_comes_before_the_example_of_its_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_game(tmp_path / "blocks")
     assert Player("blocks").rules.count == 0
+
+
+def test_the_tutorials_own_test_passes(tmp_path):
+    namespace = {"__file__": str(write_game(tmp_path / "catch", FIRST_STEP) / "tests" / "test.py")}
+    exec(TEST, namespace)
+    namespace["test_the_cat_runs_to_the_left_edge"]()
 
 
 def test_the_tutorials_cat_walks_jumps_and_catches(tmp_path):
