@@ -15,7 +15,7 @@ from dotcade.flashing.contents import console_with_games
 from dotcade.flashing.image import START_FILE
 from simulator.pico import images
 from simulator.pico.process import Process
-from simulator.pico.wiring import parts_of
+from simulator.pico.wiring import heap_lacking_kb, parts_of
 
 # By this time even a build from source takes buttons. A host that connects sooner may give up on
 # a slow emulator, because what a board prints before its USB is up is lost.
@@ -34,7 +34,8 @@ class EmulatedPico:
 
     `files` is the drive. By default it is the one in a packed UF2, or else what `dotcade flash`
     writes for the profile, with the `games` in those folders, compiled unless `source`.
-    `take_heap_kb` is allocated before code.py's first line, to stand for a smaller chip.
+    `take_heap_kb` is allocated before code.py's first line, to stand for a smaller chip. A build
+    for a Pico W alone also loses what that board's Wi-Fi takes.
 
     A `running` chip goes on between calls, as a host at `port` expects. Otherwise time passes only
     within calls, and the same calls always give the same result. `top_speed` is the most seconds
@@ -59,6 +60,7 @@ class EmulatedPico:
         beside: "EmulatedPico | None" = None,
     ) -> None:
         self.profile = profile or load_profile(DEFAULT)
+        take_heap_kb += heap_lacking_kb(self.profile)
         parts = parts_of(self.profile)
         flash, rom = images.read_flash(uf2), images.read_bootrom(bootrom)
         if files is None and (games or source or not images.has_drive(flash)):

@@ -10,6 +10,7 @@ from PIL import Image
 from boards.profile import load_profile
 from dotcade.flashing import uf2
 from simulator.pico import EmulatedPico
+from simulator.pico.wiring import heap_lacking_kb
 from tests import needs
 from tests.commands import dotcade
 
@@ -118,3 +119,8 @@ def test_picos_beside_each_other_keep_time(files):
             first.join_uarts(second)
             second.wait(10)
             assert (round(first.ms), round(second.ms)) == (13, 10)
+
+
+def test_a_build_for_a_pico_w_alone_runs_with_that_boards_heap():
+    builds = ("picow-ws2812-16", "pico-max7219", "pico-hub75")
+    assert [heap_lacking_kb(load_profile(name)) for name in builds] == [38, 0, 0]
