@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Its chip runs Adafruit's seesaw: write a register's two bytes, wait, and read it, big-endian.
 _PINS = b"\x00\x01\x00\x62"  # Start is pin 16, X is 6, A is 5 and B is 1.
+_LOW_PINS = 0x62
 _AS_INPUTS, _PULL, _PULL_UP, _NOTE_CHANGES = b"\x01\x03", b"\x01\x0b", b"\x01\x05", b"\x01\x08"
 _LEVELS, _CHANGES, _STICK_X, _STICK_Y = b"\x01\x04", b"\x01\x0a", b"\x09\x15", b"\x09\x16"
 # With the calls round it, about the 250 that Adafruit's Arduino library usually waits. The chip
@@ -64,5 +65,7 @@ class MiniGamepad(I2cPad):
         i2c.writeto(self.address, register)
         delay_us(_WAIT_US)
         i2c.readfrom_into(self.address, pins)
-        low, start = pins[3] ^ invert, pins[1] ^ invert
-        return (low >> 5 & 1) << A | ((low >> 1 | start) & 1) << B | (low >> 6 & 1) << EXTRA
+        low, start = (pins[3] ^ invert) & _LOW_PINS, (pins[1] ^ invert) & 1
+        if not low | start:  # As in most frames.
+            return 0
+        return (low >> 5 & 1) << A | (low >> 1 & 1 | start) << B | (low >> 6) << EXTRA

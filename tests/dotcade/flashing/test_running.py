@@ -26,7 +26,7 @@ class Console:
     def __init__(self, drive, answers=True, says=STARTS):
         self._drive, self._answers, self._says = drive, answers, says
         self._server = socket.create_server(("127.0.0.1", 0))
-        self._server.settimeout(10)
+        self._server.settimeout(120)  # Flashing compiles the firmware before it connects.
         self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
         self.story = []
         self._thread = threading.Thread(target=self._serve, daemon=True)
