@@ -1,6 +1,7 @@
 """Draws every picture in the README and in docs/, with the console itself."""
 
 import os
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -100,6 +101,15 @@ def in_action(game: str) -> Remote:
     return remote
 
 
+def draw_one_colour() -> None:
+    """One strip, and four of them in a square."""
+    with tempfile.TemporaryDirectory() as folder:
+        square = Path(folder, "square.toml")
+        square.write_text(f'base = "{ONE_COLOUR}"\n[display]\nheight = 32\n', encoding="utf-8")
+        boards = ONE_COLOUR, str(square)
+        draw_sheet("one-colour", [(b, under_way(b, game)) for b in boards for game in BUILT_IN])
+
+
 def draw_tour() -> None:
     remote, film = console(DEFAULT), Film(load_profile(DEFAULT))
 
@@ -136,7 +146,7 @@ def main() -> None:
     for game in BUILT_IN:
         draw_sheet(game, [(board, under_way(board, game)) for board in PANELS])
     draw_sheet("menus", [(board, paused(board)) for board in PANELS])
-    draw_sheet("one-colour", [(ONE_COLOUR, under_way(ONE_COLOUR, game)) for game in BUILT_IN])
+    draw_one_colour()
     draw_sheet("action", [(DEFAULT, in_action(game)) for game in EXAMPLES], largest_led=7)
     draw_tour()
     draw_window()
