@@ -21,6 +21,7 @@ from dotcade.web.site import site_files
 
 STARTS = 9
 MOVES = 8
+_SETTLING_MS = 3000  # Chromium is busy after it makes a profile, and a visitor's is long made.
 _NOTE_TITLE = """new MutationObserver(() => { window.titleAt ??= performance.now(); })
   .observe(document, { subtree: true, attributeFilter: ['data-screen'] });"""
 # The gaps between the browser's own frames, for as long as the computer thinks.
@@ -73,6 +74,7 @@ def _first_visit(browser: Browser, url: str) -> tuple[float, float, int]:
         page.add_init_script(_NOTE_TITLE)
         devtools = context.new_cdp_session(page)
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        page.wait_for_timeout(_SETTLING_MS)
         page.goto(url)
         page.wait_for_selector("[data-screen=title]")
         metrics = devtools.send("Performance.getMetrics")["metrics"]
