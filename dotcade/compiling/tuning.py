@@ -21,8 +21,9 @@ def put_common_names_first(tree: ast.Module) -> None:
                 counts[name] += 1
             case ast.Name(name) if name.startswith("_number_") or hasattr(builtins, name):
                 counts[name] += 1
-    names = " or ".join(f"__name__.{name}" for name, _ in counts.most_common(_ONE_BYTE_NAMES))
-    tree.body[:0] = ast.parse(f"__name__ or {names}").body
+    # As one chain, since a board needs the whole of a file's top level in one block.
+    names = ".".join(name for name, _ in counts.most_common(_ONE_BYTE_NAMES))
+    tree.body[:0] = ast.parse(f"__name__ or __name__.{names}").body
 
 
 def drop_class_labels(program: Program) -> None:
