@@ -38,7 +38,7 @@ class Shape:
         for offset in range(-step, (length + 1) * step, step):
             self.ring += (offset - across, offset + across)
         self.footprint = self.decks + self.ring
-        self.weights = array("H", bytes(2 * AREA))
+        self.weights = array("H", range(AREA))
 
 
 class Odds:
@@ -48,8 +48,8 @@ class Odds:
         for length in range(2, len(chart.afloat)):
             self._shapes += [Shape(length, 1), Shape(length, WIDTH)]
         self._totals = [0] * len(chart.afloat)  # Of the weights, by length.
-        self.decks = [0] * AREA
-        self.touching = [0] * AREA
+        self.decks = array("H", range(AREA))  # A range gives the length, with no second copy.
+        self.touching = array("H", range(AREA))
 
     def estimate(self, shortest: int, wounded: bool) -> Iterator[int]:
         """Fill `decks` and `touching` for the ships of at least this length.

@@ -21,11 +21,15 @@ _SHOT_ALREADY, _POINTLESS, _HUNT, _FINISH = range(4)
 class BattleshipOpponent(Opponent):
     """Every level finishes a ship that it has hit. Easy and normal hunt anywhere; hard by odds."""
 
+    _odds: Odds | None = None
+
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._chart = Chart()
-        self._odds = Odds(self._chart)
         self._targets = bytearray(CELLS)
+
+    def prepare(self, position: bytes) -> None:
+        self._odds = self._odds or Odds(self._chart)
 
     def think(self, position: bytes, level: str) -> Iterator[int]:
         chart, targets, rng = self._chart, self._targets, self._rng
@@ -50,7 +54,9 @@ class BattleshipOpponent(Opponent):
         if level in ("easy", "normal") or count == 1:
             return
 
+        self.prepare(position)
         odds = self._odds
+        assert odds
         # Single decks give no clue, and each longer ship that sinks clears the water around it.
         long_ships = sum(chart.afloat) > chart.afloat[1]
         yield from odds.estimate(2 if long_ships else 1, aim == _FINISH)

@@ -216,8 +216,8 @@ class BattleView(SeaView):
 
     def board(self) -> list[str] | None:
         sea = self.rules.seas[self.player]
-        marks = [".oxx"[mark] for mark in sea.marks]
+        marks = bytearray(b".oxx"[mark] for mark in sea.marks)
         for ship in sea.fleet.ships if self._reveal_ms else ():
             for deck in ship:
-                marks[deck] = "x" if sea.marks[deck] else "#"
-        return ["".join(marks[start : start + SIZE]) for start in range(0, len(marks), SIZE)]
+                marks[deck] = ord("x" if sea.marks[deck] else "#")
+        return [marks[start : start + SIZE].decode() for start in range(0, len(marks), SIZE)]
