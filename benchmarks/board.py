@@ -169,9 +169,12 @@ def _evening(port: str) -> Iterator[str]:
     with connect(port) as board:
         evening, own = Evening(board), board.saves()
         board.restore(first_saves())
+        with board.lasting_script(SEED):
+            pass  # The names that the link leaves behind are then not added back.
     lows: dict[str, tuple[int, int]] = {}  # For each game, the least free and the largest block.
-    with connect(port) as board, borrowed_saves(board, own), board.lasting_script(SEED) as target:
-        link = (board.free_before or 0) - (board.free() or 0)
+    with connect(port) as board, borrowed_saves(board, own):
+        with board.lasting_script(SEED):
+            link = (board.free_before or 0) - (board.free() or 0)
 
         def weigh(index: int) -> None:
             game, step = evening.games[index], evening.steps[index]
@@ -180,7 +183,7 @@ def _evening(port: str) -> Iterator[str]:
                 if game not in lows or free < lows[game][0]:
                     lows[game] = free, board.largest_block() or 0
 
-        evening.play_on(target, weigh)
+        evening.play_on(board, weigh)
     yield f"the link takes {link} bytes, with {len(evening.added)} added games"
     for game, (free, block) in lows.items():
         yield f"{game}: least free heap {free + link} bytes; with the link, largest block {block}"

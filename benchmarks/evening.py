@@ -4,8 +4,10 @@ It wears a heap as hours of play would. tests/hil runs it, and benchmarks.board 
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.chips import Rp2, Samd51
 from benchmarks.player import Rehearsal
@@ -13,7 +15,6 @@ from dotcade.errors import UserError
 from dotcade.kit.added import mount
 from dotcade.kit.folder import PACKAGE
 from dotcade.link import Board
-from dotcade.link.target import ScriptTarget
 from firmware.games import BUILT_IN
 from firmware.record import COMPUTER, EASY, FRIEND, HARD, Record
 from firmware.saves.log import BLANK
@@ -22,6 +23,7 @@ from firmware.saves.store import CAPACITY, Store
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.storage import APPENDING, ERASING
 from hal.virtual import MemoryStorage
+from simulator.headless import headless
 
 GAMES = sorted(path.parent for path in Path(__file__).with_name("games").glob("*/game.py"))
 SEED = 7
@@ -61,6 +63,8 @@ class Evening(Rehearsal):
         chip = {APPENDING: Rp2, ERASING: Samd51}.get(board.storage_kind)
         storage = chip(first_saves()).storage() if chip else MemoryStorage(first_saves())
         super().__init__(board.profile, SEED, packages, storage)
+        self._switch_on = partial(headless, board.profile, SEED, added=packages, storage=storage)
+        self.remote.shell.arcade.short_of_heap = self._short = board.short_of_heap
         self.do("press", A)
         self._settings()
         for name in self.added:
@@ -70,6 +74,17 @@ class Evening(Rehearsal):
         self._placing_by_hand()
         self._long_game()
         self._left_alone()
+
+    def do(self, name: str, *arguments: Any) -> None:
+        """A board that is short of heap restarts between games, so its evening does too."""
+        super().do(name, *arguments)
+        if self.remote.shell.router.restart_due:
+            super().do("settle")  # So that the board is compared before it forgets.
+            self.remote.shell.switch_off()
+            self.remote = self._switch_on()
+            self.remote.shell.arcade.short_of_heap = self._short
+            self.note("restart")
+            self.press(A)
 
     def _expect(self, **wanted: object) -> None:
         """The evening would prove less if a step led somewhere else."""
@@ -159,7 +174,7 @@ class Evening(Rehearsal):
 
     def _left_alone(self) -> None:
         self.do("wait", 186_000)
-        self._expect(screen="attract")
+        self._expect(screen="asleep" if self._short else "attract")
         self.press(A)
         self._expect(screen="game", moves=STONES)
         self._quit()
@@ -169,24 +184,36 @@ class Evening(Rehearsal):
         self.choose("gomoku", "continue")
         self._expect(screen="game", moves=STONES)
 
-    def play_on(self, target: ScriptTarget, after: Callable[[int], None] | None = None) -> None:
+    def play_on(self, board: Board, after: Callable[[int], None] | None = None) -> None:
         """Raises UserError where the board differs. `after` is given the index of each step."""
         states = iter(self.settled)
-        for index, (name, *arguments) in enumerate(self.steps):
-            getattr(target, name)(*arguments)
-            if name == "settle" and (found := target.state()) != (wanted := next(states)):
-                for state in (found, wanted):
-                    state["sounds"] = state["sounds"][-_SOUNDS_SHOWN:]
-                differences = {k: (found[k], v) for k, v in wanted.items() if found[k] != v}
-                raise UserError(
-                    f"after step {index}, the board and the simulator have {differences}"
-                )
-            if after:
-                after(index)
+        with ExitStack() as session:
+            target = session.enter_context(board.lasting_script(SEED))
+            for index, (name, *arguments) in enumerate(self.steps):
+                if name == "restart":
+                    session.close()
+                    board.restart()
+                    target = session.enter_context(board.lasting_script(SEED))
+                else:
+                    getattr(target, name)(*arguments)
+                if name == "settle":
+                    _compare(index, target.state(), next(states))
+                if after:
+                    after(index)
 
     def saves(self) -> dict[str, bytes]:
         self.remote.shell.close()
         return parse(self.remote.shell.console.storage.read().rstrip(BLANK))[0]
+
+
+def _compare(step: int, found: dict[str, Any], wanted: dict[str, Any]) -> None:
+    if found != wanted:
+        for state in (found, wanted):
+            state["sounds"] = state["sounds"][-_SOUNDS_SHOWN:]
+        differences = {
+            key: (found[key], wanted[key]) for key in wanted if found[key] != wanted[key]
+        }
+        raise UserError(f"after step {step}, the board and the simulator have {differences}")
 
 
 @contextmanager

@@ -32,10 +32,13 @@ class Rehearsal:
         self.do("start", game, mode, level, 0)
 
     def do(self, name: str, *arguments: Any) -> None:
-        self.steps.append((name, *arguments))
         getattr(self.remote, name)(*arguments)
         if self.remote.shell.router.screen.error:
             raise RuntimeError(self.remote.shell.router.screen.error)
+        self.note(name, *arguments)
+
+    def note(self, name: str, *arguments: Any) -> None:
+        self.steps.append((name, *arguments))
         self.games.append(self.remote.shell.arcade.name)
         self.screens.append(self.remote.shell.router.screen.name)
         if name == "settle":

@@ -33,6 +33,7 @@ def build_console() -> Console:
         UsbSerial(usb_cdc.console) if usb_cdc.console else Serial(),  # A boot.py can disable it.
         settings.SPEED,
     )
+    console.restarted = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
     settings.attach(console)
     return console
 

@@ -75,6 +75,8 @@ class Game:
     """
 
     size: tuple[int, int] | None = None  # An action game's, in pixels.
+    # The bytes of each large table of a built-in opponent. The router holds room for them.
+    tables: tuple[int, ...] = ()
 
     def __init__(
         self,

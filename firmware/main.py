@@ -16,18 +16,21 @@ modules.load("firmware.screens.logo").splash(console.display)
 about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
 seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
 del boot
-modules.forget("boards")
+modules.forget("boards", "hal.drivers")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
 run = modules.load("firmware.loop").run
 if not ALL_NAMES_FIT:
     modules.reserve_names()
+modules.note_heap()
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
-    import traceback
+    try:
+        import traceback
 
-    report = "".join(traceback.format_exception(error))
-    print(modules.load("firmware.places").traced(report)[0])
-finally:
-    modules.load("boards.boot").restart()
+        report = "".join(traceback.format_exception(error))
+        print(modules.load("firmware.places").traced(report)[0])
+    except Exception:
+        print("Dotcade: an error could not be reported")
+modules.load("boards.boot").restart()  # Not after Ctrl-C, which is for reaching the REPL.

@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_ENOUGH = 72_000  # Free bytes. A Pico has 90,000, and a MatrixPortal M4 about 61,000.
+_short = False
+
 
 def collect() -> None:
     """Call before making what lasts: made among garbage, it would leave the heap full of holes."""
@@ -20,6 +23,21 @@ def free() -> int | None:
     """The bytes of heap that are left, on a Python that tells."""
     collect()
     return gc.mem_free() if hasattr(gc, "mem_free") else None
+
+
+def note_heap(enough: int = _ENOUGH) -> None:
+    """Call this once, when what stays in memory has been imported."""
+    global _short
+    _short = (free() or enough) < enough
+
+
+def heap_is_short() -> bool:
+    """Whether this board lacks the room for an opponent beside a menu, or for a worn heap."""
+    return _short
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
 
 
 def largest_block() -> int | None:
@@ -35,11 +53,12 @@ def largest_block() -> int | None:
     return low
 
 
-def hold_blocks(count: int, size: int) -> list[bytearray]:
+def hold_blocks(sizes: tuple[int, ...]) -> list[bytearray]:
     """As many of them as the heap has."""
+    collect()
     blocks: list[bytearray] = []
     try:
-        while len(blocks) < count:
+        for size in sizes:
             blocks.append(bytearray(size))
     except MemoryError:
         pass
@@ -70,6 +89,12 @@ def borrow(name: str) -> Any:
     module = load(name)
     forget(name)
     return module
+
+
+def erase(name: str) -> None:
+    """Drop a module that nothing uses, at once: a stale word on a board's stack may point at it."""
+    sys.modules[name].__dict__.clear()
+    forget(name)
 
 
 def forget(name: str, *others: str, but: str = "") -> None:

@@ -17,6 +17,7 @@ class Console:
     """`speed` is the lines of Python that the chip executes in a second."""
 
     line: Line | None = None  # To another console.
+    restarted = False  # Whether the firmware itself asked for this start.
 
     def __init__(
         self,

@@ -17,6 +17,7 @@ from tests import needs
 
 # A Pico has 145 KB, and a 64-bit MicroPython needs up to twice as much for the same objects.
 HEAP_KB = 290
+EVENING_HEAP_KB = 260  # About 20 more than the long evening fails in.
 
 
 def lay_out_drive(profile, games, folder):
@@ -31,7 +32,7 @@ def lay_out_drive(profile, games, folder):
 
 
 @contextmanager
-def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB):
+def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, short_of_heap=False):
     """Gives the process, whose `url` is its port. It is MicroPython where that is installed."""
     micropython = needs.program("micropython") if os.environ.get("CI") else None
     python = interpreter(micropython or shutil.which("micropython"), heap_kb, drive)
@@ -39,7 +40,7 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB):
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     panel = profile.width, profile.height, profile.darkest, profile.mono
-    facts = port, profile.name, *panel, profile.speed
+    facts = port, profile.name, *panel, profile.speed, short_of_heap
     program = Path(__file__).parent / "hil" / "stand_in.py"
     added = sorted(
         f"{PACKAGE}.{path.name}" for path in (drive / PACKAGE).glob("*") if path.is_dir()

@@ -24,6 +24,7 @@ MODEL = [
         "snapshot",
     ]
 ]
+ROUTER = ("firmware.shell.router", "firmware.shell.journey", "firmware.shell.whereabouts")
 GAMES = ("battleship", "four", "gomoku")
 
 
@@ -64,7 +65,7 @@ def allowed_in_firmware(module, imported):
     if within(module, *MODEL):
         return not within(imported, "firmware") or within(imported, *MODEL)
     if within(imported, "firmware.screens"):
-        return within(module, "firmware.screens", "firmware.main", "firmware.shell.router")
+        return within(module, "firmware.screens", "firmware.main", *ROUTER)
     if any(within(imported, f"firmware.games.{game}") for game in GAMES):
         return module.split(".")[:3] == imported.split(".")[:3] and view_rule(module, imported)
     if within(module, "firmware.games") and within(imported, "firmware.shell"):
@@ -132,7 +133,7 @@ def test_no_import_goes_in_a_circle_not_even_for_the_type_checker():
 def test_once_the_console_runs_only_the_router_loads_or_drops_a_module():
     call = re.compile(r"modules\.(load|find|borrow|forget)\(|sys\.modules\.pop|del sys\.modules")
     callers = {module for module, source in sources("hal", "firmware") if call.search(source)}
-    assert callers == {"firmware.main", "firmware.modules", "firmware.shell.router"}
+    assert callers == {"firmware.main", "firmware.modules", *ROUTER[:2]}
 
 
 def test_the_shell_names_no_game():

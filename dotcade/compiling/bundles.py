@@ -11,7 +11,8 @@ from dotcade.compiling.program import Program, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
 from dotcade.errors import UserError
 
-# What stays in memory for good, with all that it imports: before the logo, and after it.
+# What stays in memory, with all that it imports: before the logo, and after it. A board that is
+# short of heap drops the last two during play.
 _RESIDENT = (
     (
         "firmware.modules",
@@ -26,9 +27,12 @@ _RESIDENT = (
         "firmware.loop",
         "firmware.board_view",
         "firmware.screens.play",
-        "firmware.shell.listing",
-        *(f"firmware.ui.{part}" for part in ("grid", "pictures", "shapes")),
+        *(f"firmware.ui.{part}" for part in ("grid", "shapes")),
     ),
+    ("firmware.ui.pictures",),
+    ("firmware.shell.journey", "firmware.shell.listing"),
+    ("firmware.link.server",),
+    ("firmware.link.script", "firmware.shell.remote"),
 )
 _OUTSIDE = ""
 

@@ -10,7 +10,7 @@ from dotcade.compiling import compile_games, names_used
 from dotcade.kit.finding import Finding
 from dotcade.kit.names import MissingNames, defined_names
 from dotcade.kit.syntax import tokens_of, unsupported_syntax
-from firmware.shell.router import MOST_ADDED_NAMES
+from firmware.shell.whereabouts import MOST_ADDED_NAMES
 
 # docs/figures.md has the measurements behind these two.
 MOST_TOKENS = 3000  # A board that is given source holds a whole module's parse tree at once.

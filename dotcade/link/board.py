@@ -38,6 +38,7 @@ class Board:
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
         self.storage_kind: int = facts.get("storage", ATOMIC)
+        self.short_of_heap: bool = facts.get("short_of_heap", False)
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before the link came.
@@ -108,6 +109,11 @@ class Board:
         else:
             put_all(self.channel.call, data)
             self.channel.call("restore")
+
+    def restart(self) -> None:
+        """End any session, start the firmware afresh, and wait for it."""
+        self.channel.call("restart")
+        self.free_before = self.channel.greet()["free_before"]
 
     def execute(self, source: str) -> Any:
         """Run Python there with the `console` to itself, and give what it leaves in `result`."""

@@ -79,6 +79,7 @@ class Channel:
         self._closed = threading.Event()
         self._lost: LinkError | None = None
         self._spent = self._waited = 0.0
+        self._heart = threading.Thread(target=self._beat, daemon=True)
 
     def greet(self) -> Any:
         """The answer to `hello`, restarting a board that sits at its REPL."""
@@ -90,7 +91,8 @@ class Channel:
             for heard in self._listener.feed(self._read()):
                 if isinstance(heard, Reply):
                     if heard.number == self._number:
-                        threading.Thread(target=self._beat, daemon=True).start()
+                        if not self._heart.is_alive():
+                            self._heart.start()
                         return self._value(heard)
                 elif heard.endswith((_STARTING, _LINKING)):
                     limit = STARTING_PATIENCE

@@ -53,9 +53,12 @@ class _Session:
 
     def state(self) -> dict[str, Any]:
         """In real time, this holds the board up for several frames."""
-        state, *board = fetch_all(self.ask, "state_parts")
-        for rows in board:
-            state["board"] += rows
+        state: dict[str, Any] = {}
+        for part in fetch_all(self.ask, "state_parts"):
+            if isinstance(part, dict):
+                state |= part
+            else:
+                state["board"] += part
         return {**state, "sounds": list(self._sounds)}
 
     def ask(self, name: str, *arguments: Any) -> Any:

@@ -32,6 +32,7 @@ def hello(server: Serving) -> dict[str, Any]:
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "mono": display.mono,
         "storage": machine.console.storage.kind,
+        "short_of_heap": _shell(server).arcade.short_of_heap,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
         "title_ms": title_ms,
@@ -82,11 +83,15 @@ def script(
 ) -> None:
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
-    from firmware.link.script import Scratch, Script
+    from firmware.link.script import Script
     from firmware.shell.remote import Remote
 
     own, added = server.machine.console, server.machine.added
-    storage = own.storage if lasting else Scratch(server.received(text).pieces)
+    storage = own.storage
+    if not lasting:
+        from firmware.link.scratch import Scratch
+
+        storage = Scratch(server.received(text).pieces)
     parts = own.display, own.buzzer, storage, own.serial, own.speed
     server.session = Script(Remote(*parts, seed, added, work_per_frame), server.received)
 
@@ -132,6 +137,12 @@ def end(server: Serving) -> None:
 def goodbye(server: Serving) -> None:
     end(server)
     server.leaving = True
+
+
+def restart(server: Serving) -> None:
+    """Do what a console on a worn heap does by itself when no host is calling."""
+    goodbye(server)
+    _shell(server).router.restart_due = True
 
 
 def hang_up(server: Serving) -> None:

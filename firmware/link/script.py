@@ -8,8 +8,6 @@ from firmware.link import wire
 from firmware.record import Record
 from firmware.saves.records import unpack
 from firmware.series import Bytes, Series
-from firmware.shell.state import state_in_parts
-from hal.storage import ERASING, SIZE, Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,29 +15,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.shell.remote import Remote
-
-
-class Scratch(Storage):
-    """Saves that stay in memory, in the pieces that they come in."""
-
-    kind = ERASING
-
-    def __init__(self, parts: list[bytes]) -> None:
-        self._parts = parts
-
-    def read(self) -> bytes:
-        return b"".join(self._parts)
-
-    def parts(self) -> Iterator[bytes]:
-        return iter(self._parts)
-
-    def replace(self, data: bytes) -> None:
-        self.replace_with([bytes(data)])
-
-    def replace_with(self, parts: list[bytes]) -> None:
-        if sum(map(len, parts)) > SIZE:
-            raise ValueError("more than the saves hold")
-        self._parts = parts
 
 
 class Script:
@@ -82,6 +57,8 @@ class Script:
         return self._picture.look(self.shell)
 
     def state_parts(self) -> Iterator[Any]:
+        from firmware.shell.state import state_in_parts  # The server drops it again.
+
         return state_in_parts(self.shell)
 
     def record(self) -> list[Any]:

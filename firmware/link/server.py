@@ -83,6 +83,8 @@ class Server:
             value = None
             for value in self._outbox:  # noqa: B007 (a board's `next` takes no default)
                 break
+            else:
+                self._outbox = iter(())  # A finished generator still holds all that it made.
         else:
             value = self._call(name, arguments)
         if hasattr(value, "send"):
@@ -99,9 +101,9 @@ class Server:
             return modules.largest_block()
         if name == "put":
             return self._put(*arguments)
-        if self.session and hasattr(self.session, name):
-            return getattr(self.session, name)(*arguments)
         try:
+            if self.session and hasattr(self.session, name):
+                return getattr(self.session, name)(*arguments)
             return getattr(self._calls(), name)(self, *arguments)
         finally:
             drop_link_calls()

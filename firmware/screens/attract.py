@@ -48,7 +48,11 @@ class Attract(Screen):
     def _beginning(self) -> Iterator[int]:
         arcade = self._arcade
         game, playing = arcade.game, arcade.session
-        if not game.opponent or game.tick_ms or (playing and playing.linked):
+        if (
+            not game.opponent
+            or game.tick_ms
+            or (playing and (playing.linked or arcade.short_of_heap))
+        ):
             self._left_ms = 0
             return
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes

@@ -5,6 +5,7 @@ from __future__ import annotations
 from firmware.game import RefusedError, later
 from firmware.games import BUILT_IN as BUILT_IN
 from firmware.match import Match
+from firmware.modules import heap_is_short
 from firmware.record import LINK
 from firmware.saves.records import unpack
 from firmware.series import Series, copy_of
@@ -42,6 +43,7 @@ class Arcade:
         self.packages = [HOME + name for name in BUILT_IN] + list(added)
         self.names = [package.split(".")[-1] for package in self.packages]
         self.kept_room: list[bytearray] = []  # Holes in the heap, held for an opponent's tables.
+        self.short_of_heap = heap_is_short()  # Then the menus and the opponent take turns.
         self.latest = self.names[0]  # Where the menu opens.
 
     def current(self) -> Session:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware.game import all_chosen
 from firmware.record import NORMAL, Record
 from firmware.shell.shell import FRAME_MS, Shell
-from firmware.shell.state import state_of
 from firmware.view import HANDOVER
 from hal.buttons import RELEASED, A
 from hal.console import Console
@@ -170,6 +169,8 @@ class Remote:
 
     def state(self) -> dict[str, Any]:
         """What a script sees. `sounds` grows until `forget_sounds`."""
+        from firmware.shell.state import state_of  # A board has it only while it answers.
+
         return state_of(self.shell)
 
     def forget_sounds(self) -> None:

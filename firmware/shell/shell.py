@@ -9,7 +9,7 @@ from firmware.saves.store import Store
 from firmware.shell.arcade import Arcade
 from firmware.shell.keys import Keys
 from firmware.shell.router import Router
-from firmware.shell.routes import ERROR, REFUSAL, SELF_TEST, TITLE, Route
+from firmware.shell.routes import ERROR, MENU, REFUSAL, SELF_TEST, TITLE, Route
 from firmware.shell.stage import Stage
 from hal.clock import elapsed
 
@@ -47,8 +47,12 @@ class Shell:
         self.arcade = Arcade(self.store, Rng(seed), added)
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
         self._then = console.clock.now()
-        self.router.jump(Route(SELF_TEST if console.buttons.held_at_start else TITLE))
-        if not console.buttons.held_at_start:
+        if console.restarted:  # The player was on the way there, and may still be holding A.
+            self.router.jump(Route(MENU))
+        elif console.buttons.held_at_start:
+            self.router.jump(Route(SELF_TEST))
+        else:
+            self.router.jump(Route(TITLE))
             self.stage.sound.play("title")
 
     def busy(self) -> bool:
@@ -120,7 +124,7 @@ class Shell:
         self._presses += self.pressed
         self._calm_frames = 0 if self.pressed else self._calm_frames + 1
         due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
-        if due and not self.stage.sound.hertz:
+        if (due and not self.stage.sound.hertz) or (router.task and self.arcade.short_of_heap):
             self._presses = 0
             modules.collect()
 

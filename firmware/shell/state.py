@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from firmware.shell.shell import Shell
 
-_ROWS_A_PART = 10
+_ITEMS_A_PART = 5
 
 
 def state_of(shell: Shell) -> dict[str, Any]:
@@ -48,10 +48,11 @@ def state_of(shell: Shell) -> dict[str, Any]:
 
 
 def state_in_parts(shell: Shell) -> Iterator[Any]:
-    """For the link's short lines: the state with an empty board, and then the board's rows."""
+    """For the link's short lines: a few keys at a time, and then a few of the board's rows."""
     state = state_of(shell)
     board = state["board"] or []
     state["board"] = state["board"] and []
-    yield state
-    for top in range(0, len(board), _ROWS_A_PART):
-        yield board[top : top + _ROWS_A_PART]
+    while state:
+        yield dict([state.popitem() for _ in range(min(len(state), _ITEMS_A_PART))])
+    for top in range(0, len(board), _ITEMS_A_PART):
+        yield board[top : top + _ITEMS_A_PART]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from firmware.link.live import Live
-from firmware.link.script import Scratch
+from firmware.link.scratch import Scratch
 from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage

@@ -12,17 +12,14 @@ from dotcade.errors import UserError
 from dotcade.link import connect
 from dotcade.options import profile_named
 from simulator.pico import STARTED_MS, EmulatedPico
-from tests.processes import lay_out_drive, stand_in
-
-# A 64-bit MicroPython needs more for the same objects. This stands for a MatrixPortal M4.
-SMALL_HEAP_KB = 340
+from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 
 
 def _stand_in(folders):
     if not shutil.which("micropython"):
         return stand_in()
     drive = lay_out_drive(profile_named(DEFAULT), GAMES, folders.mktemp("drive"))
-    return stand_in(drive=drive, heap_kb=SMALL_HEAP_KB)
+    return stand_in(drive=drive, heap_kb=EVENING_HEAP_KB)
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,8 @@
 """A board without hardware: the real loop, with its console on a local TCP port.
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
-height, darkest level, one colour or not, and speed, then the packages of any added games.
+height, darkest level, one colour or not, and speed, then whether it is short of heap, and the
+packages of any added games.
 """
 
 import errno
@@ -71,14 +72,18 @@ class SocketSerial(Serial):
                     return
 
 
-def main(port, name, width, height, darkest, mono, speed, *added):
+def main(port, name, width, height, darkest, mono, speed, short, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")
     console = Console(display, *parts, int(speed))
     modules.reserve_names()
-    run(console, 1, added, (name, 0, console.clock.now()))
+    modules.note_heap(1 << 29 if short == "True" else 1)
+    buttons = console.buttons
+    while True:  # Where a board would restart.
+        console.buttons = buttons
+        run(console, 1, added, (name, 0, console.clock.now()))
 
 
 main(*sys.argv[1:])

@@ -2,7 +2,7 @@
 
 import warnings
 
-from benchmarks.evening import GAMES, SEED, Evening, borrowed_saves
+from benchmarks.evening import GAMES, Evening, borrowed_saves
 from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY
@@ -15,8 +15,7 @@ def test_a_long_evening_and_then_a_backup_and_a_restore(board):
             "for the whole evening, flash with --add for each of benchmarks/games/*", stacklevel=1
         )
     with borrowed_saves(board, board.saves()):
-        with board.lasting_script(SEED) as target:
-            evening.play_on(target)
+        evening.play_on(board)
         backup = board.saves()
         assert parse(backup) == (evening.saves(), log.SOUND)
         assert evening.remote.shell.store.size() > 0.85 * CAPACITY

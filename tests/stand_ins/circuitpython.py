@@ -256,7 +256,9 @@ class Machine:
         self.ms = PERIOD - 20
         self.nvm = Nvm(self, board.chip)
         self.usb = UsbConsole(self)
-        self.runtime = SimpleNamespace(autoreload=True, safe_mode_reason="NONE")
+        self.runtime = SimpleNamespace(
+            autoreload=True, safe_mode_reason="NONE", run_reason="STARTUP"
+        )
         self.matrix = self.chain = None
         self.displays_released = False
         self.i2c = {}  # The parts on the bus, by their addresses.
@@ -318,6 +320,7 @@ class Machine:
             "supervisor": {
                 "ticks_ms": self._ticks_ms,
                 "runtime": self.runtime,
+                "RunReason": SimpleNamespace(SUPERVISOR_RELOAD="SUPERVISOR_RELOAD"),
                 "SafeModeReason": SimpleNamespace(BROWNOUT="BROWNOUT"),
             },
             "usb_cdc": {"console": self.usb},

@@ -13,3 +13,4 @@ GAME = Game(
     help="help_gomoku",
     score_text="moves",
 )
+GAME.tables = 1392, 1024, 1024, 944, 800

@@ -77,6 +77,45 @@ def test_one_opponent_is_made_before_play_and_serves_the_whole_match(mode):
     assert opponent() is None
 
 
+def test_on_a_small_heap_the_menus_and_the_opponent_take_turns():
+    player = Player()
+    player.shell.router.leave_game()  # Other tests may have imported it.
+    player.shell.arcade.short_of_heap = True
+    player.start("gomoku", "computer", "easy")
+    player.play((3, 3))
+    session = player.shell.arcade.session
+    player.press(B)
+    assert session.opponent is None and "firmware.games.gomoku.search" not in sys.modules
+    player.choose("hint")
+    player.settle()
+    player.press(A)
+    player.wait(200_000)
+    assert (player["screen"], session.opponent) == ("asleep", None)
+    player.press(A)
+    assert (player["screen"], player["moves"], player["error"]) == ("game", 4, None)
+    assert session.opponent
+
+
+@pytest.mark.parametrize("short", [False, True])
+def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(short):
+    player = at_the_menu()
+    player.shell.arcade.short_of_heap = short
+    player.choose("four")
+    player.press(B)
+    assert (player["screen"], player.shell.router.restart_due) == ("menu", False)
+    player.choose("four", "new_game")
+    player.tap(A, B)
+    player.choose("quit")
+    assert player.shell.router.restart_due is short
+    assert player.shell.store.load("game:four").moves
+
+
+def test_after_its_own_restart_the_console_is_in_the_menu_even_with_a_still_held():
+    console = Player().shell.console
+    console.restarted = console.buttons.held_at_start = True
+    assert Shell(console, 1).router.screen.name == "menu"
+
+
 def test_a_games_options_are_used_and_remembered():
     player = at_the_menu()
     player.choose("four", "mode", "level", "side", "new_game")

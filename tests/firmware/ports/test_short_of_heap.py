@@ -1,0 +1,23 @@
+"""The long evening as a MatrixPortal M4 spends it, on the compiled files on MicroPython."""
+
+from benchmarks.evening import GAMES, Evening, first_saves
+from boards.profile import DEFAULT, load_profile
+from dotcade.link import connect
+from firmware.saves import log
+from firmware.saves.parser import parse
+from tests import needs
+from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
+
+
+def test_the_evening_with_a_restart_after_each_game(tmp_path):
+    needs.program("micropython")
+    drive = lay_out_drive(load_profile(DEFAULT), GAMES, tmp_path)
+    with (
+        stand_in(drive=drive, heap_kb=EVENING_HEAP_KB, short_of_heap=True) as process,
+        connect(process.url) as board,
+    ):
+        evening = Evening(board)
+        assert evening.steps.count(("restart",)) >= len(board.games)
+        board.restore(first_saves())
+        evening.play_on(board)
+        assert parse(board.saves()) == (evening.saves(), log.SOUND)
