@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from firmware.ui.canvas import Canvas, Part
 from firmware.ui.colours import BLACK
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 LARGEST_CELL = 15
 _CELLS_A_FRAME = 110  # More wait for the next frame, so that a full board never stalls one.
-_MOST_TOUCHED = 124  # A longer list would need a block of over 512 bytes.
+_MOST_TOUCHED = 124  # The rest are found by comparing.
 _CROSSED, _POINTED, UNKNOWN = 64, 128, 255  # Added to a look, in the record of what is drawn.
 _HALF = [2, 1]
 
@@ -56,7 +58,9 @@ class Grid(Part):
         self._unsized = looks
         self._looks: list[Sized] = []  # Made at the first drawing, where a board's stack has room.
         self._drawn = bytearray(self.across * self.down)
-        self._touched: list[int] = []
+        # Made once: a list would need a large block each time that it grew again.
+        self._queue = array("H", range(max(_MOST_TOUCHED, self.across) + 2))
+        self._touched = 0  # How many cells wait in it.
         self._unscanned = self._scanned = 0  # The rows yet to be compared, and the last that was.
         self.cursor = -1
         self._colour: int | None = None
@@ -79,8 +83,9 @@ class Grid(Part):
     def touch(self, cell: int) -> None:
         if self.stale:
             return
-        if len(self._touched) < _CELLS_A_FRAME:
-            self._touched.append(cell)
+        if self._touched < _CELLS_A_FRAME:
+            self._queue[self._touched] = cell
+            self._touched += 1
         else:
             self.touch_changed()
 
@@ -115,10 +120,14 @@ class Grid(Part):
                     self._touch_line(range(end - end % columns, end - end % columns + columns))
 
     def _touch_line(self, line: range) -> None:
-        if len(self._touched) + len(line) <= _MOST_TOUCHED:
-            self._touched += line
-        else:
+        queue, count = self._queue, self._touched
+        if count + len(line) > max(_MOST_TOUCHED, self.across):
             self.touch_changed()
+            return
+        for cell in line:
+            queue[count] = cell
+            count += 1
+        self._touched = count
 
     def draw(self, ms: int) -> None:
         if self.stale:
@@ -135,25 +144,29 @@ class Grid(Part):
 
     def _scan(self) -> None:
         """Touch the changed cells of as many rows as a frame can draw. The rest wait their turn."""
-        cells, drawn, touched, across = self._cells, self._drawn, self._touched, self.across
+        cells, drawn, across = self._cells, self._drawn, self.across
         crossed = self.cursor if self.crosshair is not None else -1
-        while self._unscanned and (len(touched) + across <= _MOST_TOUCHED or not touched):
+        while self._unscanned and (self._touched + across <= _MOST_TOUCHED or not self._touched):
             self._unscanned -= 1
             row = self._scanned = (self._scanned + 1) % self.down
             first = (self.top + row) * self.columns + self.left
             shift = row * across - first
             if crossed >= 0 and crossed // self.columns == self.top + row:
-                touched += range(first, first + across)
+                self._touch_line(range(first, first + across))
                 continue
             if crossed >= 0:
-                touched.append(first - self.left + crossed % self.columns)
+                self._add(first - self.left + crossed % self.columns)
             # Comparing a row at once skips the empty ones, which are most.
             if cells[first : first + across] != drawn[first + shift : first + shift + across]:
                 for cell in range(first, first + across):
                     if cells[cell] != drawn[cell + shift]:
-                        touched.append(cell)
+                        self._add(cell)
         if self.cursor >= 0:
-            touched.append(self.cursor)
+            self._add(self.cursor)
+
+    def _add(self, cell: int) -> None:
+        self._queue[self._touched] = cell
+        self._touched += 1
 
     def show(self, cell: int) -> bool:
         """Bring a cell into view. True if that took scrolling."""
@@ -167,7 +180,7 @@ class Grid(Part):
         if left == self.left and top == self.top:
             return False
         self.left, self.top = left, top
-        self._touched.clear()
+        self._touched = 0
         self.touch_changed()
         return True
 
@@ -185,7 +198,7 @@ class Grid(Part):
         self._canvas.changed = True
         self._drawn[:] = bytes((UNKNOWN if shape else 0,)) * len(self._drawn)
         self._ring_colour = BLACK
-        self._touched.clear()
+        self._touched = 0
         self.touch_changed()
 
     def _draw_cells(self) -> None:
@@ -201,9 +214,11 @@ class Grid(Part):
         cross_x = cross_y = -1
         if self.crosshair is not None and self.cursor >= 0:
             cross_x, cross_y = self.cursor % columns - left, self.cursor // columns - top
-        touched = self._touched
-        for _ in range(min(len(touched), _CELLS_A_FRAME)):
-            cell = touched.pop()
+        queue, at = self._queue, self._touched
+        self._touched = max(at - _CELLS_A_FRAME, 0)
+        while at > self._touched:
+            at -= 1
+            cell = queue[at]
             x, y = cell % columns - left, cell // columns - top
             if not (0 <= x < across and 0 <= y < down):
                 continue
