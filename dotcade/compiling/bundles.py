@@ -11,8 +11,8 @@ from dotcade.compiling.program import Program, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
 from dotcade.errors import UserError
 
-# What stays in memory, with all that it imports: before the logo, and after it. A board that is
-# short of heap drops the last two during play.
+# What stays in memory for long, with all that it imports: before the logo, after it, what a board
+# that is short of heap drops during play, and what a host's session needs.
 _RESIDENT = (
     (
         "firmware.modules",
@@ -69,7 +69,7 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
 
 
 def residents(program: Program) -> dict[str, str]:
-    """Each module that stays in memory for good, with the one that names its file."""
+    """Each module that stays in memory for long, with the one that names its file."""
     heads: dict[str, str] = {}
     for roots in _RESIDENT:
         group = [name for name in roots if name in program.modules and roots[0] in program.modules]

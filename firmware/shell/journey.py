@@ -179,7 +179,7 @@ class Journey:
         arcade.kept_room.clear()
         arcade.kept_room = modules.hold_blocks(arcade.game.tables)
         if arcade.short_of_heap and not names:
-            del modules.find(package).ICON
+            del modules.find(package).ICON  # The menu imports the package afresh.
         if arcade.game.size:
             arcade.game._insist_on_room(name, self._stage.canvas)
         arcade.name = name

@@ -124,7 +124,8 @@ class Shell:
         self._presses += self.pressed
         self._calm_frames = 0 if self.pressed else self._calm_frames + 1
         due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
-        if (due and not self.stage.sound.hertz) or (router.task and self.arcade.short_of_heap):
+        loading = router.task and self.arcade.short_of_heap  # Then room counts for more than time.
+        if loading or (due and not self.stage.sound.hertz):
             self._presses = 0
             modules.collect()
 
