@@ -169,9 +169,7 @@ def test_when_both_ask_for_an_undo_one_is_asked():
     pair.until(lambda: one["moves"] == two["moves"] == 2)
 
 
-@pytest.mark.parametrize(
-    ("game", "offered"), [("four", {"undo", "save"}), ("battleship", set())], ids=str
-)
+@pytest.mark.parametrize(("game", "offered"), [("four", {"undo", "save"}), ("battleship", set())])
 def test_the_pause_menu_has_no_hint_reveal_or_replay(game, offered):
     pair = one, _ = Pair().begin(game)
     pair.move(0, 0)
