@@ -76,6 +76,8 @@ class GomokuOpponent(Opponent):
         self.move = -1
         self.prepare(position, level)
         budget, steps = LEVELS[level]
+        if position.exact:  # Its lines run slower, and its games stay open for longer.
+            budget -= budget // 4
         slots, levels, log = _LARGE if level == "max" else _SMALL
         # Only this generator holds it, so the menus have its memory once the thought is dropped.
         search = Search(slots, levels, log, Chart, self.search)
