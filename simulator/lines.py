@@ -7,6 +7,7 @@ from types import FrameType
 from typing import Any, Self
 
 import firmware
+from firmware import modules
 
 
 class LineCounter:
@@ -26,7 +27,9 @@ class LineCounter:
         sys.settrace(self._outer)
 
     def _enter_frame(self, frame: FrameType, event: str, arg: object) -> Any:
-        return self._count if frame.f_code.co_filename.startswith(self._prefixes) else None
+        file = frame.f_code.co_filename
+        # That module goes through all that are loaded, which here are hundreds of times a board's.
+        return self._count if file.startswith(self._prefixes) and file != modules.__file__ else None
 
     def _count(self, frame: FrameType, event: str, arg: object) -> Any:
         self.count += event == "line"

@@ -1,6 +1,10 @@
+import sys
 from pathlib import Path
 
 import pytest
+
+from firmware import shell
+from firmware.shell import listing
 
 
 def pytest_addoption(parser):
@@ -32,3 +36,10 @@ def pytest_ignore_collect(collection_path, config):
         tests = config.rootpath / "tests"
         return (collection_path.parent == tests and collection_path.name != "hil") or None
     return None
+
+
+@pytest.fixture
+def lists_kept():
+    """A console that is short of heap drops this module, and other tests hold its class."""
+    yield
+    sys.modules[listing.__name__] = shell.listing = listing

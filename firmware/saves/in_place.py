@@ -20,10 +20,13 @@ class InPlace(Bytes):
 
     @property
     def pieces(self) -> list[Any]:  # type: ignore[override]
-        pieces, end = [], self._start + self._length
-        for at in range(self._start, end, PIECE):
-            pieces.append(bytearray(self._read(at, min(at + PIECE, end))))
-        return pieces
+        return self.spans(0, self._length)
+
+    def spans(self, start: int, end: int) -> list[Any]:
+        spans, end = [], self._start + min(end, self._length)
+        for at in range(self._start + start, end, PIECE):
+            spans.append(bytearray(self._read(at, min(at + PIECE, end))))
+        return spans
 
     def place(self) -> range:
         return range(self._start, self._start + self._length)

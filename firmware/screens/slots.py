@@ -26,29 +26,39 @@ class Slots(Listing):
         self.heading = "save" if saving else "open"
 
     def paint(self) -> None:
-        self._entries = [self._describe(key) for key in SLOTS]  # Counting moves takes a while.
+        self._known: dict[str, tuple[str, int]] = {}
         super().paint()
 
-    def _describe(self, key: str) -> tuple[bytes, str]:
-        value = self._arcade.store.values.get(key)
-        record, moves_at = read_start(value)
-        if not value or not record:
-            return picture_of("empty"), f"{key[-1]} {self.canvas.say('empty')}"
-        moves = record.skipped + count_moves(value, moves_at)
-        title = title_of(record.game, self.canvas)
-        return picture_of("title_" + record.game), f"{key[-1]} {title} {moves}"
+    def _contents(self, key: str) -> tuple[str, int]:
+        """The game in a slot, if any, and its moves. Counting those takes a while."""
+        if key not in self._known:
+            value = self._arcade.store.values.get(key)
+            record, moves_at = read_start(value)
+            self._known[key] = "", 0
+            if value and record:
+                self._known[key] = record.game, record.skipped + count_moves(value, moves_at)
+        return self._known[key]
 
     def picture(self, key: str) -> bytes:
-        return self._entries[SLOTS.index(key)][0]
+        game = self._contents(key)[0]
+        return picture_of("title_" + game if game else "empty")
 
     def text(self, key: str) -> str:
-        return self._entries[SLOTS.index(key)][1]
+        game, moves = self._contents(key)
+        if not game:
+            return f"{key[-1]} {self.canvas.say('empty')}"
+        return f"{key[-1]} {title_of(game, self.canvas)} {moves}"
+
+    def _holds_this_match(self, key: str) -> bool:
+        store, record = self._arcade.store, self._arcade.current().filed()
+        alike = self._contents(key) == (record.game, record.skipped + len(record.moves))
+        return alike and store.values[key] == store.packer.packed(record)
 
     def choose(self, key: str) -> Route | None:
         arcade = self._arcade
         value = arcade.store.values.get(key)
         if self._saving:
-            if value and value != arcade.store.packer.packed(arcade.current().filed()):
+            if value and not self._holds_this_match(key):
                 return Route(CONFIRM, "ask_replace", self._save)
             return self._save()
         record = unpack(value or b"", Series())

@@ -88,7 +88,8 @@ class Router(Whereabouts):
         if arcade.short_of_heap and arcade.session and arcade.session.opponent:
             arcade.session.opponent = self.screen.thought = None
             for name in self._opponents_modules:
-                modules.forget(name)
+                # A maker's view may have come to use a module that the opponent brought.
+                (modules.erase if name.startswith(HOME) else modules.forget)(name)
             arcade.kept_room = modules.hold_blocks(arcade.game.tables)
 
     def leave_game(self) -> None:

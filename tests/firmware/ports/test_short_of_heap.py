@@ -9,7 +9,7 @@ from tests import needs
 from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 
 
-def test_the_evening_with_a_restart_after_each_game(tmp_path):
+def test_the_evening_with_a_restart_after_each_game(tmp_path, lists_kept):
     needs.program("micropython")
     drive = lay_out_drive(load_profile(DEFAULT), GAMES, tmp_path)
     with (

@@ -77,6 +77,7 @@ def test_one_opponent_is_made_before_play_and_serves_the_whole_match(mode):
     assert opponent() is None
 
 
+@pytest.mark.usefixtures("lists_kept")
 def test_on_a_small_heap_the_menus_and_the_opponent_take_turns():
     player = Player()
     player.shell.router.leave_game()  # Other tests may have imported it.
@@ -96,6 +97,7 @@ def test_on_a_small_heap_the_menus_and_the_opponent_take_turns():
     assert session.opponent
 
 
+@pytest.mark.usefixtures("lists_kept")
 @pytest.mark.parametrize("short", [False, True])
 def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(short):
     player = at_the_menu()
