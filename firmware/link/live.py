@@ -122,7 +122,8 @@ class Live(Buttons):
             self._drawn = True
             if self._pressed is not None:
                 self._waited = elapsed(self._pressed, now) or 1
-        if shell.shown or not shell.busy():  # A press may change nothing.
+        ignored = shell.pressed and not (shell.router.task or shell.stage.stale)
+        if shell.shown or ignored or not shell.busy():  # A press may change nothing.
             self._pressed = None
 
     def worked(self, began: int) -> None:

@@ -48,13 +48,12 @@ class Attract(Screen):
     def _beginning(self) -> Iterator[int]:
         arcade = self._arcade
         game, playing = arcade.game, arcade.session
-        if (
-            not game.opponent
-            or game.tick_ms
-            or (playing and (playing.linked or arcade.short_of_heap))
-        ):
+        no_room = playing and (playing.linked or arcade.short_of_heap)
+        if no_room or not game.opponent or game.tick_ms:
             self._left_ms = 0
             return
+        if arcade.short_of_heap and game.tables:
+            return  # To the next game, whose opponent is smaller.
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
         options = dict(playing.match.record.options if playing else {}, mode=modes[0])
         match = Match(game, game.new_record(arcade.name, options, arcade.rng))
