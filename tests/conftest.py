@@ -33,8 +33,8 @@ def pytest_ignore_collect(collection_path, config):
     """With a board, only what uses it is of interest, unless paths were given."""
     on_board = config.getoption("--port") or config.emulates
     if on_board and config.args_source == config.ArgsSource.TESTPATHS:
-        tests = config.rootpath / "tests"
-        return (collection_path.parent == tests and collection_path.name != "hil") or None
+        hil = config.rootpath / "tests" / "hil"
+        return not (collection_path.is_relative_to(hil) or collection_path == hil.parent) or None
     return None
 
 
