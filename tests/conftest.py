@@ -27,15 +27,9 @@ def pytest_configure(config):
     if given and config.getoption("--port"):
         raise pytest.UsageError(f"{given[0]} is for the emulated Pico, so leave out --port")
     config.emulates = bool(given)
-
-
-def pytest_ignore_collect(collection_path, config):
-    """With a board, only what uses it is of interest, unless paths were given."""
     on_board = config.getoption("--port") or config.emulates
     if on_board and config.args_source == config.ArgsSource.TESTPATHS:
-        hil = config.rootpath / "tests" / "hil"
-        return not (collection_path.is_relative_to(hil) or collection_path == hil.parent) or None
-    return None
+        config.args = [str(config.rootpath / "tests" / "hil")]
 
 
 @pytest.fixture
