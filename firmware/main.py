@@ -20,9 +20,9 @@ modules.forget("boards", "hal.drivers")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
 run = modules.load("firmware.loop").run
-if not ALL_NAMES_FIT:
-    modules.reserve_names()
 modules.note_heap()
+if modules.heap_is_short() or not ALL_NAMES_FIT:
+    modules.reserve_names()
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.

@@ -66,8 +66,8 @@ def hold_blocks(sizes: tuple[int, ...]) -> list[bytearray]:
 
 
 def reserve_names() -> None:
-    """Have a board's table of names take its first step now, while there is room in one piece."""
-    borrow("firmware.names").take_first_step()
+    """Have a board's table of names grow now, while there is room in one piece."""
+    borrow("firmware.names").grow(_short)
 
 
 def find(name: str) -> Any:

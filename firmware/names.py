@@ -1,14 +1,15 @@
 """A board's table of names, which keeps every name and short string ever imported.
 
-It grows in steps, each one block: 8 KB at about 1,270 names, and 16 KB at about 2,550. A worn
-heap has no such block, so the first step is taken at start-up or never, and the second never.
+It grows in steps, each one block: 4 KB at about 630 names, 8 KB at 1,270, and 16 KB at 2,550. A worn
+heap has no 8 KB, so that step is taken at start-up or never, and the next never. A small heap soon
+has no 4 KB either.
 """
 
 from __future__ import annotations
 
 import gc
 
-_FIRST_STEP = 1280
+_PAST_4_KB, _PAST_8_KB = 640, 1280
 
 
 def count() -> int:
@@ -20,8 +21,10 @@ def count() -> int:
     return (last - id("firmware")) // (last - before)  # That name is among the first.
 
 
-def take_first_step() -> None:
-    for number in range(count() or _FIRST_STEP, _FIRST_STEP):
+def grow(short_of_heap: bool) -> None:
+    """A board that is short of heap restarts after each match, and so meets fewer names."""
+    wanted = _PAST_4_KB if short_of_heap else _PAST_8_KB
+    for number in range(count() or wanted, wanted):
         hasattr(gc, str(number))  # Looking a name up enters it in the table.
 
 

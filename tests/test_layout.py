@@ -17,6 +17,7 @@ MODEL = [
         "rules",
         "record",
         "match",
+        "modules",
         "rng",
         "series",
         "session",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from firmware.modules import collect
 from firmware.saves.in_place import InPlace
 from firmware.saves.log import (
     BLANK,
@@ -100,7 +101,22 @@ def values_in(
                 since[key].extend(span)
         at = end + CHECK_SIZE
     before.update(since)
-    return before, state
+    return _side_by_side(before, read) if read else before, state
+
+
+def _side_by_side(values: dict[str, Bytes], read: Callable[[int, int], bytes]) -> dict[str, Bytes]:
+    """A copy. Made among garbage, the values lie all over a board's heap, and split every hole."""
+    collect()
+    copies: dict[str, Bytes] = {}
+    for key, value in values.items():
+        if isinstance(value, InPlace):
+            copy: Bytes = InPlace(read, value.place().start, len(value))
+        else:
+            copy = Bytes()
+            for piece in value.pieces:
+                copy.extend(piece)
+        copies[bytearray(key.encode()).decode()] = copy  # Bytes would share the key's own letters.
+    return copies
 
 
 def _passes(image: Bytes, start: int, end: int) -> bool:
