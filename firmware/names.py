@@ -1,8 +1,8 @@
 """A board's table of names, which keeps every name and short string ever imported.
 
-It grows in steps, each one block: 4 KB at about 630 names, 8 KB at 1,270, and 16 KB at 2,550. A worn
-heap has no 8 KB, so that step is taken at start-up or never, and the next never. A small heap soon
-has no 4 KB either.
+It grows in steps, each one block: 4 KB at about 630 names, 8 KB at 1,270, and 16 KB at 2,550.
+A worn heap has no 8 KB, so that step is taken at start-up or never, and the next never. A small
+heap soon has no 4 KB either.
 """
 
 from __future__ import annotations

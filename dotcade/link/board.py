@@ -117,7 +117,8 @@ class Board:
 
     def execute(self, source: str) -> Any:
         """Run Python there with the `console` to itself, and give what it leaves in `result`."""
-        return self.channel.call("execute", source)
+        put_all(self.channel.call, source.encode())
+        return self.channel.call("execute")
 
     @contextmanager
     def script(

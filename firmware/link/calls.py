@@ -66,12 +66,12 @@ def restore(server: Serving, text: str = "") -> None:
         end(server)
 
 
-def execute(server: Serving, source: str) -> Any:
+def execute(server: Serving, source: str = "") -> Any:
     """Run a test that has the `console` to itself, and give what it leaves in `result`."""
     _vacate(server)
     names = {"console": server.machine.console, "buttons": server.machine.pad.source}
     try:
-        exec(source, names)
+        exec(source or server.received().read().decode(), names)
         return names.get("result")
     finally:
         names.clear()

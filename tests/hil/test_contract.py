@@ -1,9 +1,28 @@
+import ast
 import inspect
+
+import pytest
 
 from tests.contract import suite
 
+PARTS = ("display", "buzzer", "buttons", "clock", "storage", "serial")
+CHECKS = (
+    *(f"check_{part}(console.{part})" for part in PARTS),
+    "check_buttons(buttons)",  # The loop has wrapped the console's, so this is the driver itself.
+)
 
-def test_the_drivers_keep_their_contracts(board):
-    # The loop has wrapped the console's buttons, so the driver itself is checked as well.
-    checks = "check_console(console)\ncheck_buttons(buttons)\nresult = 'passed'\n"
-    assert board.execute(inspect.getsource(suite) + checks) == "passed"
+
+def suite_for(check):
+    """Only the functions that it needs, since a board has no room to compile them all at once."""
+    statements = ast.parse(inspect.getsource(suite)).body
+    functions = {s.name: ast.unparse(s) for s in statements if isinstance(s, ast.FunctionDef)}
+    needed = [check]
+    for source in needed:
+        needed += [functions.pop(name) for name in list(functions) if f"{name}(" in source]
+    constants = [ast.unparse(s) for s in statements if not isinstance(s, ast.FunctionDef)]
+    return "\n".join(constants + needed[::-1])
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_the_drivers_keep_their_contracts(board, check):
+    assert board.execute(f"{suite_for(check)}\nresult = 'passed'") == "passed"

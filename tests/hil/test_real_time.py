@@ -45,5 +45,5 @@ def test_games_leave_room_and_give_it_back(board, link_size):
         assert target.state()["error"] is None
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
-    small = board.profile.board.chip.ram_kb < 256 or board.profile.height > 32
+    small = board.short_of_heap or board.profile.height > 32
     assert min(free) + link_size >= LEAST_FREE - M4_SHORTFALL * small, (free, link_size)
