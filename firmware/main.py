@@ -7,7 +7,7 @@ print("Dotcade: starting")  # Tells a host that the silence of the imports is no
 
 from firmware import modules  # noqa: E402
 
-ALL_NAMES_FIT = False  # Compiling sets this, if the drive has too few names for the table to grow.
+ALL_NAMES_FIT = False  # Compiling sets this, if the drive has too few names for the 8 KB step.
 
 # The panel comes first, before other imports break up the heap and while they keep us waiting.
 boot = modules.load("boards.boot")
@@ -21,8 +21,7 @@ modules.forget("boards", "hal.drivers")
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.
 run = modules.load("firmware.loop").run
 modules.note_heap()
-if modules.heap_is_short() or not ALL_NAMES_FIT:
-    modules.reserve_names()
+modules.reserve_names(ALL_NAMES_FIT)
 try:
     run(console, seed, added, about)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.

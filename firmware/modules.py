@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOUGH = 72_000  # Free bytes. A Pico has 90,000, and a MatrixPortal M4 about 61,000.
+_FOR_COMPILING = 18_000  # More, on a drive of source.
 _short = False
 
 
@@ -28,6 +29,7 @@ def free() -> int | None:
 def note_heap(enough: int = _ENOUGH) -> None:
     """Call this once, when what stays in memory has been imported."""
     global _short
+    enough += _FOR_COMPILING * __file__.endswith(".py")
     _short = (free() or enough) < enough
 
 
@@ -65,9 +67,10 @@ def hold_blocks(sizes: tuple[int, ...]) -> list[bytearray]:
     return blocks
 
 
-def reserve_names() -> None:
+def reserve_names(few: bool = False) -> None:
     """Have a board's table of names grow now, while there is room in one piece."""
-    borrow("firmware.names").grow(_short)
+    # A board that is short of heap restarts after each match, and so meets few.
+    borrow("firmware.names").grow(few or _short)
 
 
 def find(name: str) -> Any:

@@ -9,7 +9,12 @@ from dotcade.compiling.bundles import bundles_of
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
 from dotcade.compiling.copying import copy_shared_modules
-from dotcade.compiling.counting import circuitpythons_own, names_met, stay_below_step
+from dotcade.compiling.counting import (
+    circuitpythons_own,
+    names_met,
+    names_met_later,
+    stay_below_step,
+)
 from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
 from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
@@ -26,6 +31,7 @@ from dotcade.compiling.tuning import (
 )
 
 PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
+_COMING_FILE = "firmware/names.txt"  # And firmware.names this.
 _NAMES = "names.json"  # Kept with a build, and no part of the drive.
 _ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
 # Their names are counted only if an action game is on the drive.
@@ -83,7 +89,9 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         if linked.may_be_loaded and not unused:
             loadable[path] = built[path]
     names = sorted(names_met(loadable, starters) - free_names)
-    return built | {PLACES_FILE: places.encode(), _NAMES: json.dumps(names).encode()}
+    coming = "".join(f"{name}\n" for name in names_met_later(loadable, names))
+    lists = {PLACES_FILE: places, _COMING_FILE: coming, _NAMES: json.dumps(names)}
+    return built | {path: text.encode() for path, text in lists.items()}
 
 
 def _parsed(files: Files) -> tuple[list[Module], list[Module], dict[str, bytes]]:

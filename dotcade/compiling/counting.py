@@ -11,6 +11,7 @@ from dotcade.kit.circuitpython import METHODS, MODULES
 FIRST_STEP = 1270  # The table takes another 8 KB, in one piece, for the name after these.
 _SPARE = 40  # For the names of generated functions and the like, and for a host's requests.
 _NAMES_OF_A_FILE = 3  # Its path, its module's full name, and the last part of that.
+_LOADED_LATER = tuple(f"firmware/{part}/" for part in ("games", "link", "screens", "shell"))
 _STANDARD = frozenset(MODULES).union(*MODULES.values(), *METHODS.values())
 
 
@@ -41,6 +42,13 @@ def names_met(compiled: Mapping[str, bytes], starters: Iterable[Module]) -> set[
         module = path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
         names |= {path, module, module.rpartition(".")[2], *mpy.names_in(code)}
     return names
+
+
+def names_met_later(compiled: Mapping[str, bytes], names: Collection[str]) -> list[str]:
+    """Those of the `names` that a board has yet to meet as it starts, the shortest first."""
+    early = (code for path, code in compiled.items() if not path.startswith(_LOADED_LATER))
+    later = set(names).difference(*map(mpy.names_in, early))
+    return sorted(filter(str.isidentifier, later), key=lambda name: (len(name), name))
 
 
 def stay_below_step(of_console: Collection[str], of_games: Collection[str]) -> bool:
