@@ -8,7 +8,7 @@ from boards.parts.part import Part
 
 # docs/figures.md says how these were found.
 LEAST_KB = 112  # With less, a build is refused.
-ENOUGH_KB = 130  # With less, the largest opponent may not fit.
+ENOUGH_KB = 130  # With less, the console finds itself short of heap.
 
 
 def left_kb(board: Board, parts: Sequence[Part]) -> float | None:

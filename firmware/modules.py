@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOUGH = 72_000  # Free bytes. A Pico has 90,000, and a MatrixPortal M4 about 61,000.
-_FOR_COMPILING = 18_000  # More, on a drive of source.
+_FOR_COMPILING = 30_000  # More, on a drive of source.
 _short = False
 
 

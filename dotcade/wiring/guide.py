@@ -79,7 +79,7 @@ def power(profile: Profile) -> list[str]:
 
 def memory(profile: Profile) -> list[str]:
     return [
-        f"The {board.title} is short of memory: gomoku against the computer may run out of it."
+        f"The {board.title} is short of memory: it will restart after each match."
         for board in profile.boards
         if is_tight(board, profile.parts)
     ]

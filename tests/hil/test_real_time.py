@@ -10,8 +10,8 @@ from boards.panels import Ws2812
 from firmware.link.wire import ANIMATING
 
 SEED = 7
-LEAST_FREE = 35 * 1024
-M4_SHORTFALL = 28 * 1024
+# In gomoku, after the long evening. The second is for a small heap or a tall panel.
+LEAST_FREE, LEAST_OF_LITTLE = 28 * 1024, 10 * 1024
 
 
 def test_the_title_comes_soon(board):
@@ -46,4 +46,4 @@ def test_games_leave_room_and_give_it_back(board, link_size):
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
     small = board.short_of_heap or board.profile.height > 32
-    assert min(free) + link_size >= LEAST_FREE - M4_SHORTFALL * small, (free, link_size)
+    assert min(free) + link_size >= (LEAST_OF_LITTLE if small else LEAST_FREE), (free, link_size)
