@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.options import bootrom_option, uf2_option
 from benchmarks.sprites import drive
 from boards.profile import DEFAULT, load_profile
 from dotcade.kit.checks import Report, check
@@ -26,7 +27,6 @@ from simulator.pico import STARTED_MS, EmulatedPico
 
 PROFILE = load_profile(DEFAULT)
 PRESSES = 40
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MOVE = "        self.flip(move)\n"  # In the starter game.
 _DEPTHS = range(10, 40)
 
@@ -80,8 +80,8 @@ def deepest_on_board(target: LiveTarget) -> int:
 
 
 @click.command(help=__doc__)
-@click.option("--uf2", type=_FILE, required=True, help="CircuitPython for the Pico.")
-@click.option("--bootrom", type=_FILE, required=True, help="The RP2040's boot ROM.")
+@uf2_option
+@bootrom_option
 def main(uf2: Path, bootrom: Path) -> None:
     on_pico = partial(playing, uf2, bootrom)
     with tempfile.TemporaryDirectory() as scratch:

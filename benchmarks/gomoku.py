@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.options import FILE
 from benchmarks.thinking import Cost, count_lines, decide, describe
 from dotcade.engines.openings import random_openings
 from dotcade.engines.process import Entrant, ForfeitError, Timing, running
@@ -28,7 +29,6 @@ from firmware.rules import DRAW, RESULTS
 SHORT_WIN = 11
 GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")
 SHIPPED = Path(judge.__file__).with_name("weights.bin")
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 Player = tuple[str, Path]  # A level, and its weights.
 
@@ -106,9 +106,9 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 @click.option("--size", type=click.IntRange(5, SIZE), default=SIZE, help="Of those games.")
 @click.option("--rule", type=click.Choice(RULES), default=FREESTYLE, help="Of those games.")
 @click.option("--ladder", type=click.IntRange(2), help="Pairs of games against the level below.")
-@click.option("--weights", type=_FILE, help="Play these against the shipped ones, at hard.")
+@click.option("--weights", type=FILE, help="Play these against the shipped ones, at hard.")
 @click.option("--pairs", type=click.IntRange(2), default=100, help="Of games with those weights.")
-@click.option("--wins", type=_FILE, help="Won positions, to play out against the defender.")
+@click.option("--wins", type=FILE, help="Won positions, to play out against the defender.")
 @click.option("--defender", default="dotcade brain --level max", help="A Gomocup engine's command.")
 @click.option("--info", multiple=True, help="An INFO line for the defender.")
 @click.option("--time", "move_ms", type=click.IntRange(1), default=1000, help="The defender's ms.")

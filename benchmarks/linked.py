@@ -17,6 +17,7 @@ from typing import Any
 
 import click
 
+from benchmarks.options import bootrom_option, uf2_option
 from boards.profile import Profile, load_profile
 from dotcade.flashing.image import START_FILE, drive_files
 from firmware.games import BUILT_IN
@@ -33,7 +34,6 @@ read = console.serial.read
 console.serial.read = lambda: (read() and print("free", modules.free(), "bytes")) or ""
 """
 _RUNNING = b"\ntry:\n    run("
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _MOVES_BEFORE_WEIGHING = 4
 _SOONEST_MS = 25  # A change on the other panel before this cannot have been the move.
 _WAVER = 40  # How far an LED's level may differ from one scan to the next.
@@ -196,8 +196,8 @@ def weighable(profile: Profile) -> dict[str, bytes]:
 
 
 @click.command(help=__doc__)
-@click.option("--uf2", type=_FILE, required=True, help="CircuitPython for the Pico.")
-@click.option("--bootrom", type=_FILE, required=True, help="The RP2040's boot ROM.")
+@uf2_option
+@bootrom_option
 @click.option("--game", "games", type=click.Choice(BUILT_IN), multiple=True, default=BUILT_IN)
 @click.option("--shots", type=click.Path(path_type=Path), help="A folder for the last pictures.")
 def main(uf2: Path, bootrom: Path, games: tuple[str, ...], shots: Path | None) -> None:

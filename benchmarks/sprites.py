@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.options import bootrom_option, uf2_option
 from boards.profile import DEFAULT, load_profile
 from dotcade.compiling import compile_games, names_used
 from dotcade.flashing.image import drive_files
@@ -25,7 +26,6 @@ from simulator.pico.emulated import STARTED_MS
 GAME = Path(__file__).with_name("swarm")
 _TO_THE_GAME = ("a", "right", "right", "right", "a", "a")
 _PRESS_EVERY_MS = 1000
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def drive(path: Path = GAME) -> dict[str, bytes]:
@@ -67,8 +67,8 @@ def frames_of(target: Target) -> list[int]:
 
 
 @click.command(help=__doc__)
-@click.option("--uf2", type=_FILE, required=True, help="CircuitPython for the Pico.")
-@click.option("--bootrom", type=_FILE, required=True, help="The RP2040's boot ROM.")
+@uf2_option
+@bootrom_option
 @click.option("--seconds", default=300)
 def main(uf2: Path, bootrom: Path, seconds: int) -> None:
     files = drive()
