@@ -5,6 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 
+from hal.heap import collect as collect
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -12,12 +14,6 @@ if TYPE_CHECKING:
 _ENOUGH = 72_000  # Free bytes. A Pico has 90,000, and a MatrixPortal M4 about 61,000.
 _FOR_COMPILING = 30_000  # More, on a drive of source.
 _short = False
-
-
-def collect() -> None:
-    """Call before making what lasts: made among garbage, it would leave the heap full of holes."""
-    if hasattr(gc, "mem_free"):  # Only these Pythons have a small heap whose objects cannot move.
-        gc.collect()
 
 
 def free() -> int | None:

@@ -17,7 +17,6 @@ MODEL = [
         "rules",
         "record",
         "match",
-        "modules",
         "rng",
         "series",
         "session",

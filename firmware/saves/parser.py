@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from firmware.modules import collect
 from firmware.saves.in_place import InPlace
 from firmware.saves.log import (
     BLANK,
@@ -22,6 +21,7 @@ from firmware.saves.log import (
     VERSION,
 )
 from firmware.series import PIECE, Bytes
+from hal.heap import collect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
