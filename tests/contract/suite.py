@@ -128,10 +128,12 @@ def check_storage(storage):
     with storage:
         original = storage.read()
     assert type(original) is bytes and len(original) <= SIZE
+    # In parts, since a worn heap has few blocks of the storage's size.
+    original = [original[at : at + 256] for at in range(0, len(original), 256)]
     try:
         part = bytes(range(256))
         storage.replace_with([part] * (SIZE // len(part)))
-        _check_holds(storage, part * (SIZE // len(part)))
+        _check_holds(storage, *[part] * (SIZE // len(part)))
         for data in (b"", b"\x00shorter\xff\r\n"):
             storage.replace(data)
             _check_holds(storage, data)
@@ -147,16 +149,25 @@ def check_storage(storage):
         else:
             raise AssertionError("more than SIZE bytes were accepted")
     finally:
-        storage.replace(original)
-    _check_holds(storage, original)
+        storage.replace_with(original)
+    _check_holds(storage, *original)
 
 
-def _check_holds(storage, data):
-    stored = storage.read()
-    assert len(stored) <= SIZE and stored.startswith(data), "other bytes came back"
-    parts = b"".join(list(storage.parts()))
-    assert parts.rstrip(b"\xff\x00") == stored.rstrip(b"\xff\x00"), "its parts are other bytes"
-    for at in range(len(data), len(stored)):
+def _check_holds(storage, *written):
+    stored, length = storage.read(), 0
+    assert len(stored) <= SIZE, "other bytes came back"
+    for part in written:
+        assert stored[length : length + len(part)] == part, "other bytes came back"
+        length += len(part)
+    end = 0
+    for part in storage.parts():  # One at a time: a board has no room for further whole copies.
+        same = stored[end : end + len(part)]
+        beyond = part[len(same) :].rstrip(b"\xff\x00")
+        assert part[: len(same)] == same and not beyond, "its parts are other bytes"
+        end += len(part)
+    for at in range(end, len(stored)):
+        assert stored[at] in (0x00, 0xFF), "its parts end too soon"
+    for at in range(length, len(stored)):
         assert stored[at] in (0x00, 0xFF), "old bytes follow the new"
 
 
