@@ -94,6 +94,13 @@ def test_the_stone_under_the_cursor_keeps_its_colour(panel, game, size):
     assert all(inks == {colours.BLACK} or colours.SECOND in inks for inks in seen)
 
 
+def test_fifteen_by_fifteen_fits_32x32_whole():
+    player = Player((32, 32))
+    player.start("gomoku", options={"size": "15"})
+    grid = view_of(player).grids[0]
+    assert (grid.size, grid.across, grid.down) == (2, 15, 15)
+
+
 def test_gomoku_has_stones_as_plain_on_32x32_as_on_64x32():
     player, wide = Player((32, 32)), Player((64, 32))
     player.start("gomoku")

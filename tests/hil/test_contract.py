@@ -5,9 +5,8 @@ import pytest
 
 from tests.contract import suite
 
-PARTS = ("display", "buzzer", "buttons", "clock", "storage", "serial")
 CHECKS = (
-    *(f"check_{part}(console.{part})" for part in PARTS),
+    *map(ast.unparse, ast.parse(inspect.getsource(suite.check_console)).body[0].body),
     "check_buttons(buttons)",  # The loop has wrapped the console's, so this is the driver itself.
 )
 
