@@ -315,7 +315,7 @@ def test_modules_share_a_file_and_keep_their_own_globals(build, run):
         """,
     )
     assert sorted(files) == [
-        f"firmware/{name}" for name in ("places.txt", "tool/late.mpy", "tool/main.mpy")
+        f"firmware/{name}" for name in ("names.txt", "places.txt", "tool/late.mpy", "tool/main.mpy")
     ]
     assert b"never kept" not in files["firmware/tool/main.mpy"]
     assert run(files, "import firmware.tool.main") == "2 [8] [2] [2, 2]"
