@@ -11,6 +11,10 @@ from dotcade.compiling import compile_console, squeeze_console
 from dotcade.compiling.cache import fingerprint
 
 START_FILE = "code.py"
+HEAP_FILE = "settings.toml"
+# Left to itself, CircuitPython's heap grows in six parts, and a collection takes a third longer.
+# Every console needs more than this, so it takes nothing that a panel's buffers could have had.
+_HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 81920\n"
 _RENAMED = {"firmware/main.py": START_FILE, "boards/safemode.py": "safemode.py"}
 
 
@@ -33,7 +37,7 @@ def drive_files(
 def _source_files(profile: Profile) -> dict[str, bytes]:
     """The project's own bytes, but for the settings."""
     patterns = ("hal/*.py", "boards/safemode.py", "firmware/**/*.py", "firmware/**/*.bin")
-    files = build_files(profile)
+    files = build_files(profile) | {HEAP_FILE: _HEAP_SETTING}
     for pattern in patterns:
         for path in ROOT.glob(pattern):
             name = path.relative_to(ROOT).as_posix()

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from dotcade.errors import UserError
 from dotcade.flashing import manifest
-from dotcade.flashing.image import START_FILE
+from dotcade.flashing.image import HEAP_FILE, START_FILE
 from dotcade.flashing.manifest import Manifest, digest
 
 BACKUP_FOLDER = "dotcade_backup"
@@ -60,6 +60,12 @@ def make_plan(
     damaged = (drive / manifest.NAME).exists() and before == Manifest()
     for path in _unlisted_games(drive, before):
         before.files[path] = []  # With no digest, it is backed up rather than removed.
+    if (drive / HEAP_FILE).is_file():
+        settings = (drive / HEAP_FILE).read_bytes()
+        if not settings:  # As CircuitPython makes it.
+            before.files.setdefault(HEAP_FILE, []).append(digest(settings))
+        elif not before.owns(HEAP_FILE, settings):  # It may hold the owner's passwords.
+            wanted = {path: data for path, data in wanted.items() if path != HEAP_FILE}
     plan = Plan(drive, before, Manifest(profile, {p: [digest(d)] for p, d in wanted.items()}))
     on_drive = _games(before.files)
     for game in dropped_games:

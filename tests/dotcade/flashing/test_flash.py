@@ -11,6 +11,8 @@ from dotcade import ROOT
 from dotcade.flashing import writer
 from tests.profiles import own_profile
 
+HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 81920\n"
+
 
 def contents(drive):
     files = (path for path in drive.rglob("*") if path.is_file())
@@ -23,6 +25,7 @@ def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board,
     files = contents(drive)
     assert files.pop("code.py") == (ROOT / "firmware/main.py").read_bytes()
     assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
+    assert files.pop("settings.toml") == HEAP_SETTING
     for path in files.keys() - {"boot_out.txt", "dotcade.json", "boards/settings.py"}:
         assert files[path] == (ROOT / path).read_bytes()
     assert {"firmware/games/gomoku/rules.py", "hal/drivers/hub75.py"} <= files.keys()
@@ -110,6 +113,18 @@ def test_the_owners_files_are_kept_or_backed_up(board, flash):
     expected["dotcade_backup/2/code.py"] = "mine again"
     assert {path: (drive / path).read_text() for path in expected} == expected
     assert not (drive / "code.txt").exists()
+
+
+def test_an_empty_settings_file_is_filled_and_is_the_owners_once_edited(board, flash):
+    drive = board(files={"settings.toml": ""})
+    flash()
+    assert (drive / "settings.toml").read_bytes() == HEAP_SETTING
+    edited = HEAP_SETTING + b'CIRCUITPY_WIFI_PASSWORD = "secret"\n'
+    (drive / "settings.toml").write_bytes(edited)
+    for _ in range(2):
+        flash()
+        assert (drive / "settings.toml").read_bytes() == edited
+    assert not (drive / "dotcade_backup").exists()
 
 
 def test_a_dry_run_lists_and_changes_nothing(board, flash, tmp_path):
