@@ -55,5 +55,5 @@ class SpiWs2812(Framebuffer):
         self._spi.unlock()
         self._spi.deinit()
 
-    def _send(self, data: bytearray) -> None:
+    def _send(self, data: bytearray | memoryview) -> None:
         self._spi.write(_LATCH + b"".join(self._waveforms[byte] for byte in data))
