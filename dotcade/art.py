@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from dotcade import ROOT
 from firmware.ui import colours
-from firmware.ui.pictures import SIZE, tag_of
+from firmware.ui.pictures import PAGES, SIZE, tag_of
 
 SOURCE = ROOT / "firmware" / "ui" / "pictures.txt"
-_PAGES = 4  # A board searches one of them, at 3 µs a byte.
 
 
 def read_art(text: str) -> Iterator[tuple[str, bytes]]:
@@ -24,13 +23,13 @@ def read_art(text: str) -> Iterator[tuple[str, bytes]]:
 
 def table() -> bytes:
     """As firmware.ui.pictures reads it."""
-    pages = [b""] * _PAGES
+    pages = [b""] * PAGES
     for key, picture in read_art(SOURCE.read_text("utf-8")):
         tag = tag_of(key)
-        if tag in pages[tag[0] % _PAGES]:
+        if tag in pages[tag[0] % PAGES]:
             raise ValueError(f"{key} has a picture already, or shares its tag with another key")
-        pages[tag[0] % _PAGES] += tag + picture
-    return b"\xff".join(pages)
+        pages[tag[0] % PAGES] += tag + picture
+    return b"".join(bytes([len(page)]) + page for page in pages)
 
 
 if __name__ == "__main__":

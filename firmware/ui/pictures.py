@@ -8,9 +8,11 @@ from __future__ import annotations
 from firmware.data import folder_of
 
 SIZE = 7
+PAGES = 4  # A board searches one of them, at 3 µs a byte.
 
+# Each page follows its length. A worn heap has no hole for the whole file.
 with open(folder_of(__file__) + "/pictures.bin", "rb") as _file:
-    _pages = _file.read().split(b"\xff")
+    _pages = [_file.read(_file.read(1)[0]) for _ in range(PAGES)]
 del _file
 
 
@@ -23,7 +25,7 @@ def tag_of(key: str) -> bytes:
 def picture_of(key: str, otherwise: str = "game") -> bytes:
     """With no `otherwise`, a key that has no picture gives no bytes."""
     tag = tag_of(key)
-    page = _pages[tag[0] % len(_pages)]
+    page = _pages[tag[0] % PAGES]
     at = page.find(tag) + 3
     if at > 2:
         return page[at : at + SIZE + 1]
