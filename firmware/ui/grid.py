@@ -196,7 +196,9 @@ class Grid(Part):
             for y in range(self.y, self.y + self.height, self.size + 1):
                 fill(self.x, y, self.width, 1, BLACK)
         self._canvas.changed = True
-        self._drawn[:] = bytes((UNKNOWN if shape else 0,)) * len(self._drawn)
+        drawn, row = self._drawn, bytes((UNKNOWN if shape else 0,)) * self.across
+        for start in range(0, len(drawn), len(row)):  # A worn heap may have no hole for it all.
+            drawn[start : start + len(row)] = row
         self._ring_colour = BLACK
         self._touched = 0
         self.touch_changed()
