@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from firmware.games.battleship.fleet import UNPLACED, UPRIGHT
 from firmware.record import COMPUTER, FRIEND, LINK, SOLO, Record
 from firmware.screens.attract import SHOW_MS
+from firmware.shell.entrances import start_match
 from firmware.shell.remote import Remote
 from firmware.shell.routes import ATTRACT, ERROR, MENU, Route
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
@@ -144,7 +145,7 @@ def _four(remote: Remote) -> Iterator[str]:
 
 
 def _gomoku(remote: Remote) -> Iterator[str]:
-    remote.shell.router.follow(remote.shell.arcade.start("gomoku", {}))
+    remote.shell.router.follow(start_match(remote.shell.arcade, "gomoku", {}))
     remote.wait(20)
     yield "loading"
     remote.open(Record("gomoku", COMPUTER, moves=_STONES))

@@ -99,7 +99,11 @@ def erase(name: str) -> None:
 def forget(name: str, *others: str, but: str = "") -> None:
     """Drop modules or packages. With a dot at its end, a name drops only what is in the package."""
     for each in (name,) + others:
-        inside = each.rstrip(".") + "."
+        package = each.rstrip(".")
+        # The search takes a while. Only a maker's package can fail and leave its modules behind.
+        if package not in sys.modules and package.startswith("firmware."):
+            continue
+        inside = package + "."
         for loaded in [key for key in sys.modules if key == each or key.startswith(inside)]:
             if loaded != but:
                 del sys.modules[loaded]

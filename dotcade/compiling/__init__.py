@@ -23,9 +23,10 @@ from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
-from dotcade.compiling.texts import store_texts
+from dotcade.compiling.texts import store_icons, store_texts
 from dotcade.compiling.tuning import (
     drop_class_labels,
+    enter_as_names,
     packages_asked_for_files,
     put_common_names_first,
 )
@@ -78,13 +79,18 @@ def _squeeze_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     modules, starters, built = _parsed(files)
+    built |= store_icons(modules)
     free_names = circuitpythons_own([*modules, *starters])
     loadable, places = {}, ""
+    # A board keeps a module's name once it has loaded that, so these may as well be names at once.
+    packages = {module.name.rpartition(".")[0] for module in modules}
+    module_names = packages.union(module.name for module in modules)
     for linked in _linked(modules, starters, keep):
         name, path = _name_in_tracebacks(linked.head), _compiled_path(linked.head.path)
         places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in linked.places)
-        code = mpy.compiled(source_of(linked.tree), name)
-        built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)))
+        texts = enter_as_names(linked.tree, module_names)
+        code = mpy.with_an_object(mpy.compiled(source_of(linked.tree), name))
+        built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)) | texts)
         unused = path.startswith(_FOR_ACTION_GAMES) and "ActionGame" not in keep
         if linked.may_be_loaded and not unused:
             loadable[path] = built[path]

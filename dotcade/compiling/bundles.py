@@ -25,14 +25,16 @@ _RESIDENT = (
     ),
     (
         "firmware.loop",
+        "firmware.match",
         "firmware.board_view",
         "firmware.screens.play",
         *(f"firmware.ui.{part}" for part in ("grid", "shapes")),
     ),
     ("firmware.ui.pictures",),
-    ("firmware.shell.journey", "firmware.shell.listing"),
+    ("firmware.saves.records",),
+    ("firmware.shell.journey", "firmware.shell.listing", "firmware.shell.entrances"),
     ("firmware.link.server",),
-    ("firmware.link.script", "firmware.shell.remote"),
+    ("firmware.link.script", "firmware.shell.steps"),
 )
 _OUTSIDE = ""
 

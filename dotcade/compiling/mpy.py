@@ -1,7 +1,7 @@
 """Runs mpy-cross, and edits the table of names at the head of what it writes.
 
 An .mpy file is four bytes of header, the number of names, the number of objects, and then the
-names. The code refers to a name only by its place in that table.
+names and the objects. The code refers to each only by its place in its table.
 """
 
 import re
@@ -17,6 +17,7 @@ from dotcade.errors import UserError
 CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # The first byte, which is all that differs.
 _KNOWN_RELEASES = ("9", "10")
 _HEADER_BYTES = 4
+_NONE = b"\1"  # As an object in the table.
 _LONG_NAME = re.compile(
     rb"\x05[\x0b-\x7f]([A-Za-z_][\w.]{10,})\0"
 )  # A string object: kind, length.
@@ -50,7 +51,7 @@ def compiled(source: str, path: str) -> bytes:
 
 def names_in(mpy: bytes) -> set[str]:
     """Its names and short strings, but for the 165 that every board has built in."""
-    return {name for name, _, _ in _table(mpy)}
+    return {name for name, _, _ in _table(mpy) if name is not None}
 
 
 def long_names_in(mpy: bytes) -> set[str]:
@@ -61,13 +62,23 @@ def long_names_in(mpy: bytes) -> set[str]:
 def renamed(mpy: bytes, new_names: Mapping[str, str]) -> bytes:
     edited = bytearray(mpy)
     for name, start, end in reversed(_table(mpy)):
-        if name in new_names:
+        if name is not None and name in new_names:
             text = new_names[name].encode()
             edited[start:end] = _number(len(text) << 1) + text + b"\0"
     return bytes(edited)
 
 
-def _table(mpy: bytes) -> list[tuple[str, int, int]]:
+def with_an_object(mpy: bytes) -> bytes:
+    """A board's pointer to an empty table of objects may keep the heap's next block in memory."""
+    table = _table(mpy)
+    start, end = table[0][1], table[-1][2]
+    if mpy[start - 2 : start] != _number(len(table))[-1:] + _number(0):
+        return mpy
+    return mpy[: start - 1] + _number(1) + mpy[start:end] + _NONE + mpy[end:]
+
+
+def _table(mpy: bytes) -> list[tuple[str | None, int, int]]:
+    """Each name, or None for a built-in one, with where it starts and ends."""
     file = BytesIO(mpy)
     file.seek(_HEADER_BYTES)
     count, _ = _read_number(file), _read_number(file)
@@ -75,9 +86,10 @@ def _table(mpy: bytes) -> list[tuple[str, int, int]]:
     for _ in range(min(count, len(mpy))):
         start = file.tell()
         length, built_in = divmod(_read_number(file), 2)
+        name = None
         if not built_in:
             name = file.read(min(length, len(mpy)) + 1)[:-1].decode(errors="replace")
-            entries.append((name, start, file.tell()))
+        entries.append((name, start, file.tell()))
     return entries
 
 

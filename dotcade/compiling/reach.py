@@ -23,7 +23,7 @@ PRIVATE = (
     "firmware.action.painter",
     "firmware.action.view",
 )
-_REMOTE = "firmware.shell.remote"
+_REMOTE = ("firmware.shell.remote", "firmware.shell.steps")
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
 # The rest of the names that every .mpy file may use without listing them.
 _UNLISTED = ("const", "end", "key", "little", "main", "micropython", "self", "sep", "value")
@@ -53,7 +53,7 @@ def mark_public(modules: Sequence[Module]) -> None:
         names = (name for name in imported if not name.startswith(PRIVATE))
         kits += {by_name[name] for name in names if name in by_name}.difference(kits)
     for module in modules:
-        module.is_public = module in kits or module.name.startswith(("hal.", _REMOTE))
+        module.is_public = module in kits or module.name.startswith(("hal.", *_REMOTE))
         module.offered = set(filter(module.offers, _defined_at_top(module)))
 
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections import Counter
+from collections.abc import Collection
 
 from dotcade.compiling.program import Program
 
@@ -26,10 +27,24 @@ def put_common_names_first(tree: ast.Module) -> None:
     tree.body[:0] = ast.parse(f"__name__ or __name__.{names}").body
 
 
+def enter_as_names(tree: ast.Module, texts: Collection[str]) -> dict[str, str]:
+    """A long string takes no object of its own, if its file's table of names has it too.
+
+    This puts a stand-in there for each of the `texts` that the file has, and gives each one's text.
+    """
+    found = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    stand_ins = {f"_text_{at}": text for at, text in enumerate(sorted(texts)) if text in found}
+    if stand_ins:
+        last = ast.parse(f"__name__ or __name__.{'.'.join(stand_ins)}").body[0]
+        tree.body.append(ast.increment_lineno(last, -1))  # Wherever there is room.
+    return stand_ins
+
+
 def drop_class_labels(program: Program) -> None:
     """Every class begins with two attributes. If nothing reads them, its own take their places."""
     nodes = (node for module in program.modules.values() for node in module.nodes)
-    read = program.spelled.union(node.attr for node in nodes if isinstance(node, ast.Attribute))
+    # The firmware's own `getattr` for one has a default, and is meant for makers' classes.
+    read = program.keep.union(node.attr for node in nodes if isinstance(node, ast.Attribute))
     labels = [label for label in ("__module__", "__qualname__") if label not in read]
     for module in program.modules.values():
         last_line = 0

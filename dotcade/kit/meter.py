@@ -17,6 +17,7 @@ from hal.framebuffer import Framebuffer
 Place = tuple[str, int]  # A file within the game's folder, and a line.
 
 STACK_BYTES = 1536  # CircuitPython 9's; version 10 has more.
+_REMOTE = ("firmware.shell.remote", "firmware.shell.steps")
 _LOOP_BYTES = 240  # What code.py and the loop hold, fitted to the depth that a Pico reaches.
 
 
@@ -77,7 +78,7 @@ class Meter:
             file = self.file_of(code.co_filename) if ours else None
             counted = file or code.co_filename.startswith(self._firmware)
             # The board's loop is in _LOOP_BYTES, and Remote stands in for it here.
-            counted = counted and frame.f_globals.get("__name__") != "firmware.shell.remote"
+            counted = counted and frame.f_globals.get("__name__") not in _REMOTE
             self._known[code] = file, _stack_bytes(code) if counted else -1
         file, size = self._known[code]
         if size < 0:

@@ -84,7 +84,7 @@ def script(
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
     from firmware.link.script import Script
-    from firmware.shell.remote import Remote
+    from firmware.shell.steps import Steps
 
     own, added = server.machine.console, server.machine.added
     storage = own.storage
@@ -93,7 +93,7 @@ def script(
 
         storage = Scratch(server.received(text).pieces)
     parts = own.display, own.buzzer, storage, own.serial, own.speed
-    server.session = Script(Remote(*parts, seed, added, work_per_frame), server.received)
+    server.session = Script(Steps(*parts, seed, added, work_per_frame), server.received)
 
 
 def mirror(server: Serving) -> None:

@@ -1,4 +1,4 @@
-"""The session in virtual time: a Remote, with what it gives and takes turned into JSON."""
+"""The session in virtual time: Steps, with what they give and take turned into JSON."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from binascii import a2b_base64
 
 from firmware.link import wire
 from firmware.record import Record
-from firmware.saves.records import unpack
 from firmware.series import Bytes, Series
 
 TYPE_CHECKING = False
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from firmware.shell.remote import Remote
+    from firmware.shell.steps import Steps
 
 
 class Script:
@@ -22,7 +21,7 @@ class Script:
 
     _picture: Any = None
 
-    def __init__(self, remote: Remote, received: Callable[[], Bytes] = Bytes) -> None:
+    def __init__(self, remote: Steps, received: Callable[[], Bytes] = Bytes) -> None:
         self.shell = remote.shell
         self._remote = remote
         self._received = received
@@ -36,18 +35,27 @@ class Script:
         return [drawn, self._remote.tone(), "", sounds]
 
     def ask(self, name: str, *arguments: Any) -> Any:
-        return getattr(self._remote, name)(*arguments)
+        if hasattr(self._remote, name):
+            return getattr(self._remote, name)(*arguments)
+        from firmware.shell.remote import Remote
+
+        return getattr(Remote, name)(self._remote, *arguments)
 
     def play(self, every_frame: bool, name: str, *arguments: Any) -> Iterator[bool]:
-        """Run one of the Remote's generators, reporting after `every_frame` or only at times."""
+        """Run one of the steps, reporting after `every_frame` or only at times."""
         if name == "opening" and arguments:
             arguments = (record_of(arguments[0]),)
         elif name == "opening":
-            arguments = (unpack(self._received(), Series()),)
+            arguments = (self._record_received(),)
         shell = self.shell
         for _ in getattr(self._remote, name)(*arguments):
             self._drawn = self._drawn or shell.shown or shell.stage.canvas.changed
             yield every_frame
+
+    def _record_received(self) -> Record | None:
+        from firmware.saves.records import unpack
+
+        return unpack(self._received(), Series())
 
     def look(self) -> Any:
         if not self._picture:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class InPlace(Bytes):
-    """Cannot be changed, and is good only until the storage is written afresh."""
+    """All that one entry holds. It cannot be changed, and is good until the storage is erased."""
 
     def __init__(self, read: Callable[[int, int], bytes], start: int, length: int) -> None:
         self._read = read

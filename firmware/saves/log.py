@@ -29,6 +29,13 @@ def header(size: int) -> bytes:
     return MAGIC + pack("<BHB", VERSION, size, VERSION ^ 0xFF)
 
 
+def checksum(parts: list[bytes]) -> int:
+    check = 0
+    for part in parts:
+        check = crc32(part, check)
+    return check
+
+
 def entry_parts(
     key: str, value: Bytes | None, old: Bytes | None = None, named_last: bool = False
 ) -> list[bytes]:
@@ -45,10 +52,7 @@ def entry_parts(
     else:
         name = key.encode()
         parts.insert(0, pack("<BHH", len(name), size, kept) + name)
-    check = 0
-    for part in parts:
-        check = crc32(part, check)
-    parts.append((check & CHECK_BITS | CHECK_MARK).to_bytes(CHECK_SIZE, "little"))
+    parts.append((checksum(parts) & CHECK_BITS | CHECK_MARK).to_bytes(CHECK_SIZE, "little"))
     return parts if size > PIECE else [b"".join(parts)]
 
 

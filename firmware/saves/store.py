@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.saves import log
 from firmware.saves.in_place import InPlace
-from firmware.saves.records import Packer, unpack
+from firmware.saves.packer import Packer
 from firmware.series import Bytes
 from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
 
@@ -53,11 +53,13 @@ class Store:
         return self.values[key].read() if key in self.values else None
 
     def load(self, key: str) -> Record | None:
+        from firmware.saves.records import unpack
+
         return unpack(self.values.get(key, b""))
 
     def put(self, key: str, data: bytes | Bytes | None) -> bool:
         """False if there is no room; the key then keeps its old value. None drops the key."""
-        value = data if data is None or isinstance(data, Bytes) else Bytes(data)
+        value = data if data is None or type(data) is Bytes else Bytes(data)
         with self._storage:
             self._refresh()
             fits = self._change(key, value)
@@ -88,13 +90,14 @@ class Store:
 
     def image(self) -> list[Any]:
         """The values, written afresh, as the storage's `replace_with` takes them."""
-        parts = [log.header(self.size())]
+        parts: list[Any] = [log.header(self.size())]
         for key in sorted(self.values):
             value = self.values[key]
-            entry: list[Any] = log.entry_parts(key, value)
-            if isinstance(value, InPlace) and len(entry) > 1:  # The storage copies it by itself.
-                entry[1:-1] = [value.place()]
-            parts += entry
+            if isinstance(value, InPlace):  # The storage copies its whole entry, past the heap.
+                end = value.place().stop + log.CHECK_SIZE
+                parts.append(range(end - self.size_of(key), end))
+            else:
+                parts += log.entry_parts(key, value)
         return parts
 
     def _refresh(self) -> None:

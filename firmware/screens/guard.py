@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.saves.log import checksum
 from firmware.saves.records import read_start
 from firmware.shell.routes import CONFIRM, Route
 
@@ -28,4 +29,5 @@ def would_lose(arcade: Arcade, name: str) -> bool:
     record, moves_at = read_start(value)
     if not value or not record or (moves_at == len(value) and not record.skipped):
         return False
-    return value not in [arcade.in_file] + [store.values.get(slot) for slot in SLOTS]
+    in_slots = [store.values.get(slot) for slot in SLOTS]
+    return value not in in_slots and checksum(value.pieces) != arcade.in_file

@@ -23,6 +23,7 @@ from firmware.saves.records import read_start
 from firmware.screens.guard import guard
 from firmware.screens.terms import chosen_terms, read_terms
 from firmware.shell.arcade import title_of
+from firmware.shell.entrances import resume_match
 from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, INVITED, PLAY, REFUSAL, WHOLE_FRAME, Route
 
@@ -156,7 +157,7 @@ class Invited(Listing):
         if key == "decline" or self._obstacle():
             return self.go_back()
         if self._saved:
-            return self._arcade.resume(self._terms.name)
+            return resume_match(self._arcade, self._terms.name)
         return guard(self._arcade, self._terms.name, self._accept)
 
     def go_back(self) -> Route:

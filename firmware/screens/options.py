@@ -7,6 +7,7 @@ from firmware.record import LEVELS, MODES, read_options, spell_options
 from firmware.saves.records import read_start
 from firmware.screens.guard import guard
 from firmware.shell.arcade import title_of
+from firmware.shell.entrances import resume_match, start_match
 from firmware.shell.listing import Listing
 from firmware.shell.routes import HELP, OPEN, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, YELLOW
@@ -96,7 +97,7 @@ class Options(Listing):
         if key in self._options:
             return self.adjust(key, 1)
         if key == "continue":
-            return arcade.resume(arcade.name)
+            return resume_match(arcade, arcade.name)
         if key == "new_game":
             return guard(arcade, arcade.name, self._start)
         return Route(OPEN if key == "open" else HELP)
@@ -105,7 +106,7 @@ class Options(Listing):
         arcade, chosen = self._arcade, self._chosen
         changed = {o.name: chosen[o.name] for o in self._order if chosen[o.name] != o.default}
         arcade.store.put("options:" + arcade.name, spell_options(changed).encode() or None)
-        return arcade.start(arcade.name, chosen)
+        return start_match(arcade, arcade.name, chosen)
 
 
 def _gauge(step: int, steps: int) -> bytes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.record import FRIEND, SOLO
 from firmware.screens.guard import guard
+from firmware.shell.entrances import start_match
 from firmware.shell.routes import PAUSE, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
@@ -152,7 +153,7 @@ class Over(Screen):
         if button == A:
             self.stage.sound.play("select")
             options = self._play.session.options
-            return guard(arcade, arcade.name, lambda: arcade.start(arcade.name, options))
+            return guard(arcade, arcade.name, lambda: start_match(arcade, arcade.name, options))
         if button == B:
             self.stage.sound.play("back")
             return Route(PAUSE)

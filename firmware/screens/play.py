@@ -46,6 +46,11 @@ class PlayScreen(Screen):
         self.view: View = kind(self.canvas, self._sound, self.match, self._rng)
         self.name = self.view.screen
 
+    def _changing_view(self) -> Iterator[int]:
+        del self.view  # A small heap has no room for both.
+        self._make_view()
+        yield 0
+
     def actions(self) -> list[str]:
         """The match's entries in the pause menu."""
         return list(self.view.actions) + ([] if self._setting_up else self.session.aids())
@@ -124,9 +129,7 @@ class PlayScreen(Screen):
     def update(self, ms: int) -> Route | None:
         match, view = self.match, self.view
         if self._setting_up and match.rules.ready:
-            self._make_view()
-            self.stage.stale = True
-            return None
+            return Route(STAY, work=self._changing_view())
         view.update(ms)
         chosen = self.session.chosen
         if match.rules.result:

@@ -6,6 +6,7 @@ from firmware.saves.records import count_moves, read_start, unpack
 from firmware.screens.guard import SLOTS, guard
 from firmware.series import Series
 from firmware.shell.arcade import title_of
+from firmware.shell.entrances import open_match
 from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, CONFIRM, SAVES, Route
 from firmware.ui.pictures import picture_of
@@ -63,7 +64,7 @@ class Slots(Listing):
             return self._save()
         record = unpack(value or b"", Series())
         if record and record.game in arcade.names:
-            return guard(arcade, record.game, lambda: arcade.open(record))
+            return guard(arcade, record.game, lambda: open_match(arcade, record))
         self.stage.sound.play("refuse")
         return None
 

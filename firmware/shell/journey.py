@@ -49,7 +49,7 @@ class Journey:
                 yield from route.work
             if place == routes.STAY:
                 router.show(router.screen)
-                if route.game:  # A demonstration.
+                if route.game or router.screen is router.play:  # Either may have a new view.
                     self._after_view()
                 route = None
             elif place == routes.BACK:
@@ -152,7 +152,12 @@ class Journey:
             router.leave_screens()
             if session.linked:
                 arcade.kept_room.clear()
+        before = modules.loaded()
         router.play = self._arrive(Route(routes.PLAY))
+        if not session.match.rules.ready:  # This view is soon replaced, and its modules go with it.
+            for name in modules.loaded():
+                if name.startswith(HOME) and name not in before:
+                    modules.forget(name)
         self._after_view()
 
     def _after_view(self) -> None:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 _JOURNEY = "firmware.shell.journey"
 # What a board that is short of heap does without during play.
 _FOR_MENUS = (
+    "firmware.shell.entrances",
+    "firmware.saves.records",
+    "firmware.ui.colours",
     "firmware.ui.pictures",
     "firmware.shell.listing",
     "firmware.shell.list_extras",
@@ -29,7 +32,7 @@ _FOR_MENUS = (
 _SPARE = (800,)
 _KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
 _LINK_CALLS = ("firmware.link.calls", "firmware.shell.state")
-_LINK = ("firmware.link", "firmware.shell.remote", "hal.virtual")
+_LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.steps", "hal.virtual_input")
 
 
 class Router(Whereabouts):
@@ -63,11 +66,14 @@ class Router(Whereabouts):
         # These hold on to the screen that gave the route, and on a board to the journey.
         route.arguments, route.work = (), None
         if self.screen is self.play:
-            if self.arcade.short_of_heap:
+            session, short = self.arcade.current(), self.arcade.short_of_heap
+            if short:
+                if not session.match.rules.ready:
+                    return  # A setup needs no opponent, and ends with another journey.
                 modules.erase(_JOURNEY)
                 modules.forget(*_FOR_MENUS)
-            if self.arcade.current().needs_opponent():
-                self._call_opponent(self.arcade.current())
+            if session.needs_opponent():
+                self._call_opponent(session)
 
     def _call_opponent(self, session: Session) -> None:
         """After the view, whose layout has come and gone by then."""

@@ -8,6 +8,7 @@ import random
 from firmware.game import RefusedError
 from firmware.rng import SEEDS
 from firmware.saves.store import NEWER
+from firmware.shell.entrances import open_match, resume_match
 from firmware.shell.routes import GAME_MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.clock import elapsed
@@ -68,7 +69,7 @@ class Machine:
         self.shell.switch_off()
         self._switch_on(panel)
         if game and "game:" + game in self.shell.store.values:
-            self.shell.router.follow(self.shell.arcade.resume(game))
+            self.shell.router.follow(resume_match(self.shell.arcade, game))
 
     def saves(self) -> str:
         """As saves.bin holds them, even if the browser refuses to store them."""
@@ -107,8 +108,8 @@ class Machine:
         question = f"Replace your unfinished game of {record.game.replace('_', ' ')}?"
         if would_lose(arcade, record.game) and not self._page.ask(question):
             return False
-        shell.router.follow(arcade.open(record))
-        arcade.in_file = shell.store.packer.packed(record)
+        shell.router.follow(open_match(arcade, record))
+        arcade.note_in_file(record)
         return True
 
     def _open_saves(self, data: bytes, name: str) -> bool:

@@ -21,6 +21,7 @@ from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
 from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter, write_drive
+from firmware.games import BUILT_IN
 from firmware.lang import en, ru
 from tests import needs
 from tests.profiles import FLASHABLE
@@ -358,6 +359,38 @@ def test_every_text_of_a_language_is_read_from_its_file(run, language):
         run(drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"}), program)
         == "False True\n[]\nFalse True\n[]"
     )
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_an_icon_is_read_from_its_file(run, game):
+    files = drive_files(PICO, compiled=True)
+    art = importlib.import_module(f"firmware.games.{game}").ICON
+    assert art.encode() not in files[f"firmware/games/{game}/__init__.mpy"]
+    assert run(files, f"from firmware.games.{game} import ICON; print(repr(ICON))") == repr(art)
+
+
+@pytest.mark.parametrize("names", [1, 200])
+@pytest.mark.parametrize("value", [7, "a string that is an object"])
+def test_a_table_of_objects_is_never_empty(run, names, value):
+    code = mpy.compiled("".join(f"n{at} = " for at in range(names)) + repr(value), "m.py")
+    padded = mpy.with_an_object(code)
+    assert len(padded) - len(code) == (value == 7)
+    assert run({"m.mpy": padded}, "import m; print(m.n0)") == str(value)
+
+
+def test_a_modules_name_in_a_string_is_entered_as_a_name(build, run):
+    files = build(
+        rarely="SEEN = [1]",
+        use="""
+            __all__ = ["wanted"]
+            def wanted():
+                return "firmware.rarely", "firmware.unknown"
+        """,
+    )
+    names = mpy.names_in(files["firmware/use.mpy"])
+    assert "firmware.rarely" in names and "firmware.unknown" not in names
+    program = "from firmware import use; print(*use.wanted())"
+    assert run(files, program) == "firmware.rarely firmware.unknown"
 
 
 def test_the_console_finds_what_a_makers_module_gives_it(build, run):

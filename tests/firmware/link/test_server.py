@@ -10,6 +10,7 @@ from firmware import loop
 from firmware.link import wire
 from firmware.link.server import SILENCE_MS, SLICE_MS
 from firmware.saves.parser import parse
+from firmware.shell.entrances import start_match
 from firmware.shell.shell import FRAME_MS
 from hal.buttons import RELEASED, RIGHT, A
 from hal.clock import elapsed
@@ -79,7 +80,7 @@ class Bench(Serial):
 
     def start(self, game):
         shell = self.machine.shell
-        shell.router.follow(shell.arcade.start(game, {"mode": "friend"}))
+        shell.router.follow(start_match(shell.arcade, game, {"mode": "friend"}))
 
     def tap(self, *buttons):
         for button in buttons:

@@ -8,6 +8,7 @@ import pytest
 
 from firmware.games.battleship.fleet import CELLS, LENGTHS, Harbour
 from firmware.record import LINK
+from firmware.shell.entrances import resume_match, start_match
 from hal.buttons import DOWN, EXTRA, A
 from hal.storage import ERASING
 from hal.virtual import MemoryStorage
@@ -87,9 +88,9 @@ class Evening:
             refuses = shell.router.screen.heading == "ask_undo" and self.pair.rng.random() < 0.3
             self._tap(console, *([A] if refuses else [DOWN, A]))
         elif self._bored[index] > 60 and self._saved(console):
-            shell.router.follow(shell.arcade.resume(self.game))
+            shell.router.follow(resume_match(shell.arcade, self.game))
         elif self._bored[index] > 150 and index == 0 and not any(self.finished):
-            shell.router.follow(shell.arcade.start(self.game, dict(self.options, mode=LINK)))
+            shell.router.follow(start_match(shell.arcade, self.game, dict(self.options, mode=LINK)))
         elif session and screen == "game" and not session.match.rules.result:
             self._move(index, console, session)
 

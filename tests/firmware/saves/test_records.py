@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.record import LEVELS, MODES, Record
-from firmware.saves.records import Packer, unpack
+from firmware.saves.records import Packer, count_moves, read_start, unpack
 
 MOVES = st.lists(st.sampled_from([0, 239, 240, 4079, 4080, 65535]) | st.integers(0, 65535))
 RECORDS = st.builds(
@@ -37,3 +37,11 @@ def test_arbitrary_bytes_are_a_record_or_none(record, at, noise):
 def test_a_move_out_of_range_is_the_games_fault(move):
     with pytest.raises(ValueError, match="0 to 65535"):
         Packer().pack(Record("snake", moves=[move]))
+
+
+@given(st.lists(st.sampled_from([0, 239, 240, 255, 495, 4079, 4080, 65535]), max_size=9))
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (115, 0), (115, 130), (243, 130)])
+def test_moves_are_counted_across_the_ends_of_pieces(before, after, moves):
+    moves = [1] * before + moves + [2] * after
+    value = Packer().packed(Record("gomoku", moves=moves))
+    assert count_moves(value, read_start(value)[1]) == len(moves)

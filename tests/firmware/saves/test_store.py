@@ -256,3 +256,19 @@ def test_values_stay_in_flash_and_a_failed_write_invents_none(model):
     store.put("c", b"3")
     store.rest()
     assert (store.trouble, set(store.values), store.get("c")) == ("saves_failed", {"c"}, b"3")
+
+
+@pytest.mark.parametrize("model", [Rp2, Samd51])
+def test_writing_afresh_reads_no_value_that_lies_in_flash_into_the_heap(model):
+    long = bytes(range(200)) * 3
+    chip = model()
+    store = Store(chip.storage())
+    store.put("a", long)
+    store.rest()
+    store = Store(chip.storage())
+    store.put("b", store.values["a"])
+    header, entry_of_a, *_ = store.image()
+    assert entry_of_a == range(len(header), len(header) + store.size_of("a"))
+    store.drop("a")
+    store.rest()
+    assert Store(chip.storage()).get("b") == long

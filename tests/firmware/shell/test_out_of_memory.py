@@ -8,12 +8,13 @@ import pytest
 from benchmarks.chips import Rp2, Samd51
 from firmware.record import Record
 from firmware.saves.store import Store
-from hal.buttons import A
+from hal.buttons import A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
 GOES_ON, WINS = [0, 1], [0, 1, 6, 2, 18, 3]  # The next move is at the cursor, in the middle.
-REMOTE, ALLOCATE_NOTHING = "firmware.shell.remote", ("now", "elapsed", "show", "collect")
+REMOTE = {"firmware.shell.remote", "firmware.shell.steps"}
+ALLOCATE_NOTHING = ("now", "elapsed", "show", "collect")
 
 
 def press_with_a_fault(player, call):
@@ -22,7 +23,7 @@ def press_with_a_fault(player, call):
 
     def plant(frame, event, arg):
         module, caller = (f.f_globals["__name__"] for f in (frame, frame.f_back))
-        inside = module.startswith(("firmware.", "hal.")) and REMOTE not in (module, caller)
+        inside = module.startswith(("firmware.", "hal.")) and REMOTE.isdisjoint((module, caller))
         if inside and frame.f_code.co_name not in ALLOCATE_NOTHING:
             places.add((frame.f_back.f_code.co_filename, frame.f_back.f_lineno))
         if len(places) > call:
@@ -67,3 +68,22 @@ def test_the_console_restarts_once_the_error_has_been_read():
     assert (player["screen"], player.shell.router.restart_due) == ("error", False)
     player.press(A)
     assert player.shell.router.restart_due
+
+
+@pytest.mark.usefixtures("lists_kept")
+@pytest.mark.parametrize("short", [False, True], ids=["a Pico", "short of heap"])
+def test_what_only_a_setup_needs_is_dropped_with_it(short):
+    def loaded():
+        return {name.rpartition(".")[2] for name in sys.modules if ".battleship." in name}
+
+    player = Player()
+    player.shell.router.leave_game()  # Other tests may have imported it.
+    player.shell.arcade.short_of_heap = short
+    player.start("battleship", "computer", options={"setup": "own"})
+    session = player.shell.arcade.session
+    assert bool(session.opponent) != short
+    player.press(B)
+    player.choose("random_fleet")
+    player.settle()
+    assert session.match.rules.ready and session.opponent
+    assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})

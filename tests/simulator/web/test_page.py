@@ -313,7 +313,7 @@ def test_the_examples_play_with_two_players_and_pause(browser):
         visitor = Visitor(page, url)
         visitor.run(LISTEN)
         for game in EXAMPLES:
-            visitor.run(f"s = machine.shell\ns.router.jump(s.arcade.start({game!r}, {{}}))")
+            visitor.jump_into(game, {})
             page.wait_for_selector("[data-screen=game]")
             for key in ("KeyZ", "KeyW", "Escape"):
                 page.keyboard.press(key, delay=100)

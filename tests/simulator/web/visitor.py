@@ -54,8 +54,13 @@ class Visitor:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def start(self, game, **options):
-        self.run(f"s = machine.shell\ns.router.jump(s.arcade.start({game!r}, {options!r}))")
+        self.jump_into(game, options)
         return self.settle()
+
+    def jump_into(self, game, options):
+        route = f"start_match(machine.shell.arcade, {game!r}, {options!r})"
+        self.run("from firmware.shell.entrances import start_match")
+        self.run(f"machine.shell.router.jump({route})")
 
     def drop(self, name, data):
         """Gives what the page then says."""
