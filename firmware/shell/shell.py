@@ -23,6 +23,7 @@ FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 _THINKING_MS = 14
 _PRESSES_A_COLLECTION = 6
+_MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
 _REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
 
@@ -120,8 +121,9 @@ class Shell:
         except Exception as error:
             self._fail(error)
         # What is made among garbage splits the heap's holes, so there should be little of it. But
-        # a collection takes a Pico 30 ms: just after one press is when it delays no other.
-        self._presses += self.pressed
+        # a collection takes a Pico 20 ms: just after one press is when it delays no other.
+        if self.pressed:
+            self._presses += 1 if router.screen is router.play else _MENU_PRESS
         self._calm_frames = 0 if self.pressed else self._calm_frames + 1
         due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
         loading = router.task and self.arcade.short_of_heap  # Then room counts for more than time.
