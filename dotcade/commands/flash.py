@@ -16,6 +16,7 @@ from dotcade.flashing.contents import (
     UNKNOWN_BYTECODE,
     console_with_games,
     games_on,
+    programs_on,
     is_squeezed,
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
@@ -75,7 +76,8 @@ def command(
     unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
     compiled = not (source or unknown_bytecode)
     board_id = identity.board_id if identity else None
-    files = console_with_games(profile, add, compiled, games_on(target, remove), board_id)
+    present = games_on(target, remove) | programs_on(target)
+    files = console_with_games(profile, add, compiled, present, board_id)
     plan = make_plan(target, files, profile.source, remove)
     check_space(plan)
 

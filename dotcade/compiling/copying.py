@@ -1,7 +1,7 @@
 """Gives each screen and game its own copy of the small modules that several of them import.
 
 CircuitPython collects garbage after every module and package that it imports, which takes a Pico
-30 ms in mid-game. With the copies bundled in, a screen is one import.
+20 ms in mid-game. With the copies bundled in, a screen is one import.
 """
 
 import ast

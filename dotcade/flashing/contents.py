@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boards.profile import Profile
 from dotcade.compiling import compile_games, names_used
-from dotcade.flashing.image import drive_files
+from dotcade.flashing.image import STARTERS, drive_files
 from dotcade.flashing.plan import GAMES_FOLDER
 
 UNKNOWN_BYTECODE = (
@@ -22,7 +22,7 @@ def console_with_games(
     present: Mapping[str, bytes] | None = None,
     board_id: str | None = None,
 ) -> dict[str, bytes]:
-    """`present` holds the modules of games that are on the drive already.
+    """`present` holds the games and programs that are on the drive already.
 
     The console keeps every name that a game uses, so a game finds on the board all that it found
     in the simulator.
@@ -56,6 +56,12 @@ def games_on(drive: Path, leaving: Collection[str] = ()) -> dict[str, bytes]:
     found = (path for path in drive.glob(f"{GAMES_FOLDER}/*/**/*py") if path.is_file())
     paths = (path.relative_to(drive).as_posix() for path in found if path.name[0] != ".")
     return {path: (drive / path).read_bytes() for path in paths if _game_of(path) not in leaving}
+
+
+def programs_on(drive: Path) -> dict[str, bytes]:
+    """The owner's, at the top of the drive. One of them may later take the place of code.py."""
+    found = (path for path in drive.glob("[!.]*.py") if path.is_file())
+    return {path.name: path.read_bytes() for path in found if path.name not in STARTERS}
 
 
 def _game_of(path: str) -> str:

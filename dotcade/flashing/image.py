@@ -16,6 +16,7 @@ HEAP_FILE = "settings.toml"
 # Every console needs more than this, so it takes nothing that a panel's buffers could have had.
 _HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 81920\n"
 _RENAMED = {"firmware/main.py": START_FILE, "boards/safemode.py": "safemode.py"}
+STARTERS = tuple(_RENAMED.values())
 
 
 def drive_files(

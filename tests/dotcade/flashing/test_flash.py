@@ -86,6 +86,16 @@ def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):
     assert (drive / "code.py").read_bytes() != start  # So it was away while the modules changed.
 
 
+def test_a_program_on_the_drive_finds_the_modules_that_it_imports(board, flash):
+    drive = board()
+    fleet = drive / "firmware/games/battleship/fleet.mpy"
+    flash()
+    assert not fleet.exists()
+    (drive / "timing.py").write_text("from firmware.games.battleship.fleet import random_fleet")
+    flash()
+    assert b"random_fleet" in fleet.read_bytes()
+
+
 def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
     drive = board("raspberry_pi_pico2")
     flash("--board", "pico-ws2812-16", "--source")
