@@ -16,6 +16,7 @@ modules.load("firmware.screens.logo").splash(console.display)
 about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
 seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
 del boot
+modules.erase("boards.boot")
 modules.forget("boards", "hal.drivers")
 
 modules.load("firmware.shell.shell")  # Not from within the loop's import: the stack is small.

@@ -16,8 +16,8 @@ from dotcade.flashing.contents import (
     UNKNOWN_BYTECODE,
     console_with_games,
     games_on,
-    programs_on,
     is_squeezed,
+    programs_on,
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.options import profile_named

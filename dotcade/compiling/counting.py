@@ -1,6 +1,7 @@
 """Counts the names that a compiled drive can put in a board's table."""
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Mapping
 
 from dotcade.compiling import mpy
@@ -12,6 +13,11 @@ FIRST_STEP = 1270  # The table takes another 8 KB, in one piece, for the name af
 _SPARE = 40  # For the names of generated functions and the like, and for a host's requests.
 _NAMES_OF_A_FILE = 3  # Its path, its module's full name, and the last part of that.
 _LOADED_LATER = tuple(f"firmware/{part}/" for part in ("games", "link", "screens", "shell"))
+_ALWAYS = re.compile(
+    r"firmware/(saves/(parser|records)|screens/(menu|options|pause|play)|settings/choices"
+    r"|shell/journey|ui/(latin|pictures))\.mpy"
+)
+_WORD_OR_PATH = re.compile(r"[\w./]+", re.ASCII)
 _STANDARD = frozenset(MODULES).union(*MODULES.values(), *METHODS.values())
 
 
@@ -45,10 +51,16 @@ def names_met(compiled: Mapping[str, bytes], starters: Iterable[Module]) -> set[
 
 
 def names_met_later(compiled: Mapping[str, bytes], names: Collection[str]) -> list[str]:
-    """Those of the `names` that a board has yet to meet as it starts, the shortest first."""
+    """Those of the `names` that a board has yet to meet as it starts.
+
+    First come those that it is sure to meet, which cost nothing, and then the shortest.
+    """
     early = (code for path, code in compiled.items() if not path.startswith(_LOADED_LATER))
     later = set(names).difference(*map(mpy.names_in, early))
-    return sorted(filter(str.isidentifier, later), key=lambda name: (len(name), name))
+    sure = names_met({path: code for path, code in compiled.items() if _ALWAYS.match(path)}, ())
+    words = {name for name in later if name.isidentifier()}
+    words.update(filter(_WORD_OR_PATH.fullmatch, later & sure))
+    return sorted(words, key=lambda name: (name not in sure, len(name), name))
 
 
 def stay_below_step(of_console: Collection[str], of_games: Collection[str]) -> bool:

@@ -89,9 +89,7 @@ class Live(Buttons):
         shell = self.shell
         self.push(events, delay)
         if start:
-            from firmware.shell.entrances import start_match
-
-            shell.router.follow(start_match(shell.arcade, start[0], all_chosen(*start[1:])))
+            shell.router.enter("start_match", start[0], all_chosen(*start[1:]))
         while self._events or not self._due() or (shell.busy() if settle else shell.router.task):
             yield self._at >= len(self._frames) - 3 * _FRAME_BYTES
 

@@ -55,7 +55,7 @@ class LinkedPlay(PlayScreen):
     def trouble(self) -> int:
         """What holds the match up, other than the line."""
         session = self.session
-        if session.trouble or self._setting_up:
+        if session.trouble or self.setting_up:
             return session.trouble
         if session.in_step and not session.joined:
             return PREPARING
@@ -73,7 +73,7 @@ class LinkedPlay(PlayScreen):
 
     def busy(self) -> bool:
         session = self.session
-        theirs = not (self._setting_up or (session.our_turn() and session.may_act()))
+        theirs = not (self.setting_up or (session.our_turn() and session.may_act()))
         return theirs or super().busy()
 
     def press(self, button: int) -> Route | None:

@@ -41,19 +41,14 @@ class PlayScreen(Screen):
 
     def _make_view(self) -> None:
         game = self.match.game
-        self._setting_up = not self.match.rules.ready
-        kind = game.setup_view if self._setting_up and game.setup_view else game.view
+        self.setting_up = not self.match.rules.ready
+        kind = game.setup_view if self.setting_up and game.setup_view else game.view
         self.view: View = kind(self.canvas, self._sound, self.match, self._rng)
         self.name = self.view.screen
 
-    def _changing_view(self) -> Iterator[int]:
-        del self.view  # A small heap has no room for both.
-        self._make_view()
-        yield 0
-
     def actions(self) -> list[str]:
         """The match's entries in the pause menu."""
-        return list(self.view.actions) + ([] if self._setting_up else self.session.aids())
+        return list(self.view.actions) + ([] if self.setting_up else self.session.aids())
 
     def act(self, action: str) -> Route | None:
         match = self.match
@@ -127,9 +122,12 @@ class PlayScreen(Screen):
         self.view.played(move)
 
     def update(self, ms: int) -> Route | None:
-        match, view = self.match, self.view
-        if self._setting_up and match.rules.ready:
-            return Route(STAY, work=self._changing_view())
+        match = self.match
+        if self.setting_up and match.rules.ready:
+            del self.view  # A small heap has no room for both.
+            self._make_view()
+            return Route(STAY)
+        view = self.view
         view.update(ms)
         chosen = self.session.chosen
         if match.rules.result:
@@ -145,7 +143,7 @@ class PlayScreen(Screen):
         elif match.computer_to_move():
             self._aimed = False
             self.thought = self.thought or self.session.think()
-        elif match.game.tick_ms and not self._setting_up:
+        elif match.game.tick_ms and not self.setting_up:
             self._tick_ms -= ms
             if self._tick_ms <= 0:
                 self._tick_ms = max(self._tick_ms + match.game.tick_ms, 0)

@@ -28,9 +28,7 @@ _PASSING = (
     "firmware.saves.scores",
     "firmware.snapshot",
 )
-# The same, for a game's view. Each name costs a millisecond to forget, so menus do not.
-_LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
-_ANY_TABLES = (1400,) * 5  # Enough for any built-in opponent, until its game says what it needs.
+_ANY_TABLES = (1400,) * 6  # Enough for any built-in opponent, until its game says what it needs.
 
 
 class Journey:
@@ -49,7 +47,7 @@ class Journey:
                 yield from route.work
             if place == routes.STAY:
                 router.show(router.screen)
-                if route.game or router.screen is router.play:  # Either may have a new view.
+                if route.game:  # A demonstration.
                     self._after_view()
                 route = None
             elif place == routes.BACK:
@@ -161,8 +159,7 @@ class Journey:
         self._after_view()
 
     def _after_view(self) -> None:
-        """A game has made its view, and needs its layouts no more."""
-        modules.forget(HOME + self._arcade.name + ".layout", *_LAYOUTS)
+        self._router.drop_layouts()
         if self._arcade.short_of_heap:
             self._router.worn = True
 

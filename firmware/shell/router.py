@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from firmware import modules
 from firmware.shell.arcade import HOME
+from firmware.shell.routes import STAY
 from firmware.shell.whereabouts import Whereabouts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from firmware.session import Session
     from firmware.shell.arcade import Arcade
@@ -18,17 +20,19 @@ if TYPE_CHECKING:
     from hal.line import Line
     from hal.serial import Serial
 
-_JOURNEY = "firmware.shell.journey"
+_JOURNEY, _ENTRANCES = "firmware.shell.journey", "firmware.shell.entrances"
 # What a board that is short of heap does without during play.
 _FOR_MENUS = (
-    "firmware.shell.entrances",
+    _ENTRANCES,
     "firmware.saves.records",
+    "firmware.lang",
     "firmware.ui.colours",
     "firmware.ui.pictures",
     "firmware.shell.listing",
     "firmware.shell.list_extras",
     "firmware.shell.carousel",
 )
+_LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
 _SPARE = (800,)
 _KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
 _LINK_CALLS = ("firmware.link.calls", "firmware.shell.state")
@@ -59,21 +63,31 @@ class Router(Whereabouts):
         for _ in self.following(route):
             pass
 
+    def enter(self, way: str, *arguments: Any) -> None:
+        """Follow one of the entrances. A host may ask for that in mid-game, with none loaded."""
+        self._dismiss_opponent()
+        self.follow(getattr(modules.find(_ENTRANCES), way)(self.arcade, *arguments))
+
     def following(self, route: Route) -> Iterator[int]:
         """The whole way, as a task."""
         self._dismiss_opponent()
+        if route.place == STAY:  # A setup may have given way to another view.
+            self.drop_layouts()
         yield from modules.load(_JOURNEY).Journey(self).along(route)
         # These hold on to the screen that gave the route, and on a board to the journey.
         route.arguments, route.work = (), None
-        if self.screen is self.play:
+        if self.play and self.screen is self.play:
             session, short = self.arcade.current(), self.arcade.short_of_heap
             if short:
-                if not session.match.rules.ready:
-                    return  # A setup needs no opponent, and ends with another journey.
                 modules.erase(_JOURNEY)
                 modules.forget(*_FOR_MENUS)
-            if session.needs_opponent():
+            # A setup needs no opponent, and the view that follows it needs the room.
+            if session.needs_opponent() and not (short and self.play.setting_up):
                 self._call_opponent(session)
+
+    def drop_layouts(self) -> None:
+        """A game has made its view, and needs these no more."""
+        modules.forget(HOME + self.arcade.name + ".layout", *_LAYOUTS)
 
     def _call_opponent(self, session: Session) -> None:
         """After the view, whose layout has come and gone by then."""
@@ -81,7 +95,11 @@ class Router(Whereabouts):
         before = modules.loaded()
         # The opponent would take every large hole, and leave none for what play briefly needs.
         spare = modules.hold_blocks(_SPARE)
-        session.make_opponent(self.arcade.rng)
+        try:
+            session.make_opponent(self.arcade.rng)
+        except MemoryError:  # An import briefly needs more than it keeps.
+            spare.clear()
+            session.make_opponent(self.arcade.rng)
         self.arcade.kept_room.clear()
         modules.collect()
         session.prepare_opponent()

@@ -13,8 +13,8 @@ from hal.virtual_input import VirtualButtons, VirtualClock
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
 
-    from firmware.shell.routes import Route
     from hal.buzzer import Buzzer
     from hal.display import Display
     from hal.line import Line
@@ -90,28 +90,22 @@ class Steps:
         side: int,
         options: dict[str, str] | None = None,
     ) -> Iterator[None]:
-        from firmware.shell.entrances import start_match
-
         chosen = all_chosen(mode, level, side, options)
-        yield from self._following(start_match(self.shell.arcade, game, chosen))
+        yield from self._entering("start_match", game, chosen)
         if self.shell.router.screen.name == HANDOVER:  # Skipped like the menus.
             yield from self.pressing(A)
 
     def resuming(self, game: str) -> Iterator[None]:
-        from firmware.shell.entrances import resume_match
-
-        yield from self._following(resume_match(self.shell.arcade, game))
+        yield from self._entering("resume_match", game)
 
     def opening(self, record: Record) -> Iterator[None]:
-        from firmware.shell.entrances import open_match
-
-        yield from self._following(open_match(self.shell.arcade, record))
+        yield from self._entering("open_match", record)
         if self.shell.arcade.session:
             self.shell.arcade.note_in_file(record)
 
-    def _following(self, route: Route) -> Iterator[None]:
+    def _entering(self, way: str, *arguments: Any) -> Iterator[None]:
         router = self.shell.router
-        router.follow(route)
+        router.enter(way, *arguments)
         while router.task:
             yield from self.waiting(FRAME_MS)
         if router.screen.refusal:

@@ -32,6 +32,7 @@ class Whereabouts:
     restart_due = False  # Whether it is worn, and no game is open.
     names_left = MOST_ADDED_NAMES
     leave_game: Callable[[], None]
+    drop_layouts: Callable[[], None]
 
     def __init__(self, stage: Stage, keys: Keys, serial: Serial, arcade: Arcade) -> None:
         self.screen: Screen = Loading(stage)

@@ -13,4 +13,4 @@ GAME = Game(
     help="help_gomoku",
     score_text="moves",
 )
-GAME.tables = 1392, 1024, 1024, 944, 800
+GAME.tables = 768, 1392, 1024, 1024, 944, 800  # In the order in which they are made.

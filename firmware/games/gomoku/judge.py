@@ -36,8 +36,7 @@ _GRADE_BITS = 3
 _HISTORY_MASK = 255
 _CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
 
-# For each kind, three numbers of ten bits, so that one addition keeps three totals.
-WORTHS = array("i", range(192))
+_WORTHS, _UNIT_BYTES = 192, 12
 _UNITS: list[tuple[int, ...]] = [()] * 8  # Hidden units: a weight for each of the six totals.
 _TIERS = bytearray(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
 _BIASES = array("h", range(96))
@@ -47,14 +46,30 @@ _SCORES = [bytearray(_SCORE_COUNT) for _ in range(3)]  # By the threat.
 
 def read_weights(path: str) -> None:
     """Fill the tables from a file that dotcade.engines.gomoku_fit wrote."""
+    global _path
+    _path = path
     with open(path, "rb") as file:
         for unit in range(len(_UNITS)):
-            _UNITS[unit] = tuple(array("h", file.read(12)))
-        for table in (WORTHS, _TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
+            _UNITS[unit] = tuple(array("h", file.read(_UNIT_BYTES)))
+        file.seek(4 * _WORTHS, 1)
+        for table in (_TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
             file.readinto(table)
 
 
-read_weights(folder_of(__file__) + "/weights.bin")
+def read_worths() -> array[int]:
+    """For each kind, three numbers of ten bits, so that one addition keeps three totals.
+
+    It is one of a chart's tables: made by the import, it might find no room on a board.
+    """
+    worths = array("i", range(_WORTHS))
+    with open(_path, "rb") as file:
+        file.seek(_UNIT_BYTES * len(_UNITS))
+        file.readinto(worths)
+    return worths
+
+
+_path = folder_of(__file__) + "/weights.bin"
+read_weights(_path)
 
 
 class Judge:

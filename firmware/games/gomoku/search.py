@@ -19,7 +19,7 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.fours import Fours
-from firmware.games.gomoku.judge import CHECKED, WORTHS, Judge
+from firmware.games.gomoku.judge import CHECKED, Judge, read_worths
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN, Node
 
 TYPE_CHECKING = False
@@ -54,7 +54,7 @@ class Search:
 
         Given a `base`, it shares that one's chart, fours and root, and needs only small blocks.
         """
-        self.chart: Chart = base.chart if base else kind(WORTHS, log)
+        self.chart: Chart = base.chart if base else kind(read_worths(), log)
         self.judge = Judge(self.chart)
         self.fours: Fours = base.fours if base else Fours(self.chart)
         self.nodes: list[Node] = [base.nodes[0] if base else Node(_ROOT_MOVES)]

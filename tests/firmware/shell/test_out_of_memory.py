@@ -83,7 +83,9 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
     session = player.shell.arcade.session
     assert bool(session.opponent) != short
     player.press(B)
+    made = []
+    session.make_opponent = lambda rng, make=session.make_opponent: made.append(make(rng))
     player.choose("random_fleet")
     player.settle()
-    assert session.match.rules.ready and session.opponent
+    assert session.match.rules.ready and session.opponent and len(made) == short
     assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})
