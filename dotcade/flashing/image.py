@@ -14,7 +14,7 @@ START_FILE = "code.py"
 HEAP_FILE = "settings.toml"
 # Left to itself, CircuitPython's heap grows in six parts, and a collection takes a third longer.
 # Every console needs more than this, so it takes nothing that a panel's buffers could have had.
-_HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 81920\n"
+_HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
 _RENAMED = {"firmware/main.py": START_FILE, "boards/safemode.py": "safemode.py"}
 STARTERS = tuple(_RENAMED.values())
 

@@ -94,15 +94,19 @@ class Router(Whereabouts):
         self.stage.sound.stop()
         before = modules.loaded()
         # The opponent would take every large hole, and leave none for what play briefly needs.
-        spare = modules.hold_blocks(_SPARE)
-        try:
-            session.make_opponent(self.arcade.rng)
-        except MemoryError:  # An import briefly needs more than it keeps.
-            spare.clear()
-            session.make_opponent(self.arcade.rng)
-        self.arcade.kept_room.clear()
-        modules.collect()
-        session.prepare_opponent()
+        spare, kept = modules.hold_blocks(_SPARE), self.arcade.kept_room
+        while True:
+            try:
+                if not session.opponent:
+                    session.make_opponent(self.arcade.rng)
+                    kept.clear()
+                    modules.collect()
+                session.prepare_opponent()
+                break
+            except MemoryError:  # Making it briefly needs more than it keeps.
+                if not (spare or kept):
+                    raise
+                (spare or kept).clear()
         spare.clear()
         self._opponents_modules = [name for name in modules.loaded() if name not in before]
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from firmware.shell.shell import Shell
 
-_ITEMS_A_PART = 5
+_ITEMS_A_PART = 3  # A line then fits the small holes that a full heap has left.
 
 
 def state_of(shell: Shell) -> dict[str, Any]:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from hal.display import Display
 
+_STEP = 64  # A rewrite may fall in mid-game, so it copies in steps that fit a full heap's holes.
+
 
 class NvmStorage(Storage):
     """`appends` is for RP2 chips, which write over blank bytes without an erase."""
@@ -50,30 +52,30 @@ class NvmStorage(Storage):
     def replace_with(self, parts: list[Any]) -> None:
         if sum(map(len, parts)) > SIZE:
             raise ValueError("more than nvm holds")
-        block, steps = self._block, range(0, SIZE, PART)
+        block, steps = self._block, range(0, SIZE, _STEP)
         # The block may be the panel's picture, which must be put back unless it is painted again.
-        picture = [] if self.repaint else [bytes(block[at : at + PART]) for at in steps]
+        picture = [] if self.repaint else [bytes(block[at : at + _STEP]) for at in steps]
         self._display.suspend(True)
         try:
             self._gather(parts)
             for at in steps:
-                if self._nvm[at : at + PART] != block[at : at + PART]:
+                if self._nvm[at : at + _STEP] != block[at : at + _STEP]:
                     self._write(0, block)
                     break
         finally:
             for at in steps:
-                block[at : at + PART] = picture[at // PART] if picture else bytes(PART)
+                block[at : at + _STEP] = picture[at // _STEP] if picture else bytes(_STEP)
             self._display.suspend(False)
             if self.repaint:
                 self.repaint()
 
     def _gather(self, parts: list[Any]) -> None:
         block, end = self._block, 0
-        for at in range(0, SIZE, PART):
-            block[at : at + PART] = b"\xff" * PART
+        for at in range(0, SIZE, _STEP):
+            block[at : at + _STEP] = b"\xff" * _STEP
         for part in parts:
-            for at in range(0, len(part), PART):
-                data = part[at : at + PART]
+            for at in range(0, len(part), _STEP):
+                data = part[at : at + _STEP]
                 if isinstance(data, range):
                     data = self._nvm[data[0] : data[-1] + 1]
                 block[end : end + len(data)] = data

@@ -11,7 +11,7 @@ from dotcade import ROOT
 from dotcade.flashing import writer
 from tests.profiles import own_profile
 
-HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 81920\n"
+HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
 
 
 def contents(drive):

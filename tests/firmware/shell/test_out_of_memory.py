@@ -89,3 +89,32 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
     player.settle()
     assert session.match.rules.ready and session.opponent and len(made) == short
     assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})
+
+
+@pytest.mark.usefixtures("lists_kept")
+@pytest.mark.parametrize(
+    ("step", "faults", "screen"),
+    [
+        ("make_opponent", 2, "game"),
+        ("make_opponent", 3, "error"),
+        ("prepare_opponent", 1, "game"),
+        ("prepare_opponent", 2, "error"),
+    ],
+)
+def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(step, faults, screen):
+    player = Player()
+    player.shell.arcade.short_of_heap = True
+    player.start("gomoku", "computer", "easy")
+    player.press(B)
+    session, planted = player.shell.arcade.session, [MemoryError()] * faults
+    real = getattr(session, step)
+
+    def failing(*arguments):
+        if planted:
+            raise planted.pop()
+        real(*arguments)
+
+    setattr(session, step, failing)
+    player.press(B)
+    assert (player["screen"], planted) == (screen, [])
+    assert bool(session.opponent) == (screen == "game")
