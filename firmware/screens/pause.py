@@ -48,7 +48,8 @@ class Pause(Listing):
             return Route(routes.MENU)
         if key in _PLACES:
             return Route(_PLACES[key])
-        return Route(routes.BACK, lambda: self._play.act(key))
+        # No lambda: a stale word on a board's stack would keep it, and all of this menu with it.
+        return Route(routes.BACK, self._play.act, key)
 
 
 SCREEN = Pause

@@ -121,7 +121,7 @@ class Journey:
         self._router.leave_game()
         self._router.restart_due = self._router.worn
 
-    def _back(self, onward: Any = None) -> Route | None:
+    def _back(self, onward: Any = None, *arguments: Any) -> Route | None:
         router = self._router
         if not router.behind:
             return Route(routes.MENU)
@@ -134,7 +134,7 @@ class Journey:
             router.show(kept)
         else:
             self._arrive(route, kept)
-        return onward() if onward else None
+        return onward(*arguments) if onward else None
 
     def _enter_match(self) -> Iterator[int]:
         router, arcade = self._router, self._arcade

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 WHOLE_FRAME = 1 << 28  # As the lines that a piece of work yields, this ends the frame.
 
 STAY = 0  # The present screen, painted afresh.
-BACK = 1  # The screen before. Its argument, if any, is a function that gives the route from there.
+BACK = 1  # The screen before. It may bring a function, and its arguments, for the route from there.
 # These leave the game, and all the screens before.
 TITLE, MENU = 2, 3
 # These leave all the screens before.
