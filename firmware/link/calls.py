@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from firmware.link import wire
+from firmware.shell.router import drop_link_sessions
 from firmware.shell.shell import Shell
 from hal.clock import elapsed
 from hal.console import Console
@@ -171,3 +172,4 @@ def _vacate(server: Serving) -> None:
         machine.pad.source = machine.watcher.own
     machine.shell = machine.watcher = server.session = server.step = None
     machine.console.buzzer.tone(0)
+    drop_link_sessions()

@@ -36,7 +36,15 @@ _LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmwa
 _SPARE = (800,)
 _KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
 _LINK_CALLS = ("firmware.link.calls", "firmware.shell.state")
-_LINK = ("firmware.link", "firmware.shell.remote", "firmware.shell.steps", "hal.virtual_input")
+_LINK_SESSIONS = (
+    "firmware.link.script",
+    "firmware.link.live",
+    "firmware.link.scratch",
+    "firmware.link.picture",
+    "firmware.shell.remote",
+    "firmware.shell.steps",
+    "hal.virtual_input",
+)
 
 
 class Router(Whereabouts):
@@ -156,5 +164,10 @@ def drop_link_calls() -> None:
     modules.forget(*_LINK_CALLS)
 
 
+def drop_link_sessions() -> None:
+    """One kind of session makes room for the next."""
+    modules.forget(*_LINK_SESSIONS)
+
+
 def drop_link() -> None:
-    modules.forget(*(_LINK + _LINK_CALLS))
+    modules.forget("firmware.link", *(_LINK_SESSIONS + _LINK_CALLS))

@@ -35,6 +35,14 @@ def test_presses_and_animations_keep_up(board):
     assert median(gaps(frames, ANIMATING)) <= 1000 / 30 + chain_ms
 
 
+def test_a_finished_session_leaves_none_of_its_modules(board):
+    with board.script(SEED) as target:
+        target.state()
+    loaded = board.execute("import sys; result = [n for n in sys.modules if '.link.' in n]")
+    assert "firmware.link.server" in loaded
+    assert not {"firmware.link.script", "firmware.link.scratch"} & set(loaded)
+
+
 @pytest.mark.usefixtures("weighable")
 def test_games_leave_room_and_give_it_back(board, link_size):
     free = []
