@@ -11,7 +11,7 @@ from benchmarks.thinking import Cost, count_lines, decide, describe
 from firmware.games.battleship.fleet import LENGTHS, UPRIGHT, decks, surroundings
 from firmware.games.battleship.opponent import BattleshipOpponent
 from firmware.games.battleship.rules import Battleship
-from firmware.rng import Rng
+from firmware.model.rng import Rng
 
 COUNTED_GAMES = 10
 

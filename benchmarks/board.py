@@ -13,11 +13,12 @@ import click
 from benchmarks.evening import SEED, Evening, borrowed_saves, first_saves, long_game
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
-from dotcade.link import Board, connect
-from dotcade.link.target import Frame, LiveTarget
+from dotcade.host.board import Board
+from dotcade.host.target import Frame, LiveTarget
+from dotcade.link import connect
 from firmware.games import BUILT_IN
-from firmware.link.wire import ANIMATING, LOADING, THINKING
-from firmware.record import COMPUTER, HARD, LEVELS, NORMAL
+from firmware.host.wire import ANIMATING, LOADING, THINKING
+from firmware.model.record import COMPUTER, HARD, LEVELS, NORMAL
 from firmware.saves.store import Store
 from hal.buttons import LEFT, RIGHT, A, B
 from hal.clock import elapsed

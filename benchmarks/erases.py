@@ -2,9 +2,9 @@
 
 from benchmarks.chips import CHIPS, Chip
 from firmware.games import BUILT_IN
-from firmware.record import COMPUTER, EASY
-from firmware.rng import Rng
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
+from firmware.model.record import COMPUTER, EASY
+from firmware.model.rng import Rng
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial

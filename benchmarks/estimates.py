@@ -15,13 +15,13 @@ import click
 from benchmarks.options import bootrom_option, uf2_option
 from benchmarks.sprites import drive
 from boards.profile import DEFAULT, load_profile
-from dotcade.kit.checks import Report, check
+from dotcade.checking.checks import Report, check
+from dotcade.checking.trial import Effort
+from dotcade.host.target import LiveTarget
 from dotcade.kit.folder import EXAMPLES, MAIN, open_folders
 from dotcade.kit.starter import write_starter
-from dotcade.kit.trial import Effort
 from dotcade.link import connect
-from dotcade.link.target import LiveTarget
-from firmware.link.wire import LOADING
+from firmware.host.wire import LOADING
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
 from simulator.pico import STARTED_MS, EmulatedPico
 

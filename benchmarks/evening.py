@@ -12,11 +12,11 @@ from typing import Any
 from benchmarks.chips import Rp2, Samd51
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
+from dotcade.host.board import Board
 from dotcade.kit.added import mount
 from dotcade.kit.folder import PACKAGE
-from dotcade.link import Board
 from firmware.games import BUILT_IN
-from firmware.record import COMPUTER, EASY, FRIEND, HARD, Record
+from firmware.model.record import COMPUTER, EASY, FRIEND, HARD, Record
 from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY, Store

@@ -9,8 +9,8 @@ import click
 from benchmarks.thinking import Cost, count_lines, decide, describe
 from firmware.games.four.opponent import FourOpponent
 from firmware.games.four.rules import SIZE, Four
-from firmware.rng import Rng
-from firmware.rules import DRAW, RESULTS
+from firmware.model.rng import Rng
+from firmware.model.rules import DRAW, RESULTS
 
 LEVELS = ("easy", "normal", "hard")
 COUNTED_GAMES = 30

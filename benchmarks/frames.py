@@ -7,8 +7,8 @@ import click
 
 from boards.profile import load_profile
 from firmware.games import BUILT_IN
-from firmware.record import COMPUTER, EASY, FRIEND, HARD
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
+from firmware.model.record import COMPUTER, EASY, FRIEND, HARD
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from simulator.headless import headless
 from simulator.lines import LineCounter

@@ -22,9 +22,9 @@ from firmware.games.gomoku import judge
 from firmware.games.gomoku.game import GAME
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, Gomoku
-from firmware.record import HARD
-from firmware.rng import Rng
-from firmware.rules import DRAW, RESULTS
+from firmware.model.record import HARD
+from firmware.model.rng import Rng
+from firmware.model.rules import DRAW, RESULTS
 
 SHORT_WIN = 11
 GROUPS = (f"wins by fours of up to {SHORT_WIN} plies", "longer wins by fours", "other wins")

@@ -13,8 +13,8 @@ from boards.profile import DEFAULT, Profile, load_profile
 from dotcade.errors import UserError
 from dotcade.flashing.image import START_FILE, drive_files
 from dotcade.link import connect
-from firmware.link.wire import THINKING
-from firmware.record import COMPUTER, HARD
+from firmware.host.wire import THINKING
+from firmware.model.record import COMPUTER, HARD
 from hal.buttons import UP, A
 from simulator.pico import STARTED_MS, EmulatedPico
 

@@ -22,7 +22,7 @@ from boards.profile import Profile, load_profile
 from dotcade.flashing.image import START_FILE, drive_files
 from firmware.games import BUILT_IN
 from firmware.games.battleship.fleet import CELLS, HIDDEN, Harbour
-from firmware.record import COMPUTER, FRIEND, LINK, Record
+from firmware.model.record import COMPUTER, FRIEND, LINK, Record
 from firmware.saves.store import Store
 from hal.virtual import MemoryStorage
 from simulator.headless import headless

@@ -23,8 +23,8 @@ _END = "Code done running"  # CircuitPython's words, after an error too.
 _PROGRAM = """
 from time import monotonic_ns
 from boards import boot
-from firmware import modules
-from firmware.rng import Rng
+from firmware.memory import modules
+from firmware.model.rng import Rng
 console = boot.build_console()
 kind = modules.load("firmware.games.{game}.game").GAME
 def opened(number, moves):

@@ -5,8 +5,8 @@ from typing import Any
 
 from boards.profile import Profile
 from firmware.games.battleship.fleet import SIZE
-from firmware.record import EASY, SOLO
-from firmware.rng import Rng
+from firmware.model.record import EASY, SOLO
+from firmware.model.rng import Rng
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.storage import Storage
 from simulator.headless import headless

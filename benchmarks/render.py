@@ -25,7 +25,7 @@ from PIL import Image
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
 from dotcade.cli import main as dotcade
-from firmware.settings.palette import BRIGHTEST, palette
+from firmware.ui.palette import BRIGHTEST, palette
 from simulator.window import NoDisplayError, Window, start_video
 
 WIDTH, HEIGHT, SCALE = 64, 32, 14

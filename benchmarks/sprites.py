@@ -17,7 +17,7 @@ from dotcade.kit.added import mount
 from dotcade.kit.folder import INIT, PACKAGE, open_folders
 from dotcade.link import connect
 from dotcade.scripts.target import Target
-from firmware.record import NORMAL
+from firmware.model.record import NORMAL
 from hal.buttons import A
 from simulator.headless import headless
 from simulator.pico import EmulatedPico

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 from simulator.lines import LineCounter
 
 

@@ -89,7 +89,7 @@ def _gaps_while_thinking(browser: Browser, url: str) -> list[float]:
         page.goto(url)
         page.wait_for_selector("[data-screen=title]")
         options = {"mode": "computer", "level": "hard"}
-        in_page(page, "from firmware.shell.entrances import start_match; s = machine.shell")
+        in_page(page, "from firmware.shell.match_routes import start_match; s = machine.shell")
         in_page(page, f"s.router.jump(start_match(s.arcade, 'gomoku', {options}))")
         gaps: list[float] = []
         for _ in range(MOVES):

@@ -14,8 +14,8 @@ from dotcade.kit.folder import EXAMPLES
 from dotcade.scripts.runner import Runner
 from dotcade.wiring import diagram
 from firmware.games import BUILT_IN
-from firmware.record import COMPUTER, EASY, HARD
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
+from firmware.model.record import COMPUTER, EASY, HARD
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from simulator.film import Film
 from simulator.headless import headless

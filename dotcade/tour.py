@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from firmware.games.battleship.fleet import UNPLACED, UPRIGHT
-from firmware.record import COMPUTER, FRIEND, LINK, SOLO, Record
+from firmware.host.remote import Remote
+from firmware.model.record import COMPUTER, FRIEND, LINK, SOLO, Record
 from firmware.screens.attract import SHOW_MS
-from firmware.shell.entrances import start_match
-from firmware.shell.remote import Remote
+from firmware.shell.match_routes import start_match
 from firmware.shell.routes import ATTRACT, ERROR, MENU, Route
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer

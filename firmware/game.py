@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import sys
 
-from firmware.record import COMPUTER, FRIEND, LEVELS, LINK, NORMAL, OPPOSED, SOLO, Record
-from firmware.series import Series
+from firmware.memory.pieces import Numbers
+from firmware.model.record import COMPUTER, FRIEND, LEVELS, LINK, NORMAL, OPPOSED, SOLO, Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from firmware.rng import Rng
-    from firmware.rules import Opponent, Rules
+    from firmware.model.rng import Rng
+    from firmware.model.rules import Opponent, Rules
 
 SIDES = ("first", "second")
 
@@ -150,7 +150,7 @@ class Game:
         self.check(name, chosen)
         mode = chosen.get("mode", self.modes[0])
         record = Record(name, mode, chosen.get("level", NORMAL))
-        record.moves = Series()
+        record.moves = Numbers()
         if self.sides and mode == COMPUTER:
             record.side = SIDES.index(chosen.get("side", SIDES[0]))
         if self.setup:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from firmware import board_view, game, rules
+from firmware import game
 from firmware.game import Option
-from firmware.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
-from firmware.rng import Rng
-from firmware.rules import DRAW, FIRST, SECOND, Opponent
+from firmware.model import rules
+from firmware.model.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
+from firmware.model.rng import Rng
+from firmware.model.rules import DRAW, FIRST, SECOND, Opponent
 from firmware.ui import colours, shapes
-from firmware.view import View
+from firmware.views import board_view
+from firmware.views.view import View
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
 
 TYPE_CHECKING = False

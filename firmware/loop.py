@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware import modules
+from firmware.memory import modules
 from firmware.shell.router import drop_link
 from firmware.shell.routes import MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
@@ -65,7 +65,7 @@ class Machine:
             self.console.serial.write("\nDotcade: linking\n")
             try:
                 free = modules.free()
-                from firmware.link.server import Server
+                from firmware.host.server import Server
 
                 self.link = Server(self, free).turns(text)
             except MemoryError:  # Make room for when the host calls again.

@@ -5,7 +5,7 @@ from time import monotonic_ns
 began = monotonic_ns()
 print("Dotcade: starting")  # Tells a host that the silence of the imports is no fault.
 
-from firmware import modules  # noqa: E402
+from firmware.memory import modules  # noqa: E402
 
 ALL_NAMES_FIT = False  # Compiling sets this, if the drive has too few names for the 8 KB step.
 
@@ -30,7 +30,7 @@ except Exception as error:  # Not even the error screen could be shown. Do not s
         import traceback
 
         report = "".join(traceback.format_exception(error))
-        print(modules.load("firmware.places").traced(report)[0])
+        print(modules.load("firmware.shell.tracebacks").traced(report)[0])
     except Exception:
         print("Dotcade: an error could not be reported")
 modules.load("boards.boot").restart()  # Not after Ctrl-C, which is for reaching the REPL.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boards.profile import Profile
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
 from hal.framebuffer import Framebuffer

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, Self
 
 import firmware
-from firmware import modules
+from firmware.memory import modules
 
 
 class LineCounter:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware import shell
-from firmware.shell import listing
+from firmware import screens
+from firmware.screens import listing
 
 
 def pytest_addoption(parser):
@@ -36,4 +36,4 @@ def pytest_configure(config):
 def lists_kept():
     """A console that is short of heap drops this module, and other tests hold its class."""
     yield
-    sys.modules[listing.__name__] = shell.listing = listing
+    sys.modules[listing.__name__] = screens.listing = listing

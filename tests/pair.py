@@ -4,7 +4,7 @@ import random
 from binascii import a2b_base64, b2a_base64, crc32
 from struct import pack, unpack_from
 
-from firmware.record import LINK
+from firmware.model.record import LINK
 from firmware.shell.shell import FRAME_MS
 from hal.buttons import DOWN, A
 from hal.line import MARK, MOST_READ, Line

@@ -1,6 +1,6 @@
 """A person at the console: presses buttons, reads menus and looks at the panel."""
 
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
 from firmware.ui.label import Label
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer

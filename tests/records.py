@@ -4,8 +4,8 @@ import random
 
 from dotcade.files.games import RULES, cell_names
 from firmware.games.battleship.fleet import random_fleet
-from firmware.record import SOLO, Record
-from firmware.rng import Rng
+from firmware.model.record import SOLO, Record
+from firmware.model.rng import Rng
 
 
 def random_game(game, mode="friend", seed=0, moves=400, setup=b"", **options):

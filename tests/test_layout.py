@@ -14,14 +14,9 @@ MODEL = [
     f"firmware.{name}"
     for name in [
         "game",
-        "rules",
-        "record",
-        "match",
-        "rng",
-        "series",
-        "session",
+        "model",
+        "memory",
         "saves",
-        "snapshot",
     ]
 ]
 ROUTER = ("firmware.shell.router", "firmware.shell.journey", "firmware.shell.whereabouts")
@@ -98,15 +93,15 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize(
     ("module", "source"),
     [
-        ("hal.display", "import firmware.rng"),
+        ("hal.display", "import firmware.model.rng"),
         ("hal.display", "from hal.drivers import hub75"),
         ("boards.boot", "from dotcade.errors import UserError"),
         ("firmware.loop", "from boards import boot"),
         ("firmware.loop", "def late():\n    import board"),
         ("firmware.main", "from hal.drivers.hub75 import Hub75"),
         ("firmware.ui.grid", "import simulator.window"),
-        ("firmware.session", "import firmware.shell.screen"),
-        ("firmware.game", "from firmware.view import View"),
+        ("firmware.model.session", "import firmware.shell.screen"),
+        ("firmware.game", "from firmware.views.view import View"),
         ("firmware.shell.arcade", "from firmware.screens.over import Over"),
         ("firmware.games.four.rules", "from firmware.games.four.view import FourView"),
         ("firmware.games.four.game", "later('firmware.games.gomoku.opponent', 'Opponent')"),
@@ -127,13 +122,13 @@ def test_no_import_goes_in_a_circle_not_even_for_the_type_checker():
                 imported = imported.rpartition(".")[0]
             needs[name] |= {imported} - {"", name}
     order = list(graphlib.TopologicalSorter(needs).static_order())
-    assert order.index("firmware.session") < order.index("firmware.shell.shell")
+    assert order.index("firmware.model.session") < order.index("firmware.shell.shell")
 
 
 def test_once_the_console_runs_only_the_router_loads_or_drops_a_module():
     call = re.compile(r"modules\.(load|find|borrow|forget)\(|sys\.modules\.pop|del sys\.modules")
     callers = {module for module, source in sources("hal", "firmware") if call.search(source)}
-    assert callers == {"firmware.main", "firmware.modules", *ROUTER[:2]}
+    assert callers == {"firmware.main", "firmware.memory.modules", *ROUTER[:2]}
 
 
 def test_the_shell_names_no_game():

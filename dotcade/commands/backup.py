@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from dotcade.host.backups import describe, path_argument, port_option, write_backup
 from dotcade.link import connect
-from dotcade.link.backups import describe, path_argument, port_option, write_backup
 
 
 @click.command()

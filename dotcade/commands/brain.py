@@ -10,8 +10,8 @@ from dotcade.engines.brain import Inbox
 from dotcade.engines.rows_brain import RowsBrain
 from dotcade.errors import UserError
 from firmware.games.gomoku import opponent as gomoku
-from firmware.record import LEVELS
-from firmware.rng import SEEDS, Rng
+from firmware.model.record import LEVELS
+from firmware.model.rng import SEEDS, Rng
 
 
 @click.command()

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from boards.profile import Profile
+from dotcade.checking.checks import check
 from dotcade.errors import UserError
-from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.options import board_option
 

@@ -13,7 +13,7 @@ from PIL import Image
 from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.options import board_option
-from firmware.link import wire
+from firmware.host import wire
 from simulator.pico import EmulatedPico, images
 from simulator.pico.emulated import MOST_HEAP_KB, STARTED_MS
 

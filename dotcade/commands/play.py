@@ -12,7 +12,7 @@ from boards.profile import Profile
 from dotcade.options import board_option, data_folder
 from dotcade.playing import lines
 from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
-from firmware.rng import SEEDS
+from firmware.model.rng import SEEDS
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXCLUDES = {

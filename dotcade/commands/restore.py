@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from dotcade.errors import UserError
+from dotcade.host.backups import describe, path_argument, port_option, read_backup, set_aside
 from dotcade.link import connect
-from dotcade.link.backups import describe, path_argument, port_option, read_backup, set_aside
 
 
 @click.command()

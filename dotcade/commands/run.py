@@ -20,8 +20,8 @@ from dotcade.scripts import consoles
 from dotcade.scripts.linked import LinkedRunner
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
-from firmware.rng import SEEDS
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
+from firmware.model.rng import SEEDS
 
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 

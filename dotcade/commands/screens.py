@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from boards.parts.panel import LARGEST, SMALLEST
 from dotcade.tour import KINDS, Kind, console, tour
-from firmware.settings.language import codes
+from firmware.ui.language import codes
 from simulator.leds import Leds
 from simulator.picture import image_of
 

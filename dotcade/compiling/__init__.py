@@ -31,8 +31,8 @@ from dotcade.compiling.tuning import (
     put_common_names_first,
 )
 
-PLACES_FILE = "firmware/places.txt"  # firmware.places reads it.
-_COMING_FILE = "firmware/names.txt"  # And firmware.names this.
+PLACES_FILE = "firmware/shell/places.txt"  # firmware.shell.tracebacks reads it.
+_COMING_FILE = "firmware/memory/names.txt"  # And firmware.memory.names this.
 _NAMES = "names.json"  # Kept with a build, and no part of the drive.
 _ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
 # Their names are counted only if an action game is on the drive.

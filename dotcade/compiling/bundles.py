@@ -15,9 +15,9 @@ from dotcade.errors import UserError
 # that is short of heap drops during play, and what a host's session needs.
 _RESIDENT = (
     (
-        "firmware.modules",
+        "firmware.memory.modules",
         "firmware.data",
-        "firmware.stored_texts",
+        "firmware.memory.stored_texts",
         "firmware.ui.font",
         "firmware.ui.colours",
         *(f"hal.{part}" for part in ("buttons", "buzzer", "clock", "console", "display")),
@@ -25,16 +25,16 @@ _RESIDENT = (
     ),
     (
         "firmware.loop",
-        "firmware.match",
-        "firmware.board_view",
+        "firmware.model.match",
+        "firmware.views.board_view",
         "firmware.screens.play",
         *(f"firmware.ui.{part}" for part in ("grid", "shapes")),
     ),
     ("firmware.ui.pictures",),
     ("firmware.saves.records",),
-    ("firmware.shell.journey", "firmware.shell.listing", "firmware.shell.entrances"),
-    ("firmware.link.server",),
-    ("firmware.link.script", "firmware.shell.steps"),
+    ("firmware.shell.journey", "firmware.screens.listing", "firmware.shell.match_routes"),
+    ("firmware.host.server",),
+    ("firmware.host.script", "firmware.host.steps"),
 )
 _OUTSIDE = ""
 

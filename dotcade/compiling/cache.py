@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 
 from platformdirs import user_cache_path
 
-from dotcade.kit import circuitpython
+from dotcade.checking import circuitpython
 
 _MOST_ENTRIES = 24
 

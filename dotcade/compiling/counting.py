@@ -4,15 +4,15 @@ import ast
 import re
 from collections.abc import Collection, Iterable, Mapping
 
+from dotcade.checking.circuitpython import METHODS, MODULES
 from dotcade.compiling import mpy
 from dotcade.compiling.module import Module
 from dotcade.compiling.syntax import bound_by
-from dotcade.kit.circuitpython import METHODS, MODULES
 
 FIRST_STEP = 1270  # The table takes another 8 KB, in one piece, for the name after these.
 _SPARE = 40  # For the names of generated functions and the like, and for a host's requests.
 _NAMES_OF_A_FILE = 3  # Its path, its module's full name, and the last part of that.
-_LOADED_LATER = tuple(f"firmware/{part}/" for part in ("games", "link", "screens", "shell"))
+_LOADED_LATER = tuple(f"firmware/{part}/" for part in ("games", "host", "screens", "shell"))
 _ALWAYS = re.compile(
     r"firmware/(saves/(parser|records)|screens/(menu|options|pause|play)|settings/choices"
     r"|shell/journey|ui/(latin|pictures))\.mpy"

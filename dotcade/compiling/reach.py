@@ -7,23 +7,23 @@ import re
 from collections.abc import Iterator, Sequence
 from types import GeneratorType
 
+from dotcade.checking.circuitpython import METHODS, MODULES
 from dotcade.compiling.module import Module
 from dotcade.compiling.syntax import Definition, Function, bound_by, imported_by
-from dotcade.kit.circuitpython import METHODS, MODULES
 
 _OURS = ("firmware", "hal", "boards")
-_FOR_HOSTS = "firmware.link."  # A host calls its functions and methods by name.
+_FOR_HOSTS = "firmware.host."  # A host calls its functions and methods by name.
 PRIVATE = (
     "firmware.shell",
     "firmware.screens",
-    "firmware.session",
-    "firmware.layout",
+    "firmware.model.session",
+    "firmware.views.layout",
     "firmware.ui.border",
     "firmware.ui.music",
     "firmware.action.painter",
     "firmware.action.view",
 )
-_REMOTE = ("firmware.shell.remote", "firmware.shell.steps")
+_REMOTE = ("firmware.host.remote", "firmware.host.steps")
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
 # The rest of the names that every .mpy file may use without listing them.
 _UNLISTED = ("const", "end", "key", "little", "main", "micropython", "self", "sep", "value")

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterable
 
 from dotcade.compiling.module import Module
-from firmware.stored_texts import SLOT, SLOT_BYTES
+from firmware.memory.stored_texts import SLOT, SLOT_BYTES
 
 _LANGUAGES, _GAMES = "firmware/lang", "firmware/games/"
 _MOST_BYTES = 0xFFFF
@@ -26,9 +26,8 @@ def store_texts(modules: Iterable[Module]) -> dict[str, bytes]:
                 body += _parsed(source, statement.lineno)
             else:
                 body.append(statement)
-        imports = (
-            "from firmware.data import folder_of; from firmware.stored_texts import StoredTexts"
-        )
+        imports = "from firmware.data import folder_of; "
+        imports += "from firmware.memory.stored_texts import StoredTexts"
         module.tree.body = _parsed(imports, 1) + body
         module.changed()
     return files

@@ -4,7 +4,7 @@ from dotcade.engines.brain import Brain, Inbox
 from dotcade.engines.protocol import cell_name
 from firmware.games.battleship.fleet import CELLS, DECKS, SIZE, surroundings
 from firmware.games.battleship.rules import HIT, MISS, SUNK, UNKNOWN
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 
 class BattleshipBrain(Brain):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from dotcade.engines.protocol import quoted
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 # The protocol gives an engine one second to leave after END.
 SECONDS_TO_FINISH = 0.5

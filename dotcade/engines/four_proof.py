@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from dotcade.engines.four_positions import EMPTY_BOARD, Position, after, each_cell, free_cells
 from firmware.games.four.geometry import SPANS
 from firmware.games.four.planner import Planner
-from firmware.rng import Rng
+from firmware.model.rng import Rng
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from firmware.games.gomoku.chart import POINT_MASK
 from firmware.games.gomoku.judge import read_weights
 from firmware.games.gomoku.opponent import LEVELS, GomokuOpponent
 from firmware.games.gomoku.rules import SIZE, Gomoku
-from firmware.rng import Rng
-from firmware.rules import FIRST, SECOND
+from firmware.model.rng import Rng
+from firmware.model.rules import FIRST, SECOND
 
 # A level of its own, so that a change to the console's does not change the weights.
 _TEACHER = {"teacher": (200_000, 100)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dotcade.engines.process import Entrant, ForfeitError, Timing, running
 from dotcade.engines.protocol import empty_board
 from firmware.games.gomoku.rules import FREESTYLE
-from firmware.rules import DRAW, RESULTS
+from firmware.model.rules import DRAW, RESULTS
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from dotcade.engines.protocol import (
 )
 from firmware.games.gomoku.rules import FREESTYLE, RENJU, Gomoku
 from firmware.games.rows import O, Rows, X
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 OWN, THEIRS = 1, 2
 _YIXIN_RENJU = "2"  # To any other manager, this rule is a continuous game.

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dotcade.engines.openings import random_opening
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.rows import Rows
-from firmware.record import HARD
-from firmware.rng import Rng
+from firmware.model.record import HARD
+from firmware.model.rng import Rng
 
 _OFFERS_WEIGHED = 16
 

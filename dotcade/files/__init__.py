@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dotcade.errors import UserError
 from dotcade.files import native, psq, sgf, xvo
 from dotcade.files.text import FormatError
-from firmware.record import Record
+from firmware.model.record import Record
 from hal.drivers.file_storage import write_atomically
 
 LARGEST = 1_000_000

@@ -11,7 +11,7 @@ from firmware.games.battleship.rules import Battleship
 from firmware.games.four.rules import Four
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.rows import Rows
-from firmware.record import Record
+from firmware.model.record import Record
 
 Position = Rows | Battleship
 

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from dotcade.files.stones import Stone, board_of, record_of
 from dotcade.files.text import FormatError, quote
 from firmware.games.gomoku.rules import FREESTYLE, RULES
-from firmware.record import Record
+from firmware.model.record import Record
 
 USUAL_SIDE = 15
 LONGEST = 10_000

@@ -9,8 +9,17 @@ from dotcade.files.games import RULES, cell_names, declaration, play_checked, st
 from dotcade.files.setups import parts_of
 from dotcade.files.text import FormatError, decode, numbered_lines, quote
 from firmware.game import RefusedError
-from firmware.record import COMPUTER, FRIEND, LEVELS, MODES, NORMAL, SOLO, Record, spell_options
-from firmware.series import Bytes
+from firmware.memory.pieces import Bytes
+from firmware.model.record import (
+    COMPUTER,
+    FRIEND,
+    LEVELS,
+    MODES,
+    NORMAL,
+    SOLO,
+    Record,
+    spell_options,
+)
 
 VERSION = 2  # A file that needs nothing of this version is written as the first.
 LONGEST_NAME = 16

@@ -5,7 +5,7 @@ import re
 from dotcade.files.stones import Stone, board_of, empty_record, record_of
 from dotcade.files.text import FormatError, decode, numbered_lines, quote
 from firmware.games.gomoku.rules import FREESTYLE
-from firmware.record import Record
+from firmware.model.record import Record
 
 _PLAYERS = r"\d+:\d+\s*,\s*\d+|\d+\s*-\s*\d+"  # Piskvork's settings, or a score.
 _HEADER = re.compile(rf"piskvorky\s+(\d{{1,4}})\s*x\s*(\d{{1,4}})\s*,\s*(?:{_PLAYERS})", re.I)

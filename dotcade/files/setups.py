@@ -9,7 +9,7 @@ from dotcade.files.text import quote
 from firmware.games.battleship.fleet import LENGTHS, UNPLACED, UPRIGHT, Harbour
 from firmware.games.four.rules import SIZE
 from firmware.games.gomoku.rules import Gomoku
-from firmware.record import SOLO
+from firmware.model.record import SOLO
 
 _STONES = ".XO"
 _DIRECTIONS = ("across", "down")

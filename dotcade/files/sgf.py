@@ -13,8 +13,8 @@ from dotcade.files.games import replay
 from dotcade.files.stones import Stone, board_of, empty_record, record_of, rule_named
 from dotcade.files.text import FormatError, decode, quote
 from firmware.games.gomoku.rules import FREESTYLE, RENJU, STANDARD
-from firmware.record import Record
-from firmware.rules import DRAW, FIRST, SECOND
+from firmware.model.record import Record
+from firmware.model.rules import DRAW, FIRST, SECOND
 
 Node = dict[str, list[bytes]]
 Tree = Any  # sgfmill's Coarse_game_tree: a `sequence` of nodes, and then its `children`.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dotcade.files.games import play_checked
 from dotcade.files.text import FormatError, quote
 from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, SIZES, STANDARD, Gomoku
-from firmware.record import Record
+from firmware.model.record import Record
 
 
 class Stone(NamedTuple):

@@ -4,7 +4,7 @@ from dotcade.files.games import replay
 from dotcade.files.text import FormatError
 from firmware.games.four.rules import SIZE
 from firmware.games.rows import O, Rows
-from firmware.record import Record
+from firmware.model.record import Record
 
 CELLS = SIZE * SIZE
 

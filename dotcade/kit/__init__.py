@@ -1,1 +1,1 @@
-"""Makers' own games on the desktop: starting, loading, reloading, testing and checking them."""
+"""Makers' own games on the desktop: starting, loading, reloading and testing them."""

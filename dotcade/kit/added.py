@@ -21,7 +21,7 @@ def mount(dirs: Iterable[Path]) -> list[str]:
 
 def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
     """Each path on a board's drive with its contents, if the games pass their checks."""
-    from dotcade.kit.checks import check  # Here, so that `play` and `run` do not wait for it.
+    from dotcade.checking.checks import check  # Here, so that `play` and `run` do not wait for it.
 
     files = {f"{PACKAGE}/{INIT}": b""}
     for folder in open_folders(dirs):
@@ -37,8 +37,8 @@ def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
 
 def insist_source_fits(files: Mapping[str, bytes], profile: Profile) -> None:
     """For files that go on the drive uncompiled."""
-    from dotcade.kit.inspector import HEAP_BYTES
-    from dotcade.kit.reading import oversized
+    from dotcade.checking.inspector import HEAP_BYTES
+    from dotcade.checking.reading import oversized
 
     modules = {path: data for path, data in files.items() if path.endswith(".py")}
     for finding in oversized(modules) if profile.chip in HEAP_BYTES else ():

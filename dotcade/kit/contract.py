@@ -12,17 +12,17 @@ from typing import Any
 
 from boards.profile import Profile
 from dotcade.kit.folder import MAIN, PACKAGE, Folder
-from firmware.board_view import BoardView
 from firmware.game import Game
-from firmware.match import LONGEST, SHORT, Match, RefusedError
-from firmware.record import MODES
-from firmware.rules import RESULTS
+from firmware.model.match import LONGEST, SHORT, Match, RefusedError
+from firmware.model.record import MODES
+from firmware.model.rules import RESULTS
+from firmware.saves.snapshot import position_of
+from firmware.saves.snapshot.writer import snapshot_of
 from firmware.screens.play import PlayScreen
 from firmware.shell.router import Router
-from firmware.snapshot import position_of
-from firmware.snapshot.writer import snapshot_of
 from firmware.ui import colours
-from firmware.view import View
+from firmware.views.board_view import BoardView
+from firmware.views.view import View
 
 # The function or class to point at, and what is wrong.
 Breach = tuple[Any, str]

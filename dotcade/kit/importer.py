@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType
 
 from dotcade.kit.folder import INIT, PACKAGE, Folder
-from firmware import modules
+from firmware.memory import modules
 
 
 class _UncachedLoader(SourceFileLoader):

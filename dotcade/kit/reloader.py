@@ -8,8 +8,8 @@ from pathlib import Path
 from dotcade.kit.folder import MAIN, Folder, open_folders
 from dotcade.kit.watchdog import Watchdog
 from firmware.game import Game
-from firmware.match import Match, RefusedError
-from firmware.record import Record
+from firmware.model.match import Match, RefusedError
+from firmware.model.record import Record
 from firmware.shell.arcade import Arcade
 from firmware.shell.routes import PAUSE, PLAY, Route
 from firmware.shell.shell import Shell

@@ -10,8 +10,8 @@ from dotcade.kit.importer import install
 from dotcade.scripts.parser import read_script
 from dotcade.scripts.runner import Runner
 from firmware.game import RefusedError
-from firmware.shell.remote import Remote
-from firmware.snapshot import position_of
+from firmware.host.remote import Remote
+from firmware.saves.snapshot import position_of
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer

@@ -12,7 +12,7 @@ from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from dotcade.playing.session import Session
 from dotcade.printing import draw_game
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.screens.guard import would_lose
 from firmware.shell.arcade import title_of
 

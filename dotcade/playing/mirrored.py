@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from boards.profile import Profile
+from dotcade.host.mirror import Mirror
 from dotcade.link import connect
-from dotcade.link.mirror import Mirror
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from simulator.tools import Tool

@@ -12,8 +12,8 @@ from dotcade.kit.added import mount
 from dotcade.kit.explainer import explain_mistakes
 from dotcade.scripts.journal import Journal
 from firmware.games import BUILT_IN
-from firmware.record import Record
-from firmware.rng import SEEDS
+from firmware.model.record import Record
+from firmware.model.rng import SEEDS
 from firmware.saves.log import BLANK
 from hal.buttons import B
 from hal.drivers.file_storage import FileStorage

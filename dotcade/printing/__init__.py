@@ -8,8 +8,8 @@ from dotcade.files.games import RULES, cell_names, replay
 from dotcade.printing.diagrams import draw_seas, draw_stones
 from dotcade.printing.page import BOTTOM, FORMATS, LEFT, WIDTH, Page
 from firmware.games.battleship.rules import Battleship
-from firmware.record import COMPUTER, SOLO, Record
-from firmware.rules import DRAW, RESULTS
+from firmware.model.record import COMPUTER, SOLO, Record
+from firmware.model.rules import DRAW, RESULTS
 
 _TITLES = {"battleship": "Battleship", "four": "Four-in-a-row", "gomoku": "Gomoku"}
 _TOP = 38  # Of what follows the heading.

@@ -6,7 +6,7 @@ from dotcade.printing.page import BLACK, LEFT, WHITE, WIDTH, Box, Page, Point
 from firmware.games.battleship.fleet import SIZE
 from firmware.games.battleship.rules import MISS, SUNK, Battleship
 from firmware.games.rows import Rows, X
-from firmware.record import COMPUTER, SOLO, Record
+from firmware.model.record import COMPUTER, SOLO, Record
 
 _LETTERS = list(ascii_uppercase)
 _NUMBERS = [str(number + 1) for number in range(len(_LETTERS))]

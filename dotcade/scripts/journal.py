@@ -5,9 +5,9 @@ import json
 from collections.abc import Sequence
 
 from dotcade.scripts.parser import BUTTONS, MAX_MS, spell_record
-from firmware.record import COMPUTER, NORMAL, Record, spell_options
-from firmware.rules import SECOND
-from firmware.shell.remote import PRESS_MS, Remote
+from firmware.host.remote import PRESS_MS, Remote
+from firmware.model.record import COMPUTER, NORMAL, Record, spell_options
+from firmware.model.rules import SECOND
 from firmware.shell.shell import FRAME_MS
 
 _NAMES = {button: name for name, button in BUTTONS.items()}

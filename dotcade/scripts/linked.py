@@ -7,9 +7,9 @@ from boards.profile import Profile
 from dotcade.playing.lines import check_welcome
 from dotcade.scripts.parser import Script
 from dotcade.scripts.runner import Runner
+from firmware.host.remote import SETTLE_LIMIT_MS, Remote
 from firmware.lang import en
-from firmware.record import LINK
-from firmware.shell.remote import SETTLE_LIMIT_MS, Remote
+from firmware.model.record import LINK
 from firmware.shell.shell import FRAME_MS
 from hal.buttons import B
 from hal.clock import elapsed
@@ -84,7 +84,7 @@ class LinkedRunner(Runner):
                 return
             self._frame(self._depends_on_other())
             check_welcome(self._line)
-            link = router.porter and router.porter.link
+            link = router.line_watcher and router.line_watcher.link
             trouble = link.notice if link else None
             if trouble in _HARMLESS:
                 untroubled = clock.now()
@@ -103,9 +103,9 @@ class LinkedRunner(Runner):
 
     def _part(self) -> None:
         """Stay until the other console has heard all that it needs."""
-        porter, session = self._router.porter, self._remote.shell.arcade.session
+        line_watcher, session = self._router.line_watcher, self._remote.shell.arcade.session
         for frame in range(_PARTING_MS // FRAME_MS):
-            wire = porter and porter.link and porter.link.wire
+            wire = line_watcher and line_watcher.link and line_watcher.link.wire
             unclosed = session and session.linked and session.over() and session.worth_keeping()
             if not wire or wire.trouble or (frame and wire.delivered and not unclosed):
                 return

@@ -15,8 +15,8 @@ from dotcade.files import native
 from dotcade.files.text import FormatError
 from firmware.game import SIDES
 from firmware.games import BUILT_IN
-from firmware.record import LINK, MODES, Record
-from firmware.rng import SEEDS
+from firmware.model.record import LINK, MODES, Record
+from firmware.model.rng import SEEDS
 from hal.buttons import NAMES, SECOND_PAD
 from hal.storage import SIZE
 

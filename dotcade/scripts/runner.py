@@ -12,8 +12,8 @@ from dotcade.errors import UserError
 from dotcade.files import read_game, write_game
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
-from firmware.record import LINK, NORMAL
-from firmware.rules import SECOND
+from firmware.model.record import LINK, NORMAL
+from firmware.model.rules import SECOND
 from hal.buttons import DOWN, LEFT, RIGHT, UP
 
 _MOST_PRESSES = 300  # For a `goto`: more than any panel has columns and rows.

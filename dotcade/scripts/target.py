@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from firmware.record import Record
+from firmware.model.record import Record
 
 
 class Target(Protocol):
-    """firmware.shell.remote.Remote says what each of these does."""
+    """firmware.host.remote.Remote says what each of these does."""
 
     after_frame: Callable[[], None] | None
 

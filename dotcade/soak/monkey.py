@@ -11,8 +11,8 @@ import json
 import os
 import sys
 
-from firmware import modules
-from firmware.rng import Rng
+from firmware.memory import modules
+from firmware.model.rng import Rng
 from firmware.shell.routes import GAME_MENU, MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
@@ -131,7 +131,7 @@ class Monkey:
         for key in list(shell.store.values):
             shell.store.drop(key)
         shell.stage.settings = b""
-        modules.load("firmware.settings.choices").Settings(shell.stage).apply()
+        modules.load("firmware.shell.settings").Settings(shell.stage).apply()
         shell.stage.tell(None)
         shell.router.jump(Route(MENU))
         self._frames(5, FRAME_MS)
@@ -194,7 +194,7 @@ def learn_names(folder: str) -> None:
 
 
 def main(width: int, height: int, events: int, seed: int) -> None:
-    learn_names(modules.__file__[: -len("/modules.py")])
+    learn_names(modules.__file__[: -len("/memory/modules.py")])
     monkey = Monkey(width, height, seed)
     # A restart would hide a leak, so the heap is compared within one long life, once it is warm.
     try:

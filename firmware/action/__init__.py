@@ -6,8 +6,8 @@ from firmware.action.game import ActionGame
 from firmware.action.sprite import Sprite
 from firmware.action.world import World
 from firmware.game import Option
-from firmware.record import FRIEND, SOLO
-from firmware.rules import DRAW, FIRST, SECOND
+from firmware.model.record import FRIEND, SOLO
+from firmware.model.rules import DRAW, FIRST, SECOND
 from firmware.ui import colours
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 

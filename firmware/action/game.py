@@ -5,12 +5,12 @@ from __future__ import annotations
 from firmware.action.view import MOST_COLOURS, WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
-from firmware.record import FRIEND, SOLO
+from firmware.model.record import FRIEND, SOLO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.game import Option
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
     from firmware.ui.canvas import Canvas
 
 _FASTEST_MS = 20

@@ -6,7 +6,7 @@ from firmware.action.band import Band
 from firmware.action.scene import Scene
 from firmware.action.world import wanted_sound
 from firmware.ui import colours
-from firmware.view import View
+from firmware.views.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.rng import Rng
-from firmware.rules import Rules
+from firmware.model.rng import Rng
+from firmware.model.rules import Rules
 from hal.buttons import DOWN, LEFT, RIGHT, UP, B
 
 TYPE_CHECKING = False

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.rules import DRAW, RESULTS, Rules
-from firmware.series import Series
+from firmware.memory.pieces import Numbers
+from firmware.model.rules import DRAW, RESULTS, Rules
 
 EMPTY, X, O = range(3)  # noqa: E741 (the stones' own names)
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -20,7 +20,7 @@ class Rows(Rules):
         self.need = need
         self.cells = bytearray(width * height)
         self.free = width * height
-        self.moves = Series()
+        self.moves = Numbers()
         self.line: list[int] = []  # The cells that won.
 
     def arrange(self, cells: bytes, turn: int) -> None:
@@ -30,7 +30,7 @@ class Rows(Rules):
         self.cells[:] = cells
         self.turn = turn
         self.free = sum(1 for stone in cells if not stone)
-        self.moves = Series()
+        self.moves = Numbers()
         self.line = [cell for cell in range(len(cells)) if cells[cell] and self._lines(cell)]
         winners = {cells[cell] for cell in self.line}
         if len(winners) == 1:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from firmware.layout import Layout
 from firmware.ui.colours import FIRST, FIRST_PALE, SECOND, SECOND_PALE, WHITE
 from firmware.ui.font import PITCH
 from firmware.ui.rhythms import BLIP, FAST, SLOW, STEADY, WINK
 from firmware.ui.shapes import block, cross, dot, ring, slash, speck
+from firmware.views.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.board_view import BoardView
     from firmware.ui.canvas import Part
     from firmware.ui.grid import Look
     from firmware.ui.mono_grid import Sign
+    from firmware.views.board_view import BoardView
 
 
 def small_looks(size: int, empty: Look) -> tuple[Look, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.record import COMPUTER, FRIEND
+from firmware.model.record import COMPUTER, FRIEND
 from firmware.ui.canvas import Canvas, Part
 from firmware.ui.colours import BLACK, FIRST, WHITE
 from firmware.ui.font import PITCH
@@ -11,7 +11,7 @@ from firmware.ui.posters import draw_picture, tinted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.match import Match
+    from firmware.model.match import Match
 
 _FIGURE = 5  # The width of a small figure, which is 6 high.
 BOTH_ACROSS = 22  # The width for both figures in a line, with their marks.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.board_view import BoardView
+from firmware.views.board_view import BoardView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,6 +10,10 @@ from binascii import crc32
 from struct import pack, unpack_from
 
 from firmware.game import SIDES, RefusedError
+from firmware.memory.pieces import Numbers, copy_of
+from firmware.model.record import FRIEND, LINK, read_options
+from firmware.model.rules import RESULTS
+from firmware.model.session import Session
 from firmware.peer.statements import (
     AWAY,
     CALL,
@@ -26,19 +30,15 @@ from firmware.peer.statements import (
     UNKNOWN,
     UNTRUE,
 )
-from firmware.record import FRIEND, LINK, read_options
-from firmware.rules import RESULTS
-from firmware.series import Series, copy_of
-from firmware.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.match import Match
+    from firmware.model.match import Match
+    from firmware.model.record import Record
     from firmware.peer.statements import Statement
-    from firmware.record import Record
     from firmware.saves.store import Store
 
 # A PLAY's body: the undos and what the last left; the count of moves; where those that follow
@@ -98,7 +98,7 @@ class LinkedSession(Session):
 
     def filed(self) -> Record:
         """As a match of two players on one console."""
-        record = self.match.record.copy(Series())
+        record = self.match.record.copy(Numbers())
         if self.hidden and not self._done:
             raise RefusedError("the other player's setup is secret until the game is over")
         for move in self.match.record.moves:

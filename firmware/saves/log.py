@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 from struct import pack
 
-from firmware.series import PIECE, Bytes
+from firmware.memory.pieces import PIECE, Bytes
 
 MAGIC = b"DOT"
 VERSION = 2

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from struct import pack
 
-from firmware.record import LEVELS, MODES, Record, spell_options
-from firmware.series import Bytes, Series, copy_of
+from firmware.memory.pieces import Bytes, Numbers, copy_of
+from firmware.model.record import LEVELS, MODES, Record, spell_options
 
 HEAD = "<BBH"  # Flags, and the lengths of the game's name and of the setup.
 HEAD_SIZE = 4
@@ -30,7 +30,7 @@ class Packer:
 
     def forget(self) -> None:
         self._start = self._packed = Bytes()
-        self._moves = Series()
+        self._moves = Numbers()
 
     def packed(self, record: Record) -> Bytes:
         start = _start_of(record)

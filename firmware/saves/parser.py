@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from firmware.saves.in_place import InPlace
+from firmware.memory.in_place import InPlace
+from firmware.memory.pieces import PIECE, Bytes
 from firmware.saves.log import (
     BLANK,
     CHECK_BITS,
@@ -20,7 +21,6 @@ from firmware.saves.log import (
     TORN,
     VERSION,
 )
-from firmware.series import PIECE, Bytes
 from hal.heap import collect
 
 TYPE_CHECKING = False

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from struct import unpack_from
 
-from firmware.record import LEVELS, MODES, Record, read_options
+from firmware.memory.pieces import Bytes, Numbers
+from firmware.model.record import LEVELS, MODES, Record, read_options
 from firmware.saves.packer import (
     ASSISTED,
     END,
@@ -25,10 +26,9 @@ from firmware.saves.packer import (
     SNAPSHOT,
 )
 from firmware.saves.packer import Packer as Packer
-from firmware.series import Bytes, Series
 
 
-def unpack(value: bytes | Bytes, moves: list[int] | Series | None = None) -> Record | None:
+def unpack(value: bytes | Bytes, moves: list[int] | Numbers | None = None) -> Record | None:
     """None if the value is no record. Its moves go in a new list, or are added to `moves`."""
     value = value if isinstance(value, Bytes) else Bytes(value)
     record, at = read_start(value)

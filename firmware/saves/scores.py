@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import struct
 
-from firmware.record import COMPUTER, FRIEND, LINK, SOLO, spell_options
+from firmware.model.record import COMPUTER, FRIEND, LINK, SOLO, spell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.match import Match
+    from firmware.model.match import Match
     from firmware.saves.store import Store
 
 _FORMAT = "<4H"  # Wins, losses, draws, and the record (0 for none).

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from firmware.memory.in_place import InPlace
+from firmware.memory.pieces import Bytes
 from firmware.saves import log
-from firmware.saves.in_place import InPlace
 from firmware.saves.packer import Packer
-from firmware.series import Bytes
 from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.record import Record
+    from firmware.model.record import Record
     from hal.storage import Storage
 
 NEWER, FAILED, FULL, DAMAGED = "saves_newer", "saves_failed", "saves_full", "saves_damaged"

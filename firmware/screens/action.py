@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.rng import Rng
-    from firmware.session import Session
+    from firmware.model.rng import Rng
+    from firmware.model.session import Session
     from firmware.shell.keys import Keys
     from firmware.shell.stage import Stage
 

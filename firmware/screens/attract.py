@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from firmware.games import BUILT_IN
-from firmware.match import Match
-from firmware.record import FRIEND, SOLO
+from firmware.model.match import Match
+from firmware.model.record import FRIEND, SOLO
+from firmware.model.session import Session
 from firmware.screens.play import PlayScreen
-from firmware.session import Session
 from firmware.shell.routes import BACK, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY

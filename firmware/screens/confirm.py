@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.shell.listing import Listing
+from firmware.screens.listing import Listing
 from firmware.shell.routes import BACK, Route
 
 TYPE_CHECKING = False

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import traceback
 
-from firmware.places import traced
 from firmware.screens.page import Page
 from firmware.shell.routes import BACK, Route
+from firmware.shell.tracebacks import traced
 from firmware.ui.colours import RED
 
 TYPE_CHECKING = False

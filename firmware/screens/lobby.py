@@ -5,6 +5,7 @@ from __future__ import annotations
 from struct import unpack_from
 
 from firmware.game import SIDES, RefusedError
+from firmware.peer.invitation import chosen_invitation, read_invitation
 from firmware.peer.statements import (
     CALL,
     DECLINED,
@@ -21,20 +22,19 @@ from firmware.peer.statements import (
 )
 from firmware.saves.records import read_start
 from firmware.screens.guard import guard
-from firmware.screens.terms import chosen_terms, read_terms
+from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.entrances import resume_match
-from firmware.shell.listing import Listing
+from firmware.shell.match_routes import resume_match
 from firmware.shell.routes import BACK, INVITED, PLAY, REFUSAL, WHOLE_FRAME, Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from firmware.peer.invitation import Invitation
     from firmware.peer.link import Link
-    from firmware.screens.terms import Terms
     from firmware.shell.arcade import Arcade
-    from firmware.shell.porter import Porter
+    from firmware.shell.line_watcher import LineWatcher
     from firmware.shell.stage import Stage
 
 
@@ -48,16 +48,16 @@ class Calling(Listing):
         self._arcade = arcade
         self._link = link
         arcade.game.check(arcade.name, chosen)
-        self._terms = chosen_terms(arcade.name, arcade.game, chosen)
+        self._invitation = chosen_invitation(arcade.name, arcade.game, chosen)
         self._detail = NEW | JOINABLE | link.wire.line.side
         if "side" in chosen:
             self._detail = NEW | JOINABLE | SIDE_CHOSEN | SIDES.index(chosen["side"])
         self.thought = self._preparing()
 
     def _preparing(self) -> Iterator[int]:
-        yield from self._terms.probing(self._arcade.game)
+        yield from self._invitation.probing(self._arcade.game)
         number = self._link.wire.random_number()
-        self._link.call = CALL, number, self._detail, self._terms.body()
+        self._link.call = CALL, number, self._detail, self._invitation.body()
 
     def picture(self, key: str) -> bytes:
         return super().picture("calling")
@@ -78,7 +78,7 @@ class Calling(Listing):
         if self._ended:
             return _step_aside(self.stage)
         super().update(ms)
-        link, terms = self._link, self._terms
+        link, invitation = self._link, self._invitation
         if not link.call or not link.wire.heard:
             return None
         kind, number, detail, body = link.wire.heard
@@ -90,16 +90,16 @@ class Calling(Listing):
         if kind != CALL or (detail & RANK, number) < (self._detail & RANK, ours):
             return None
         # Both have called, and the other's call holds.
-        theirs = read_terms(body)
-        if theirs.fingerprint == terms.fingerprint and theirs.name == terms.name:
+        theirs = read_invitation(body)
+        if theirs.fingerprint == invitation.fingerprint and theirs.name == invitation.name:
             return self._begin(number, ~detail & 1)
-        if theirs.options != terms.options or theirs.name != terms.name:
+        if theirs.options != invitation.options or theirs.name != invitation.name:
             return Route(INVITED)
         link.refuse(number, DIFFERENT)
         return _refusal(self.stage, link, DIFFERENT)
 
     def _begin(self, number: int, side: int) -> Route:
-        return Route(PLAY, work=_beginning(self._arcade, self._terms, number, side, False))
+        return Route(PLAY, work=_beginning(self._arcade, self._invitation, number, side, False))
 
 
 class Invited(Listing):
@@ -114,16 +114,16 @@ class Invited(Listing):
         _, self._number, self._detail, body = link.wire.heard
         self._arcade = arcade
         self._link = link
-        self._terms = terms = read_terms(body)
+        self._invitation = invitation = read_invitation(body)
         link.answered = self._number
-        saved, _ = read_start(arcade.store.values.get("game:" + terms.name))
+        saved, _ = read_start(arcade.store.values.get("game:" + invitation.name))
         kept = saved.peer if saved else b""
         self._saved = bool(kept) and unpack_from(KEPT, kept)[0] == self._number
         super().__init__(stage, ["accept" if self._detail & NEW else "continue", "decline"])
         word = stage.canvas.word
-        words = [title_of(terms.name, stage.canvas)]
-        for key in sorted(terms.options):
-            value = terms.options[key]
+        words = [title_of(invitation.name, stage.canvas)]
+        for key in sorted(invitation.options):
+            value = invitation.options[key]
             words.append(word(key + "_" + value) or key + " " + value)
         if self._detail & NEW:
             words.append(stage.canvas.say("side_first" if self._detail & 1 else "link_side_second"))
@@ -132,7 +132,7 @@ class Invited(Listing):
             stage.sound.play("hint")
 
     def _obstacle(self) -> int:
-        if self._terms.name not in self._arcade.names:
+        if self._invitation.name not in self._arcade.names:
             return MISSING
         return 0 if self._saved or self._detail & JOINABLE else UNKNOWN
 
@@ -157,8 +157,8 @@ class Invited(Listing):
         if key == "decline" or self._obstacle():
             return self.go_back()
         if self._saved:
-            return resume_match(self._arcade, self._terms.name)
-        return guard(self._arcade, self._terms.name, self._accept)
+            return resume_match(self._arcade, self._invitation.name)
+        return guard(self._arcade, self._invitation.name, self._accept)
 
     def go_back(self) -> Route:
         self._link.refuse(self._number, self._obstacle() or DECLINED)
@@ -171,25 +171,27 @@ class Invited(Listing):
         if self._withdrawn():
             return Route(BACK)
         self._ended = True
-        return Route(PLAY, game=self._terms.name, work=self._joining())
+        return Route(PLAY, game=self._invitation.name, work=self._joining())
 
     def _joining(self) -> Iterator[int]:
-        arcade, terms = self._arcade, self._terms
-        theirs, terms.fingerprint = terms.fingerprint, b""
+        arcade, invitation = self._arcade, self._invitation
+        theirs, invitation.fingerprint = invitation.fingerprint, b""
         try:
             if arcade.game.links:
-                yield from terms.probing(arcade.game)
+                yield from invitation.probing(arcade.game)
         except RefusedError:  # Such as an option that this copy of the game lacks.
             pass
-        if not theirs or terms.fingerprint != theirs:
+        if not theirs or invitation.fingerprint != theirs:
             self._link.refuse(self._number, DIFFERENT)
             raise RefusedError(self.canvas.say(self._link.words_for(DIFFERENT)))
         begun = not self._detail & NEW
-        yield from _beginning(arcade, terms, self._number, ~self._detail & 1, begun)
+        yield from _beginning(arcade, invitation, self._number, ~self._detail & 1, begun)
 
 
-def _beginning(arcade: Arcade, terms: Terms, number: int, side: int, begun: bool) -> Iterator[int]:
-    match = terms.match(arcade.game, number, side, arcade.rng)
+def _beginning(
+    arcade: Arcade, invitation: Invitation, number: int, side: int, begun: bool
+) -> Iterator[int]:
+    match = invitation.match(arcade.game, number, side, arcade.rng)
     match.resumed = begun
     yield WHOLE_FRAME
     arcade.adopt(match)
@@ -207,8 +209,10 @@ def _refusal(stage: Stage, link: Link, why: int) -> Route:
     return Route(REFUSAL, stage.canvas.say(link.words_for(why)))
 
 
-def _lobby(stage: Stage, arcade: Arcade, porter: Porter, *chosen: dict[str, str]) -> Listing:
-    link = porter.opened()
+def _lobby(
+    stage: Stage, arcade: Arcade, line_watcher: LineWatcher, *chosen: dict[str, str]
+) -> Listing:
+    link = line_watcher.opened()
     return Calling(stage, arcade, link, *chosen) if chosen else Invited(stage, arcade, link)
 
 

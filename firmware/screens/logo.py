@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.settings.palette import palette
 from firmware.ui import colours
 from firmware.ui.font import HEIGHT, PITCH, Font
+from firmware.ui.palette import palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from firmware.game import SIDES
-from firmware.record import LEVELS, MODES, read_options, spell_options
+from firmware.model.record import LEVELS, MODES, read_options, spell_options
 from firmware.saves.records import read_start
 from firmware.screens.guard import guard
+from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.entrances import resume_match, start_match
-from firmware.shell.listing import Listing
+from firmware.shell.match_routes import resume_match, start_match
 from firmware.shell.routes import HELP, OPEN, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, YELLOW
 from firmware.ui.pictures import SIZE, picture_of

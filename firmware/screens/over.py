@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.record import FRIEND, SOLO
+from firmware.model.record import FRIEND, SOLO
 from firmware.screens.guard import guard
-from firmware.shell.entrances import start_match
+from firmware.shell.match_routes import start_match
 from firmware.shell.routes import PAUSE, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW

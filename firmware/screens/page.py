@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.shell.listing import Listing, has_room_for_a_list
+from firmware.screens.listing import Listing, has_room_for_a_list
 from firmware.ui.colours import WHITE
 from hal.buttons import DOWN, UP, A, B
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.screens.listing import Listing
 from firmware.shell import routes
-from firmware.shell.listing import Listing
 from firmware.shell.routes import Route
 
 TYPE_CHECKING = False

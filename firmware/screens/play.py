@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.record import FRIEND
+from firmware.model.record import FRIEND
 from firmware.shell.routes import OVER, PAUSE, STAY, Route
 from firmware.shell.screen import Screen
 from hal.buttons import EXTRA, B
@@ -11,12 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.rng import Rng
-    from firmware.session import Session
+    from firmware.model.rng import Rng
+    from firmware.model.session import Session
     from firmware.shell.keys import Keys
     from firmware.shell.stage import Stage
     from firmware.ui.sound import Sound
-    from firmware.view import View
+    from firmware.views.view import View
 
 _ENDING_MS = 1600  # The last position is admired for this long before the result covers it.
 _GET_READY_MS = 600  # Before a real-time game moves.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from firmware.saves.records import read_start
 from firmware.saves.store import CAPACITY
+from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.listing import Listing
 from firmware.shell.routes import BACK, CONFIRM, Route
 from firmware.ui.pictures import picture_of
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.settings import palette
-from firmware.settings.choices import BRIGHTNESS, CELL, FIRST, SECOND, SOUND, Settings
-from firmware.shell.listing import Listing
+from firmware.screens.listing import Listing
 from firmware.shell.routes import SAVES, SELF_TEST, Route
-from firmware.ui import colours
+from firmware.shell.settings import BRIGHTNESS, CELL, FIRST, SECOND, SOUND, Settings
+from firmware.ui import colours, palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

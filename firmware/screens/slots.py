@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from firmware.memory.pieces import Numbers
 from firmware.saves.records import count_moves, read_start, unpack
 from firmware.screens.guard import SLOTS, guard
-from firmware.series import Series
+from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.entrances import open_match
-from firmware.shell.listing import Listing
+from firmware.shell.match_routes import open_match
 from firmware.shell.routes import BACK, CONFIRM, SAVES, Route
 from firmware.ui.pictures import picture_of
 
@@ -62,7 +62,7 @@ class Slots(Listing):
             if value and not self._holds_this_match(key):
                 return Route(CONFIRM, "ask_replace", self._save)
             return self._save()
-        record = unpack(value or b"", Series())
+        record = unpack(value or b"", Numbers())
         if record and record.game in arcade.names:
             return guard(arcade, record.game, lambda: open_match(arcade, record))
         self.stage.sound.play("refuse")

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from firmware.game import RefusedError, later
 from firmware.games import BUILT_IN as BUILT_IN
-from firmware.modules import heap_is_short
+from firmware.memory.modules import heap_is_short
+from firmware.model.session import Session
 from firmware.saves.log import checksum
-from firmware.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from firmware.game import Game
-    from firmware.match import Match
-    from firmware.record import Record
-    from firmware.rng import Rng
+    from firmware.memory.pieces import Bytes
+    from firmware.model.match import Match
+    from firmware.model.record import Record
+    from firmware.model.rng import Rng
     from firmware.saves.store import Store
-    from firmware.series import Bytes
     from firmware.ui.canvas import Canvas
 
 HOME = "firmware.games."

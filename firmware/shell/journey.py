@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware import modules
 from firmware.game import RefusedError
+from firmware.memory import modules
 from firmware.shell import routes
 from firmware.shell.arcade import HOME, title_of
 from firmware.shell.loading import Loading
@@ -21,12 +21,15 @@ _SCREENS = "firmware.screens."
 # Once a screen has been made, these stay in memory only for as long as it uses them.
 _PASSING = (
     _SCREENS,
-    "firmware.settings",
+    "firmware.shell.settings",
+    "firmware.ui.language",
+    "firmware.ui.palette",
+    "firmware.memory.paged_texts",
     "firmware.lang.",
     "firmware.ui.latin",
     "firmware.saves.parser",
     "firmware.saves.scores",
-    "firmware.snapshot",
+    "firmware.saves.snapshot",
 )
 _ANY_TABLES = (1400,) * 6  # Enough for any built-in opponent, until its game says what it needs.
 
@@ -92,8 +95,8 @@ class Journey:
             routes.SAVES: ("saves", (arcade,)),
             routes.SELF_TEST: ("self_test", ()),
             routes.ATTRACT: ("attract", (arcade, router.keys)),
-            routes.CALLING: ("lobby", (arcade, router.porter)),
-            routes.INVITED: ("lobby", (arcade, router.porter)),
+            routes.CALLING: ("lobby", (arcade, router.line_watcher)),
+            routes.INVITED: ("lobby", (arcade, router.line_watcher)),
             routes.ERROR: ("errors", (router.serial,)),
             routes.REFUSAL: ("errors", (router.serial,)),
         }[place]
@@ -142,8 +145,8 @@ class Journey:
         arcade.latest, router.play = arcade.name, None
         self._stage.sound.loop(None)
         if session.needs_opponent():
-            if router.porter:
-                router.porter.close()
+            if router.line_watcher:
+                router.line_watcher.close()
             router.leave_screens(title_of(arcade.name, self._stage.canvas))
             yield from self._pausing()
         else:
@@ -173,7 +176,7 @@ class Journey:
         router.restart_due = False
         yield from self._pausing()
         package = arcade.packages[arcade.names.index(name)]
-        names = modules.borrow("firmware.names") if package in arcade.added else None
+        names = modules.borrow("firmware.memory.names") if package in arcade.added else None
         before = names.count() if names else 0
         # The imports' small objects would fill every large hole.
         arcade.kept_room = modules.hold_blocks(() if names else _ANY_TABLES)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware import modules
+from firmware.memory import modules
 from firmware.shell.arcade import HOME
 from firmware.shell.routes import STAY
 from firmware.shell.whereabouts import Whereabouts
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.session import Session
+    from firmware.model.session import Session
     from firmware.shell.arcade import Arcade
     from firmware.shell.keys import Keys
     from firmware.shell.routes import Route
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hal.line import Line
     from hal.serial import Serial
 
-_JOURNEY, _ENTRANCES = "firmware.shell.journey", "firmware.shell.entrances"
+_JOURNEY, _ENTRANCES = "firmware.shell.journey", "firmware.shell.match_routes"
 # What a board that is short of heap does without during play.
 _FOR_MENUS = (
     _ENTRANCES,
@@ -28,21 +28,26 @@ _FOR_MENUS = (
     "firmware.lang",
     "firmware.ui.colours",
     "firmware.ui.pictures",
-    "firmware.shell.listing",
-    "firmware.shell.list_extras",
-    "firmware.shell.carousel",
+    "firmware.screens.listing",
+    "firmware.ui.marked_rows",
+    "firmware.ui.carousel",
 )
-_LAYOUTS = ("firmware.layout", HOME + "rows_layout", "firmware.ui.card", "firmware.ui.posters")
+_LAYOUTS = (
+    "firmware.views.layout",
+    HOME + "rows_layout",
+    "firmware.ui.card",
+    "firmware.ui.posters",
+)
 _SPARE = (800,)
 _KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
-_LINK_CALLS = ("firmware.link.calls", "firmware.shell.state")
+_LINK_CALLS = ("firmware.host.calls", "firmware.host.state")
 _LINK_SESSIONS = (
-    "firmware.link.script",
-    "firmware.link.live",
-    "firmware.link.scratch",
-    "firmware.link.picture",
-    "firmware.shell.remote",
-    "firmware.shell.steps",
+    "firmware.host.script",
+    "firmware.host.live",
+    "firmware.host.scratch",
+    "firmware.host.picture",
+    "firmware.host.remote",
+    "firmware.host.steps",
     "hal.virtual_input",
 )
 
@@ -57,8 +62,10 @@ class Router(Whereabouts):
         self._opponents_modules: list[str] = []
         if line:
             arcade.has_line = stage.canvas.has_line = True
-            self.porter = modules.load("firmware.shell.porter").Porter(line, stage, _drop_peer)
-        modules.load("firmware.settings.choices").Settings(stage).apply()
+            self.line_watcher = modules.load("firmware.shell.line_watcher").LineWatcher(
+                line, stage, _drop_peer
+            )
+        modules.load("firmware.shell.settings").Settings(stage).apply()
 
     def follow(self, route: Route | None) -> None:
         """Set out. The shell advances `task` a frame at a time."""
@@ -170,4 +177,4 @@ def drop_link_sessions() -> None:
 
 
 def drop_link() -> None:
-    modules.forget("firmware.link", *(_LINK_SESSIONS + _LINK_CALLS))
+    modules.forget("firmware.host", *(_LINK_SESSIONS + _LINK_CALLS))

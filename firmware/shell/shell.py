@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from firmware import modules
 from firmware.game import RefusedError
-from firmware.rng import Rng
+from firmware.memory import modules
+from firmware.model.rng import Rng
 from firmware.saves.store import Store
 from firmware.shell.arcade import Arcade
 from firmware.shell.keys import Keys
@@ -78,8 +78,10 @@ class Shell:
             self.console.buttons.scan()  # A stick or a pad sees a press only when it is looked at.
             if not router.task:
                 router.follow(self._take_input(ms))
-            if router.porter and not router.task:
-                router.follow(router.porter.step(router.screen, router.play, ms, self.pressed))
+            if router.line_watcher and not router.task:
+                router.follow(
+                    router.line_watcher.step(router.screen, router.play, ms, self.pressed)
+                )
             if router.task and not _advance(router.task, self.work_per_frame):
                 router.task = None
             if stage.stale:

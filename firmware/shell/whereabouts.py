@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from firmware.screens.play import PlayScreen
     from firmware.shell.arcade import Arcade
     from firmware.shell.keys import Keys
-    from firmware.shell.porter import Porter
+    from firmware.shell.line_watcher import LineWatcher
     from firmware.shell.screen import Screen
     from firmware.shell.stage import Stage
     from hal.serial import Serial
@@ -26,7 +26,7 @@ class Whereabouts:
     """The part of the router that a journey reads and changes."""
 
     play: PlayScreen | None = None  # The match's screen, which others may cover.
-    porter: Porter | None = None  # Of the line to another console, if there is one.
+    line_watcher: LineWatcher | None = None  # Of the line to another console, if there is one.
     arrived = False  # Set when the screen changes.
     worn = False  # Whether only a restart would give the heap its room back.
     restart_due = False  # Whether it is worn, and no game is open.

@@ -1,4 +1,4 @@
-"""The colours' names. firmware/settings/palette.py has their values."""
+"""The colours' names. firmware/ui/palette.py has their values."""
 
 from __future__ import annotations
 

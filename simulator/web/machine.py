@@ -6,9 +6,9 @@ import json
 import random
 
 from firmware.game import RefusedError
-from firmware.rng import SEEDS
+from firmware.model.rng import SEEDS
 from firmware.saves.store import NEWER
-from firmware.shell.entrances import open_match, resume_match
+from firmware.shell.match_routes import open_match, resume_match
 from firmware.shell.routes import GAME_MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.clock import elapsed
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.record import Record
+    from firmware.model.record import Record
 
 # The page gets its turn after this long, however fast the device, and thinking then goes on.
 _THINKING_MS = 6

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from firmware import modules
 from firmware.game import RefusedError
+from firmware.host.remote import Remote
+from firmware.memory import modules
 from firmware.saves import log
-from firmware.shell.remote import Remote
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.storage import SIZE
@@ -13,7 +13,7 @@ from hal.virtual import MemoryStorage, VirtualBuzzer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.record import Record
+    from firmware.model.record import Record
     from hal.console import Console
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from boards.profile import load_profile
 from dotcade import ROOT
-from firmware.rng import SEEDS
+from firmware.model.rng import SEEDS
 from hal.serial import Serial
 from tests.stand_ins.circuitpython import Machine
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware.link.live import Live
-from firmware.link.scratch import Scratch
+from firmware.host.live import Live
+from firmware.host.scratch import Scratch
 from firmware.loop import Pad
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage

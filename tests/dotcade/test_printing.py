@@ -4,7 +4,7 @@ from PIL import Image, PdfParser
 from dotcade.files import write_game
 from dotcade.printing import describe, draw_game
 from dotcade.printing.page import BOTTOM, Page
-from firmware.record import Record
+from firmware.model.record import Record
 from tests.commands import output_of, refusal
 from tests.records import full_gomoku_board, random_game
 

@@ -5,8 +5,8 @@ import pytest
 
 from boards.profile import DEFAULT, load_profile
 from dotcade import zipped
+from dotcade.checking.checks import check
 from dotcade.errors import UserError
-from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.kit.starter import write_starter
 from tests.commands import output_of

@@ -11,12 +11,12 @@ from operator import ne
 import pytest
 
 from firmware.games.battleship.fleet import UPRIGHT
-from firmware.record import Record
-from firmware.settings.language import load_into
-from firmware.settings.palette import in_one_colour, palette
+from firmware.model.record import Record
 from firmware.ui import colours, shapes
+from firmware.ui.language import load_into
 from firmware.ui.mono import MonoCanvas
 from firmware.ui.mono_grid import MonoGrid
+from firmware.ui.palette import in_one_colour, palette
 from firmware.ui.signs import signs_for
 from hal.buttons import EXTRA
 from hal.framebuffer import Framebuffer

@@ -8,10 +8,10 @@ from dotcade.commands import screens
 from dotcade.kit.testing import Player as MakersPlayer
 from dotcade.tour import KINDS, Kind, console, tour
 from firmware.games.battleship.fleet import UPRIGHT
-from firmware.record import Record
-from firmware.settings.language import codes
-from firmware.shell.listing import Listing
+from firmware.model.record import Record
+from firmware.screens.listing import Listing
 from firmware.ui import colours
+from firmware.ui.language import codes
 from firmware.ui.pictures import picture_of
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from tests.commands import output_of, refusal

@@ -8,7 +8,7 @@ import pytest
 
 from dotcade.tour import Kind
 from firmware.games.battleship.fleet import UPRIGHT
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.ui.rhythms import BEAT_MS, BEATS
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from tests.player import IN_COLOUR, PANELS, Player

@@ -8,10 +8,10 @@ import pytest
 from dotcade.files import native
 from dotcade.kit.testing import Player
 from firmware.game import RefusedError
-from firmware.match import LONGEST, SHORT
-from firmware.series import Bytes
-from firmware.snapshot.reader import restore
-from firmware.snapshot.writer import snapshot_of
+from firmware.memory.pieces import Bytes
+from firmware.model.match import LONGEST, SHORT
+from firmware.saves.snapshot.reader import restore
+from firmware.saves.snapshot.writer import snapshot_of
 from tests.dotcade.kit.games import COUNTER, playing, write_game
 
 PRELUDE = """

@@ -10,8 +10,8 @@ import socket
 import sys
 import time
 
-from firmware import modules
 from firmware.loop import run
+from firmware.memory import modules
 from hal.clock import PERIOD, Clock
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.board import gaps, open_menu, opening_ms, repeat, waits
 from benchmarks.player import Rehearsal
 from boards.panels import Ws2812
-from firmware.link.wire import ANIMATING
+from firmware.host.wire import ANIMATING
 
 SEED = 7
 # In gomoku, after the long evening. The second is for a small heap or a tall panel.
@@ -38,9 +38,9 @@ def test_presses_and_animations_keep_up(board):
 def test_a_finished_session_leaves_none_of_its_modules(board):
     with board.script(SEED) as target:
         target.state()
-    loaded = board.execute("import sys; result = [n for n in sys.modules if '.link.' in n]")
-    assert "firmware.link.server" in loaded
-    assert not {"firmware.link.script", "firmware.link.scratch"} & set(loaded)
+    loaded = board.execute("import sys; result = [n for n in sys.modules if '.host.' in n]")
+    assert "firmware.host.server" in loaded
+    assert not {"firmware.host.script", "firmware.host.scratch"} & set(loaded)
 
 
 @pytest.mark.usefixtures("weighable")

@@ -10,7 +10,7 @@ from firmware.games.battleship.fleet import (
     surroundings,
 )
 from firmware.games.battleship.rules import HIT, MISS, SUNK, Battleship, Sea
-from firmware.rules import RESULTS
+from firmware.model.rules import RESULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

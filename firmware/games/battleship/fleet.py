@@ -7,7 +7,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 SIZE = 10
 CELLS = SIZE * SIZE

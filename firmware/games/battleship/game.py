@@ -2,8 +2,8 @@ from firmware.game import Game, Option, later
 from firmware.games.battleship.fleet import HIDDEN, LENGTHS, UNPLACED, random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.battleship.view import BattleView
-from firmware.record import COMPUTER, FRIEND, SOLO, Record
-from firmware.rng import Rng
+from firmware.model.record import COMPUTER, FRIEND, SOLO, Record
+from firmware.model.rng import Rng
 
 
 def setup(mode: str, rng: Rng) -> bytes:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from firmware.games.battleship.fleet import SIZE
-from firmware.layout import Layout
 from firmware.ui.colours import BLACK, EMBER, FOAM, GREY, ORANGE, RED, SEA, SWELL, WHITE, YELLOW
 from firmware.ui.font import HEIGHT, PITCH
 from firmware.ui.label import Label
 from firmware.ui.rhythms import BLIP, LONG, SHORT, SLOW, STEADY, WINK
 from firmware.ui.shapes import block, cross, dot, ring, slash
+from firmware.views.layout import Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from firmware.games.battleship.furniture import Furnished
+    from firmware.games.battleship.sea_parts import SeaBoard
     from firmware.ui.canvas import Part
     from firmware.ui.grid import Grid, Look
     from firmware.ui.mono_grid import Sign
@@ -46,9 +46,9 @@ def _square(size: int) -> list[int]:
 
 
 class SeaLayout(Layout):
-    view: Furnished
+    view: SeaBoard
 
-    def __init__(self, view: Furnished, duel: bool) -> None:
+    def __init__(self, view: SeaBoard, duel: bool) -> None:
         """With `duel` there is a second sea to show."""
         super().__init__(view)
         self._duel = duel

@@ -6,13 +6,13 @@ from firmware.games.battleship.chart import OPEN, SPOTS, Chart
 from firmware.games.battleship.fleet import CELLS
 from firmware.games.battleship.odds import CERTAIN, Odds
 from firmware.games.battleship.rules import UNKNOWN
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 # What a shot is for, from the least useful to the most.
 _SHOT_ALREADY, _POINTLESS, _HUNT, _FINISH = range(4)

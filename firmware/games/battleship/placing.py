@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from firmware.games.battleship.fleet import LENGTHS, SIZE, UPRIGHT, Harbour
 from firmware.games.battleship.view_sea import BLAZE, FLASH, SeaView, chart
-from firmware.record import FRIEND
+from firmware.model.record import FRIEND
 from firmware.ui.colours import WHITE, YELLOW
-from firmware.view import HANDOVER
+from firmware.views.view import HANDOVER
 from hal.buttons import DOWN, RIGHT, UP, A
 
 TYPE_CHECKING = False

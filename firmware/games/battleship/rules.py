@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from firmware.games.battleship.fleet import CELLS, DECKS, LENGTHS, Harbour
-from firmware.rules import RESULTS, Rules
-from firmware.series import Bytes
+from firmware.memory.pieces import Bytes
+from firmware.model.rules import RESULTS, Rules
 
 UNKNOWN, MISS, HIT, SUNK = range(4)
 

@@ -13,9 +13,9 @@ from firmware.games.battleship.view_sea import (
     SeaView,
     chart,
 )
-from firmware.record import FRIEND, LINK, OPPOSED
+from firmware.model.record import FRIEND, LINK, OPPOSED
 from firmware.ui.colours import FIRST, GREY, ORANGE, WHITE, YELLOW
-from firmware.view import HANDOVER
+from firmware.views.view import HANDOVER
 from hal.buttons import A
 
 TYPE_CHECKING = False

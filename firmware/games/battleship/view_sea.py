@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from firmware.game import SIDES
 from firmware.games.battleship.fleet import CELLS, SIZE
-from firmware.games.battleship.furniture import OWN, Furnished
-from firmware.games.battleship.furniture import Rulers as Rulers
-from firmware.games.battleship.furniture import Tally as Tally
 from firmware.games.battleship.rules import UNKNOWN
+from firmware.games.battleship.sea_parts import OWN, SeaBoard
+from firmware.games.battleship.sea_parts import Rulers as Rulers
+from firmware.games.battleship.sea_parts import Tally as Tally
 from firmware.ui.colours import BLACK, DIM, FIRST, SWELL
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
 from firmware.ui.pictures import picture_of
-from firmware.view import HANDOVER
+from firmware.views.view import HANDOVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def chart(cells: bytearray, sea: Sea, ships: bool) -> None:
             cells[cell] = mark
 
 
-class SeaView(Furnished):
+class SeaView(SeaBoard):
     """The sea that is in play is large. The other is small, where there is room for it."""
 
     rules: Battleship

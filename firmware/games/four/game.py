@@ -1,7 +1,7 @@
 from firmware.game import Game, later
 from firmware.games.four.rules import Four
 from firmware.games.four.view import FourView
-from firmware.record import COMPUTER, FRIEND
+from firmware.model.record import COMPUTER, FRIEND
 
 GAME = Game(
     Four,

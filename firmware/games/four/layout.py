@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.rows_layout import RowsLayout, small_looks
 from firmware.games.rows_seats import BOTH_ACROSS
-from firmware.record import FRIEND
+from firmware.model.record import FRIEND
 from firmware.ui.colours import (
     BLACK,
     CELL,
@@ -21,7 +21,7 @@ from firmware.ui.shapes import cross, ring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.board_view import BoardView
+    from firmware.views.board_view import BoardView
 
 _SHAPELY = 21  # The least side of a board whose cells can hold a cross and a ring.
 _STRIP = 6  # The least height of the players' figures.
@@ -46,6 +46,6 @@ def arrange(view: BoardView) -> None:
     view.looks = _LOOKS if side >= _SHAPELY else small_looks(1 + (side >= 2 * view.rows), CELL)
     layout.fit(view.looks, width, height)
     if not layout.both_seated and match.record.mode == FRIEND and not match.unattended:
-        from firmware.games.four.herald import Herald
+        from firmware.games.four.players_notice import PlayersNotice
 
-        view.parts = [Herald(view, view.parts)]
+        view.parts = [PlayersNotice(view, view.parts)]

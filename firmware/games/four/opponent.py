@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from firmware.games.four.geometry import CELLS, IMAGES, SYMMETRIES, dead_cells, turned
 from firmware.games.four.planner import Planner
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.games.rows import Rows
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 
 class FourOpponent(Opponent):

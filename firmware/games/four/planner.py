@@ -6,13 +6,13 @@ from firmware.games.four import book
 from firmware.games.four.geometry import CELLS, LINES
 from firmware.games.four.node import ATTACKER, CELL_MASK, DEFENDER, WORTH_SHIFT, Node
 from firmware.games.four.search import FORKS_ONLY, THREATS_ONLY, Search
-from firmware.rules import SLICE_LINES
+from firmware.model.rules import SLICE_LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 _EVER_WIDER = (THREATS_ONLY, 12, 8, 4, 0)
 # The margins of each level's searches, the lines that it may spend, and its whim in ranking moves.

@@ -1,7 +1,7 @@
 from firmware.game import Game, Option, later
 from firmware.games.gomoku.rules import RULES, SIZES, Gomoku
 from firmware.games.gomoku.view import GomokuView
-from firmware.record import COMPUTER, FRIEND
+from firmware.model.record import COMPUTER, FRIEND
 
 GAME = Game(
     Gomoku,

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.games.gomoku.chart import Chart
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 # The direction that goes unchecked on a turn: most often a diagonal, and sometimes none.
 _OVERLOOKED = (0, 1, 2, 2, 3, 3, -1, -1)

@@ -11,9 +11,9 @@ from firmware.ui.shapes import cross, dot, slash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.board_view import BoardView
     from firmware.ui.border import Border
     from firmware.ui.grid import Grid, Look
+    from firmware.views.board_view import BoardView
 
 _ROOMY = 30  # The least side of a panel on which a window of plain stones shows enough of them.
 

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.board_view import BoardView
+    from firmware.views.board_view import BoardView
 
 _FORBIDDEN_LOOK = 7  # After the looks that RowsView uses.
 _FEWEST_STONES = 4  # In line with a point, for any foul.

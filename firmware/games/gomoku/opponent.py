@@ -19,14 +19,14 @@ from firmware.games.gomoku.chart import (
 from firmware.games.gomoku.glance import glance
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
-from firmware.rules import Opponent
+from firmware.model.rules import Opponent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     from firmware.games.rows import Rows
-    from firmware.rng import Rng
+    from firmware.model.rng import Rng
 
 # The lines after which a search goes no deeper, and the fours that it may try before it starts.
 # Half a depth tells little, so one that has begun may run on to _OVERRUN times those lines.

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.ui.border import Border
-    from firmware.view import View
+    from firmware.views.view import View
 
 _BEHIND, _AHEAD = 2, 4  # Of a stone, the cells that a threat which begins with it can reach.
 _FOURS = ("XXXX.", "XXX.X", "XX.XX", "X.XXX", ".XXXX")

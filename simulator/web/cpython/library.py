@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 from binascii import a2b_base64, b2a_base64
 
-from firmware import modules
+from firmware.memory import modules
 from simulator.web.cpython import re
 
 TYPE_CHECKING = False

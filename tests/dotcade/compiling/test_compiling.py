@@ -236,8 +236,8 @@ def line_of(path, text):
     ("fault", "path", "text"),
     [
         ("elapsed(None, 0)", "hal/clock.py", "    return "),
-        ("Rules(b'').legal(0)", "firmware/rules.py", "need legal"),
-        ("View.refresh(None)", "firmware/view.py", "needs refresh"),
+        ("Rules(b'').legal(0)", "firmware/model/rules.py", "need legal"),
+        ("View.refresh(None)", "firmware/views/view.py", "needs refresh"),
         ("Game(Rules, View, modes=(COMPUTER,))", "firmware/kit.py", "needs an opponent"),
         ("fail()", "dotcade_games/mine/game.py", None),
     ],

@@ -15,8 +15,8 @@ from firmware.games.battleship.opponent import BattleshipOpponent
 from firmware.games.battleship.rules import Battleship
 from firmware.games.four.opponent import FourOpponent
 from firmware.games.gomoku.opponent import GomokuOpponent
-from firmware.rng import Rng
-from firmware.rules import Opponent
+from firmware.model.rng import Rng
+from firmware.model.rules import Opponent
 
 BRAIN = [sys.executable, "-m", "dotcade", "brain"]
 MOVE = r"\d+,\d+"

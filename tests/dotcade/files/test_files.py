@@ -6,7 +6,7 @@ from dotcade.errors import UserError
 from dotcade.files import FORMATS, LARGEST, formats_for, read_game, write_game
 from dotcade.files.games import RULES
 from dotcade.files.text import FormatError
-from firmware.record import Record
+from firmware.model.record import Record
 from tests.records import random_game
 
 GOOD_FILES = [

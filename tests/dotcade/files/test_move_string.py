@@ -2,7 +2,7 @@ import pytest
 
 from dotcade.files import move_string
 from dotcade.files.text import FormatError
-from firmware.record import Record
+from firmware.model.record import Record
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dotcade.files import native
-from firmware.record import LEVELS, MODES, Record
-from firmware.series import Bytes
+from firmware.memory.pieces import Bytes
+from firmware.model.record import LEVELS, MODES, Record
 from tests.records import full_gomoku_board, random_game
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -5,7 +5,7 @@ import pytest
 
 from dotcade.files import write_game
 from dotcade.files.games import replay
-from firmware.record import Record
+from firmware.model.record import Record
 from tests import needs
 
 HEADER = "Piskvorky 20x20, 11:11, 0\r\n"

@@ -2,7 +2,7 @@ import pytest
 
 from dotcade.files import sgf, write_game
 from dotcade.files.games import replay
-from firmware.record import Record
+from firmware.model.record import Record
 
 GAME = "(;FF[4]GM[4]SZ[15]PB[One]PW[Two];B[ff];W[fg];B[gf];W[gg];B[hf];W[hg];B[if];W[ig];B[jf])"
 MOVES = [80, 95, 81, 96, 82, 97, 83, 98, 84]

@@ -2,7 +2,7 @@ import pytest
 
 from dotcade.files import write_game
 from dotcade.files.games import replay
-from firmware.record import Record
+from firmware.model.record import Record
 
 
 def by_columns(*rows):

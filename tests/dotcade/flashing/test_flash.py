@@ -59,12 +59,12 @@ def test_source_and_compiled_modules_replace_each_other(board, flash):
     drive = board()
     assert "private names are shortened" in flash("--source")
     sources = modules_on(drive, ".py")
-    (drive / "firmware/rng.py").write_text("edited")
-    assert "Your firmware/rng.py moves to dotcade_backup/1/firmware/rng.py" in flash()
+    (drive / "firmware/model/rng.py").write_text("edited")
+    assert "Your firmware/model/rng.py moves to dotcade_backup/1/firmware/model/rng.py" in flash()
     shutil.rmtree(drive / "dotcade_backup")
     assert modules_on(drive, ".py") == {"code", "safemode"}
     assert modules_on(drive, ".mpy") < sources
-    assert (drive / "firmware/rng.mpy").read_bytes()[:2] == b"C\x06"
+    assert (drive / "firmware/model/rng.mpy").read_bytes()[:2] == b"C\x06"
     flash("--source")
     assert (modules_on(drive, ".py"), modules_on(drive, ".mpy")) == (sources, set())
 
@@ -72,7 +72,7 @@ def test_source_and_compiled_modules_replace_each_other(board, flash):
 def test_a_circuitpython_of_unknown_bytecode_gets_source(board, flash):
     drive = board(version="11.0.0-alpha.1")
     assert "does not know this CircuitPython's bytecode, so it copies source" in flash()
-    assert (drive / "firmware/rng.py").exists() and not modules_on(drive, ".mpy")
+    assert (drive / "firmware/model/rng.py").exists() and not modules_on(drive, ".mpy")
 
 
 def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):

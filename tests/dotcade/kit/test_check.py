@@ -4,11 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
+from dotcade.checking.checks import check
+from dotcade.checking.trial import Effort
 from dotcade.commands.check import command
 from dotcade.errors import UserError
-from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
-from dotcade.kit.trial import Effort
 from tests.dotcade.kit.games import COUNTER, DRAW_LINE, PLAY_LINE, PROBE, playing, write_game
 
 RECURSIVE = "def dive(depth): return depth and dive(depth - 1)"

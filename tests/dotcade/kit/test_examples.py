@@ -9,16 +9,16 @@ from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
+from dotcade.checking.checks import check
+from dotcade.checking.trial import Effort
 from dotcade.commands import new, run
-from dotcade.kit.checks import check
 from dotcade.kit.folder import EXAMPLES, open_folders
 from dotcade.kit.reloader import Reloader
 from dotcade.kit.testing import Player
-from dotcade.kit.trial import Effort
 from firmware import action
 from firmware.action.scene import Scene
 from firmware.action.world import Pad
-from firmware.match import SHORT
+from firmware.model.match import SHORT
 from tests.dotcade.kit.games import PROBE, write_game
 
 PAGE = (ROOT / "docs" / "action-games.md").read_text(encoding="utf-8")

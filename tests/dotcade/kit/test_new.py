@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
+from dotcade.checking.checks import check
 from dotcade.commands.new import command
 from dotcade.errors import UserError
-from dotcade.kit.checks import check
 from dotcade.kit.starter import write_starter
 from dotcade.kit.testing import Player
 from firmware.screens.menu import icon_frames

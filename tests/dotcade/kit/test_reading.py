@@ -3,9 +3,9 @@ import ast
 import pytest
 
 from boards.profile import load_profile, names
+from dotcade.checking.reading import MOST_TOKENS, oversized, unportable, unreadable
+from dotcade.checking.strict import Strict
 from dotcade.flashing.image import drive_files
-from dotcade.kit.reading import MOST_TOKENS, oversized, unportable, unreadable
-from dotcade.kit.strict import Strict
 from tests.dotcade.kit.snippets import FINE, FOUND_BY_READING, FOUND_BY_RUNNING
 
 # Only drivers and the boot code may import these.

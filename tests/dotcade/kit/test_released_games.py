@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from boards.profile import DEFAULT, load_profile
+from dotcade.checking.checks import check
+from dotcade.checking.trial import Effort
 from dotcade.kit.added import mount
-from dotcade.kit.checks import check
 from dotcade.kit.folder import open_folders
-from dotcade.kit.trial import Effort
 from hal.buttons import DOWN, RIGHT, B
 from hal.virtual import MemoryStorage
 from tests.player import Player

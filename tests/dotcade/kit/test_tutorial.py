@@ -8,11 +8,11 @@ import pytest
 
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
-from dotcade.kit.checks import check
+from dotcade.checking.checks import check
 from dotcade.kit.folder import open_folders
 from dotcade.kit.testing import Player
 from firmware import kit
-from firmware.match import LONGEST
+from firmware.model.match import LONGEST
 from firmware.screens.menu import icon_frames
 from firmware.ui.sound import MELODIES
 from tests.dotcade.kit.games import COUNTER, snake_after, tutorial_blocks, write_game

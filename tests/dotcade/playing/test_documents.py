@@ -14,7 +14,7 @@ from dotcade.files import read_game, write_game
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.session import Session
 from dotcade.playing.simulated import Simulated
-from firmware.record import Record
+from firmware.model.record import Record
 from hal.buttons import DOWN, RIGHT, A, B
 from simulator.picture import picture
 from simulator.tools import Tool

@@ -13,7 +13,7 @@ from PIL import Image, ImageGrab
 from boards.profile import load_profile
 from dotcade.files import read_game, write_game
 from dotcade.link import connect
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves.store import Store
 from hal.buttons import RIGHT, A
 from hal.drivers.file_storage import FileStorage

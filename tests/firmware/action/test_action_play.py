@@ -3,7 +3,7 @@
 import pytest
 
 from dotcade.kit.testing import Player
-from firmware.match import SHORT
+from firmware.model.match import SHORT
 from firmware.ui import colours
 from firmware.ui.sound import pitch
 from tests.dotcade.kit.games import PROBE, write_game

@@ -8,7 +8,7 @@ from firmware.games.battleship.opponent import BattleshipOpponent
 from firmware.games.battleship.rules import Battleship
 from firmware.games.four.opponent import FourOpponent
 from firmware.games.four.rules import Four
-from firmware.rng import Rng
+from firmware.model.rng import Rng
 
 
 def play(game, opponent, levels):

@@ -7,8 +7,8 @@ import struct
 import pytest
 
 from firmware.games.battleship.fleet import CELLS, LENGTHS, Harbour
-from firmware.record import LINK
-from firmware.shell.entrances import resume_match, start_match
+from firmware.model.record import LINK
+from firmware.shell.match_routes import resume_match, start_match
 from hal.buttons import DOWN, EXTRA, A
 from hal.storage import ERASING
 from hal.virtual import MemoryStorage

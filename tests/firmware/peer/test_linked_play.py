@@ -6,7 +6,7 @@ import pytest
 
 from dotcade.files import native
 from firmware.games.battleship.fleet import CELLS, Harbour
-from firmware.record import FRIEND, LINK
+from firmware.model.record import FRIEND, LINK
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B
 from tests.pair import Pair, screen_of, session_of
 from tests.player import Player
@@ -80,7 +80,7 @@ def test_accepting_asks_before_it_replaces_an_unfinished_match_and_waits_for_a_p
     two.play((0, 0))
     one.start("four", LINK)
     pair.wait(3000)
-    assert (screen_of(two), one["notice"], two.shell.router.porter.link) == (
+    assert (screen_of(two), one["notice"], two.shell.router.line_watcher.link) == (
         "game",
         "waiting",
         None,

@@ -9,9 +9,9 @@ from dotcade.kit.added import mount
 from firmware.games.battleship.blind import Blind
 from firmware.games.battleship.fleet import CELLS, HIDDEN, Harbour, random_fleet
 from firmware.games.battleship.rules import HIT, MISS, SUNK, Battleship
-from firmware.link import wire as host_wire
-from firmware.record import LINK
-from firmware.rng import Rng
+from firmware.host import wire as host_wire
+from firmware.model.record import LINK
+from firmware.model.rng import Rng
 from hal.buttons import A
 from tests.dotcade.kit.games import write_game
 from tests.firmware.peer.test_linked_play import decks_of
@@ -144,7 +144,7 @@ def test_a_line_that_is_wired_to_itself_finds_no_peer():
 
 def test_two_consoles_that_draw_the_same_tag_still_meet():
     pair = Pair()
-    one, two = (console.shell.router.porter.opened().wire for console in pair)
+    one, two = (console.shell.router.line_watcher.opened().wire for console in pair)
     two._tag = one._tag
     pair.begin("four")
     assert one._tag != two._tag

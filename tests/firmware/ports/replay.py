@@ -8,7 +8,7 @@ board's drivers.
 import sys
 from binascii import crc32
 
-from firmware import modules
+from firmware.memory import modules
 from hal.buttons import Buttons
 from hal.buzzer import Buzzer
 from hal.clock import PERIOD, Clock

@@ -3,9 +3,9 @@
 import subprocess
 
 from boards.profile import DEFAULT, load_profile
-from dotcade.kit.checks import check
+from dotcade.checking.checks import check
+from dotcade.checking.trial import Effort
 from dotcade.kit.folder import open_folders
-from dotcade.kit.trial import Effort
 from dotcade.micropython import interpreter
 from tests import needs
 from tests.dotcade.kit.games import COUNTER, write_game
@@ -13,7 +13,8 @@ from tests.processes import HEAP_KB, lay_out_drive
 
 VISIT_EACH_GAME = """
 import sys
-from firmware import loop, modules
+from firmware import loop
+from firmware.memory import modules
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial

@@ -13,7 +13,7 @@ from boards.profile import load_profile
 from dotcade import ROOT
 from dotcade.flashing.image import drive_files
 from dotcade.micropython import STAND_INS, interpreter, write_drive
-from firmware.link import wire
+from firmware.host import wire
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B
 from tests import needs
 from tests.processes import HEAP_KB

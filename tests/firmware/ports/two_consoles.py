@@ -1,6 +1,6 @@
 """Runs on any Python: two linked consoles play four, with an undo, and then battleship."""
 
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A
 from hal.framebuffer import Framebuffer
 from hal.line import Line

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.store import Store

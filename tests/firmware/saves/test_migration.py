@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.chips import CHIPS, Rp2
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.records import Packer, unpack

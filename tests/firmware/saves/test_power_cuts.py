@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.chips import CHIPS, Rp2
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves.store import Store
 from tests.records import random_game
 

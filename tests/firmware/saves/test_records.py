@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware.record import LEVELS, MODES, Record
+from firmware.model.record import LEVELS, MODES, Record
 from firmware.saves.records import Packer, count_moves, read_start, unpack
 
 MOVES = st.lists(st.sampled_from([0, 239, 240, 4079, 4080, 65535]) | st.integers(0, 65535))

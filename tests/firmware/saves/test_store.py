@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.chips import Esp32, Rp2, Samd51
-from firmware.record import LEVELS, Record
+from firmware.memory.in_place import InPlace
+from firmware.model.record import LEVELS, Record
 from firmware.saves import log
-from firmware.saves.in_place import InPlace
 from firmware.saves.store import CAPACITY, RESERVE, Store
 from hal.storage import SIZE
 from hal.virtual import MemoryStorage

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.record import Record
+from firmware.model.record import Record
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from hal.virtual import MemoryStorage
 from tests.player import Player

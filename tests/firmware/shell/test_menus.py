@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from firmware.rng import Rng
+from firmware.model.rng import Rng
 from firmware.shell.shell import Shell
 from firmware.ui import colours
 from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RIGHT, A, B

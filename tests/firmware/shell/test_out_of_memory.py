@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from benchmarks.chips import Rp2, Samd51
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves.store import Store
 from hal.buttons import A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
 GOES_ON, WINS = [0, 1], [0, 1, 6, 2, 18, 3]  # The next move is at the cursor, in the middle.
-REMOTE = {"firmware.shell.remote", "firmware.shell.steps"}
+REMOTE = {"firmware.host.remote", "firmware.host.steps"}
 ALLOCATE_NOTHING = ("now", "elapsed", "show", "collect")
 
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware.settings.language import codes, teach
-from firmware.settings.palette import palette as make_palette
 from firmware.ui import colours
 from firmware.ui.canvas import Canvas
 from firmware.ui.label import Label
+from firmware.ui.language import codes, teach
+from firmware.ui.palette import palette as make_palette
 from firmware.ui.pictures import picture_of
 from firmware.ui.sound import MELODIES, Sound, pitch
 from hal.buzzer import HIGHEST_HZ, LOWEST_HZ

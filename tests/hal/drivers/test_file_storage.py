@@ -10,7 +10,7 @@ import pytest
 from filelock import FileLock, Timeout
 
 from dotcade import ROOT
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves.store import Store
 from hal.drivers import file_storage
 from hal.drivers.file_storage import FileStorage, write_atomically
@@ -18,7 +18,7 @@ from hal.drivers.file_storage import FileStorage, write_atomically
 # Saves a growing game under its own key, and prints the length of each one that it has saved.
 PLAYER = """
 import sys
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.saves.store import Store
 from hal.drivers import file_storage
 

@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from firmware.settings import palette as theme
+from firmware.ui import palette as theme
 from hal.framebuffer import Framebuffer
 from tests.profiles import FLASHABLE, own_profile
 from tests.stand_ins.circuitpython import Machine

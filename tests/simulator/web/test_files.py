@@ -5,8 +5,8 @@ import random
 from dotcade import ROOT
 from dotcade.files import FORMATS, native
 from dotcade.files.text import FormatError
-from firmware.record import Record
-from firmware.series import Bytes
+from firmware.memory.pieces import Bytes
+from firmware.model.record import Record
 
 SAMPLES = ROOT / "tests" / "dotcade" / "files" / "samples"
 # The second byte of its Japanese letter is a closing bracket.

@@ -126,7 +126,7 @@ def test_a_script_gives_the_frames_and_notes_of_cpython(visit):
     found = visit().run(f"""
 import json
 from base64 import b64decode
-from firmware.shell.remote import Remote
+from firmware.host.remote import Remote
 from hal.virtual import MemoryStorage
 c, result = machine.shell.console, []
 remote = Remote(c.display, c.buzzer, MemoryStorage(), c.serial, c.speed, 3)

@@ -40,7 +40,7 @@ class Visitor:
     def settle(self):
         """The console's state, once it has taken every press and nothing more is to come."""
         self.page.evaluate(_SETTLE)
-        return self.run("from firmware.shell.state import *\nresult = state_of(machine.shell)")
+        return self.run("from firmware.host.state import *\nresult = state_of(machine.shell)")
 
     def key(self, *buttons):
         for button in buttons:
@@ -59,7 +59,7 @@ class Visitor:
 
     def jump_into(self, game, options):
         route = f"start_match(machine.shell.arcade, {game!r}, {options!r})"
-        self.run("from firmware.shell.entrances import start_match")
+        self.run("from firmware.shell.match_routes import start_match")
         self.run(f"machine.shell.router.jump({route})")
 
     def drop(self, name, data):

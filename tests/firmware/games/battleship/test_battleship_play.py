@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.ui.colours import GREY
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from tests.player import PANELS, Player

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from firmware.games.battleship.fleet import UPRIGHT, Harbour, random_fleet
 from firmware.games.battleship.rules import HIT, MISS, SUNK, Battleship
-from firmware.rng import Rng
+from firmware.model.rng import Rng
 
 seeds = st.integers(0, 2**29)
 

@@ -11,8 +11,8 @@ from firmware.games.battleship.fleet import surroundings
 from firmware.games.battleship.odds import CERTAIN, Odds
 from firmware.games.battleship.opponent import BattleshipOpponent
 from firmware.games.battleship.rules import HIT, MISS, SUNK, Battleship
-from firmware.rng import Rng
-from firmware.rules import SLICE_LINES
+from firmware.model.rng import Rng
+from firmware.model.rules import SLICE_LINES
 
 LEVELS = ("easy", "normal", "hard", "max")
 

@@ -10,8 +10,8 @@ from firmware.games.four.geometry import BOARD, IMAGES, LINES, LINES_AT, SPANS
 from firmware.games.four.opponent import FourOpponent
 from firmware.games.four.planner import Planner
 from firmware.games.four.rules import Four
-from firmware.rng import Rng
-from firmware.rules import SLICE_LINES
+from firmware.model.rng import Rng
+from firmware.model.rules import SLICE_LINES
 from tests import needs
 
 LEVELS = ("easy", "normal", "hard", "max")

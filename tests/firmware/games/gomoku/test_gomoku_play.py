@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.record import Record
+from firmware.model.record import Record
 from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
 from tests.player import IN_COLOUR, PANELS, Player

@@ -14,8 +14,8 @@ from firmware.games.gomoku.game import GAME
 from firmware.games.gomoku.opponent import LEVELS as BUDGETS
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import Gomoku
-from firmware.rng import Rng
-from firmware.rules import RESULTS, SLICE_LINES
+from firmware.model.rng import Rng
+from firmware.model.rules import RESULTS, SLICE_LINES
 from tests import needs
 from tests.pictured import position
 

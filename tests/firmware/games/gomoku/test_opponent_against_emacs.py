@@ -7,8 +7,8 @@ import pytest
 from benchmarks.gomoku import opened
 from benchmarks.thinking import decide
 from firmware.games.gomoku.opponent import GomokuOpponent
-from firmware.rng import Rng
-from firmware.rules import RESULTS
+from firmware.model.rng import Rng
+from firmware.model.rules import RESULTS
 from tests import needs
 
 # Reads a game's cells as one Lisp list, and prints the cell that Emacs would take next. Its squares

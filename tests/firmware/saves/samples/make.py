@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from benchmarks.chips import Rp2
-from firmware.record import Record
+from firmware.memory.pieces import Bytes
+from firmware.model.record import Record
 from firmware.saves import log
 from firmware.saves.store import Store
-from firmware.series import Bytes
 
 
 def extended_record():

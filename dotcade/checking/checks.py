@@ -1,0 +1,99 @@
+"""Everything that `dotcade check` does: reading a game, then playing it."""
+
+import multiprocessing
+import re
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from boards.profile import Profile
+from dotcade.checking import reading, trial
+from dotcade.checking.finding import Finding
+from dotcade.checking.inspector import HEAP_BYTES
+from dotcade.kit.folder import MAIN, Folder
+from dotcade.zipped import as_given
+
+_THOROUGH = trial.Effort()
+
+
+@dataclass(frozen=True)
+class Report:
+    folder: Folder
+    findings: list[Finding]
+    play: trial.Summary | None
+    warnings: Sequence[Finding] = ()
+
+    def lines(self) -> list[str]:
+        """In the form that editors turn into links."""
+        return [
+            f"{as_given(self.folder.path) / f.file}:{f.line}: {'warning: ' * f.warning}{f.message}"
+            for f in (*self.findings, *self.warnings)
+        ]
+
+
+def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) -> Report:
+    modules = folder.modules()
+    findings = reading.unreadable(modules)
+    if findings:
+        return Report(folder, findings, None)
+    if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
+        findings += reading.unportable(modules, ("firmware", "hal", folder.package))
+        findings = [_with_relative_import(finding, folder) for finding in findings]
+    warnings = []
+    if room := HEAP_BYTES.get(profile.chip):
+        warnings = [finding._replace(warning=True) for finding in reading.oversized(modules)]
+        if not findings:  # These compile the files.
+            files = {file: folder.board_files()[file] for file in modules}
+            findings += reading.wordy(files) + reading.bulky(files, room)
+    played, summary = _play(folder, profile, effort)
+    warnings += [finding for finding in played if finding.warning]
+    played = [finding for finding in played if not finding.warning]
+    named = {(finding.file, finding.line) for finding in findings}
+    findings += [finding for finding in played if (finding.file, finding.line) not in named]
+    return Report(folder, sorted(findings), summary, sorted(warnings))
+
+
+def _with_relative_import(finding: Finding, folder: Folder) -> Finding:
+    module, _, rest = finding.message.partition(" ")
+    if rest.startswith("is not a module") and (folder.path / f"{module}.py").is_file():
+        return finding._replace(message=f"import the game's own file with `from . import {module}`")
+    return finding
+
+
+def _play(
+    folder: Folder, profile: Profile, effort: trial.Effort
+) -> tuple[list[Finding], trial.Summary | None]:
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    messages = []
+    with tempfile.TemporaryDirectory() as scratch, receiver:
+        stall_file = Path(scratch, "stall")
+        arguments = folder, profile, effort, sender, stall_file
+        process = context.Process(target=trial.run, args=arguments, daemon=True)
+        process.start()
+        sender.close()
+        with suppress(EOFError):
+            while True:
+                messages.append(receiver.recv())
+        process.join()
+        if messages and isinstance(messages[-1], trial.Summary):
+            return messages[:-1], messages[-1]
+        stall = stall_file.read_text() if stall_file.exists() else ""
+    if not stall:
+        return [*messages, Finding(MAIN, 1, "the game ended Python while it was played")], None
+    place = _innermost_place(stall, folder)
+    return [*messages, Finding(*place, f"still stuck here after {effort.stall_s} s")], None
+
+
+def _innermost_place(stall: str, folder: Folder) -> tuple[str, int]:
+    """In faulthandler's report, which lists the innermost call first and writes only ASCII."""
+    files = {
+        str(folder.path.resolve() / file).encode("ascii", "backslashreplace").decode(): file
+        for file in folder.modules()
+    }
+    for path, line in re.findall(r'File "(.*)", line (\d+)', stall):
+        if path in files:
+            return files[path], int(line)
+    return MAIN, 1

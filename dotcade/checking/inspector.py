@@ -1,0 +1,77 @@
+"""Looks a game over for faults that raise no exception: once loaded, and then in play."""
+
+import re
+from typing import Any
+
+from boards.profile import Profile
+from dotcade.checking.reporter import Reporter
+from dotcade.kit import contract
+from dotcade.kit.folder import INIT, Folder
+from firmware.game import Game
+from firmware.memory import modules
+from firmware.saves.snapshot import position_of
+from firmware.screens.menu import icon_frames
+from firmware.views.view import View
+
+# The heap that a game may fill, on the chips that have little. The second is an estimate.
+HEAP_BYTES = {"RP2040": 48_000, "SAMD51": 20_000}
+_ASKS_FOR_B = re.compile(rb"^[^#]*\.(down|pressed)\(B\)")
+
+
+class Inspector:
+    def __init__(self, folder: Folder, profile: Profile, reporter: Reporter) -> None:
+        self._folder, self._profile, self._reporter = folder, profile, reporter
+        self._variables: dict[str, Any] = {}
+
+    def playable_game(self) -> Game | None:
+        """Load the game. If it cannot be played, say why."""
+        self._check_icon()
+        game = getattr(modules.load(f"{self._folder.package}.game"), "GAME", None)
+        if not isinstance(game, Game):
+            self._reporter.send(None, contract.NO_GAME)
+            return None
+        if fault := next(contract.misdeclared(game, self._profile), None):
+            self._reporter.send(contract.declaration_in(self._folder), fault)
+            return None
+        if game.size and not getattr(game, "uses_b", True):
+            self._check_b_is_unused()
+        return game
+
+    def begin_match(self) -> None:
+        self._variables = contract.variables_of(self._folder.package)
+
+    def inspect(self, view: View) -> None:
+        reporter, match = self._reporter, view.match
+        for subject, message in contract.breaches(view):
+            reporter.send(reporter.place_of(subject), message)
+        rules = reporter.place_of(type(position_of(view.rules)))
+        for message in contract.cautions(view, self._folder.package, self._variables):
+            reporter.warn(rules, message)
+        if not match.overlong and not contract.replays_alike(view):
+            # A game from before there were snapshots stays fit to flash.
+            harmless = match.record.snapshot is not None and not match.game.size
+            steps = "start and update" if match.game.size else "start and play"
+            (reporter.warn if harmless else reporter.send)(
+                rules,
+                "the same moves led to another position, which breaks undo and saves; use "
+                f"self.random(), keep the position in self, and change it only in {steps}",
+            )
+        needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
+        if room and needed > room:
+            message = f"the game's data take about {needed // 1000} KB of the {room // 1000} KB"
+            reporter.send(rules, f"{message} free; a bytearray takes a quarter of a list's room")
+
+    def _check_icon(self) -> None:
+        icon = getattr(modules.load(self._folder.package), "ICON", None)
+        try:
+            if icon is not None:
+                icon_frames(str(icon))
+        except ValueError as error:
+            self._reporter.send((INIT, 1), f"ICON cannot be shown: {error}")
+
+    def _check_b_is_unused(self) -> None:
+        message = "B pauses, so the game never sees it; give ActionGame uses_b=True"
+        for file, source in self._folder.modules().items():
+            for number, line in enumerate(source.splitlines(), 1):
+                if _ASKS_FOR_B.match(line):
+                    self._reporter.warn((file, number), message)

@@ -1,0 +1,155 @@
+"""A board at the end of a port: what it is, its saves, and the sessions that it offers."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from boards.profile import Profile, load_profile, names
+from dotcade.host.channel import BoardError, Channel
+from dotcade.host.mirror import Mirror
+from dotcade.host.parts import fetch_bytes, put_all
+from dotcade.host.target import LiveTarget, ScriptTarget
+from firmware.host import wire
+from firmware.host.calls import VERSION
+from firmware.model.rng import SEEDS
+from firmware.saves.log import BLANK
+from hal.storage import ATOMIC, SIZE
+
+_WHOLE_SAVES = 1  # A board with this version of the link can still be backed up and restored.
+
+
+class Board:
+    def __init__(self, channel: Channel, profile: Profile | None) -> None:
+        self.channel = channel
+        facts = channel.greet()
+        self._version: int = facts["version"]
+        self._require(_WHOLE_SAVES, VERSION)
+        channel.measure_pace()
+        self.name: str = facts["board"]
+        self.python: str = facts["python"]
+        self.games: list[str] = facts["games"]
+        self.storage_kind: int = facts.get("storage", ATOMIC)
+        self.short_of_heap: bool = facts.get("short_of_heap", False)
+        self.title_ms: int = facts["title_ms"]
+        self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
+        self.free_before: int | None = facts["free_before"]  # The heap before the link came.
+        self._panel: list[int] = facts["panel"]
+        self._mono = facts.get("mono", False)  # An older release has only colour.
+        self._pixel_count = self._panel[0] * self._panel[1]
+        self._given = profile
+        if profile and not self._fits(profile):
+            raise BoardError(
+                f"the board on {channel.port} was flashed as {self.name}, "
+                f"which differs from {profile.name}; leave out --board"
+            )
+
+    def _require(self, *versions: int) -> None:
+        if self._version not in versions:
+            port = self.channel.port
+            raise BoardError(f"the board on {port} has another release; run `dotcade flash`")
+
+    @cached_property
+    def profile(self) -> Profile:
+        """The one given or flashed; for a maker's own, a built-in one that looks the same."""
+        if self._given:
+            return self._given
+        known = [load_profile(name) for name in sorted(names(), key=self.name.__ne__)]
+        fitting = [profile for profile in known if self._fits(profile)]
+        looks = [*self._panel[:2], self._mono]
+        fitting += [one for one in known if [one.width, one.height, one.mono] == looks]
+        if not fitting:
+            raise BoardError(
+                f"the board on {self.channel.port} has a profile of your own; "
+                f"pass its file, as in --board {self.name}.toml"
+            )
+        return fitting[0]
+
+    def _fits(self, profile: Profile) -> bool:
+        panel = [profile.width, profile.height, profile.darkest, profile.speed]
+        return panel == self._panel and profile.mono == self._mono
+
+    def free(self) -> int | None:
+        """The bytes of heap left after a collection. CPython does not tell."""
+        free: int | None = self.channel.call("free")
+        return free
+
+    def largest_block(self) -> int | None:
+        """The most of the free heap that is in one piece."""
+        largest: int | None = self.channel.call("largest")
+        return largest
+
+    def link_size(self) -> int:
+        """The bytes of heap that the link takes in real time, and that a player therefore has more.
+
+        Ask before any other session, since those replace the console that this compares with.
+        """
+        with self._session("mirror"):
+            return (self.free_before or 0) - (self.free() or 0)
+
+    def saves(self) -> bytes:
+        """The board's own saves, as a saves file holds them."""
+        if self._version == _WHOLE_SAVES:
+            return b64decode(self.channel.call("saves"))
+        return fetch_bytes(self.channel.call, "saves_parts").rstrip(BLANK)
+
+    def restore(self, data: bytes) -> None:
+        if len(data) > SIZE:
+            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+        if self._version == _WHOLE_SAVES:
+            self.channel.call("restore", wire.text_of(data))
+        else:
+            put_all(self.channel.call, data)
+            self.channel.call("restore")
+
+    def restart(self) -> None:
+        """End any session, start the firmware afresh, and wait for it."""
+        self.channel.call("restart")
+        self.free_before = self.channel.greet()["free_before"]
+
+    def execute(self, source: str) -> Any:
+        """Run Python there with the `console` to itself, and give what it leaves in `result`."""
+        put_all(self.channel.call, source.encode())
+        return self.channel.call("execute")
+
+    @contextmanager
+    def script(
+        self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
+    ) -> Iterator[ScriptTarget]:
+        """A fresh console in virtual time, which stores to memory."""
+        self._require(VERSION)
+        put_all(self.channel.call, saves)
+        with self._session("script", seed % SEEDS, "", work_per_frame):
+            yield ScriptTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def lasting_script(self, seed: int) -> Iterator[ScriptTarget]:
+        """As `script`, but it reads and writes the board's own saves."""
+        with self._session("script", seed % SEEDS, "", None, True):
+            yield ScriptTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def timed(self, seed: int, saves: bytes = b"") -> Iterator[LiveTarget]:
+        """A fresh console in real time, whose saves go nowhere."""
+        self._require(VERSION)
+        put_all(self.channel.call, saves)
+        with self._session("timed", seed % SEEDS):
+            yield LiveTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def mirror(self) -> Iterator[Mirror]:
+        """The player's own game."""
+        target = LiveTarget(self.channel, self._pixel_count)
+        with self._session("mirror"), closing(Mirror(target)) as mirror:
+            yield mirror
+
+    @contextmanager
+    def _session(self, kind: str, *options: Any) -> Iterator[None]:
+        self._require(VERSION)
+        self.channel.call(kind, *options)
+        try:
+            yield
+        finally:
+            with suppress(BoardError):  # The board ends it by itself when we fall silent.
+                self.channel.call("end")

@@ -1,0 +1,175 @@
+"""The requests that are seldom made. This module is dropped while a session runs."""
+
+from __future__ import annotations
+
+import sys
+
+from firmware.host import wire
+from firmware.shell.router import drop_link_sessions
+from firmware.shell.shell import Shell
+from hal.clock import elapsed
+from hal.console import Console
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from firmware.host import Serving
+    from hal.storage import Storage
+
+VERSION = 2
+_SPIN_MS = 120
+
+
+def hello(server: Serving) -> dict[str, Any]:
+    end(server)  # The last host may have vanished a moment ago.
+    machine, display = server.machine, server.machine.console.display
+    board, title_ms, titled = machine.about
+    return {
+        "version": VERSION,
+        "python": sys.implementation.name,
+        "board": board,
+        "panel": [display.width, display.height, display.darkest, machine.console.speed],
+        "mono": display.mono,
+        "storage": machine.console.storage.kind,
+        "short_of_heap": _shell(server).arcade.short_of_heap,
+        "games": _shell(server).arcade.names,
+        "free_before": server.free_before,
+        "title_ms": title_ms,
+        "ready_ms": title_ms + elapsed(titled, machine.started),
+    }
+
+
+def spin(server: Serving) -> None:
+    """Keep the chip busy, which shows a host how much slower than life an emulator runs."""
+    clock = server.machine.console.clock
+    began = clock.now()
+    while elapsed(began, clock.now()) < _SPIN_MS:
+        pass
+
+
+def saves(server: Serving) -> str:
+    return wire.text_of(_own_storage(server).read().rstrip(b"\xff\x00"))
+
+
+def saves_parts(server: Serving) -> Iterator[str]:
+    return map(wire.text_of, _own_storage(server).parts())
+
+
+def restore(server: Serving, text: str = "") -> None:
+    parts, storage = server.received(text).pieces, server.machine.console.storage
+    _vacate(server)
+    try:
+        with storage:
+            storage.replace_with(parts)
+    finally:
+        end(server)
+
+
+def execute(server: Serving, source: str = "") -> Any:
+    """Run a test that has the `console` to itself, and give what it leaves in `result`."""
+    _vacate(server)
+    names = {"console": server.machine.console, "buttons": server.machine.pad.source}
+    try:
+        exec(source or server.received().read().decode(), names)
+        return names.get("result")
+    finally:
+        names.clear()
+        end(server)
+
+
+def script(
+    server: Serving, seed: int, text: str, work_per_frame: int | None, lasting: bool = False
+) -> None:
+    """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
+    _vacate(server)
+    from firmware.host.script import Script
+    from firmware.host.steps import Steps
+
+    own, added = server.machine.console, server.machine.added
+    storage = own.storage
+    if not lasting:
+        from firmware.host.scratch import Scratch
+
+        storage = Scratch(server.received(text).pieces)
+    parts = own.display, own.buzzer, storage, own.serial, own.speed
+    server.session = Script(Steps(*parts, seed, added, work_per_frame), server.received)
+
+
+def mirror(server: Serving) -> None:
+    """Begin a session on the player's own game."""
+    from firmware.host.live import Live
+
+    end(server)
+    server.session = Live(server.machine)
+
+
+def timed(server: Serving, seed: int) -> None:
+    """Begin a session in real time, on a fresh console whose saves go nowhere."""
+    _vacate(server)
+    from firmware.host.live import Live, Nowhere
+
+    machine, own = server.machine, server.machine.console
+    storage = Nowhere(server.received().pieces)
+    storage.kind = own.storage.kind or storage.kind
+    parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
+    console = Console(*parts, own.speed)
+    console.line = own.line
+    machine.shell = Shell(console, seed, machine.added)
+    server.session = Live(machine)
+
+
+def end(server: Serving) -> None:
+    """Give the console back to its player."""
+    machine = server.machine
+    if machine.watcher:
+        machine.pad.source, machine.watcher = machine.watcher.own, None
+        _shell(server).keys.release_all()  # The host may have vanished with a key down.
+    server.session = server.step = None
+    if not machine.shell or machine.shell.console is not machine.console:
+        _vacate(server)
+        while machine.pad.poll() is not None:
+            pass
+        machine.pad.held_at_start = False
+        machine.shell = Shell(machine.console, machine.console.clock.now(), machine.added)
+
+
+def goodbye(server: Serving) -> None:
+    end(server)
+    server.leaving = True
+
+
+def restart(server: Serving) -> None:
+    """Do what a console on a worn heap does by itself when no host is calling."""
+    goodbye(server)
+    _shell(server).router.restart_due = True
+
+
+def hang_up(server: Serving) -> None:
+    """The host has gone."""
+    end(server)
+
+
+def _own_storage(server: Serving) -> Storage:
+    """With the player's game in it."""
+    end(server)
+    _shell(server).close()
+    return server.machine.console.storage
+
+
+def _shell(server: Serving) -> Shell:
+    assert server.machine.shell
+    return server.machine.shell
+
+
+def _vacate(server: Serving) -> None:
+    """Store the player's game, and free all that it or a session holds."""
+    machine = server.machine
+    if machine.shell:
+        machine.shell.switch_off()
+    if machine.watcher:
+        machine.pad.source = machine.watcher.own
+    machine.shell = machine.watcher = server.session = server.step = None
+    machine.console.buzzer.tone(0)
+    drop_link_sessions()

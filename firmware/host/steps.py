@@ -1,0 +1,140 @@
+"""A console in virtual time, a frame at a time. The link needs only this part of a Remote."""
+
+from __future__ import annotations
+
+from firmware.game import all_chosen
+from firmware.model.record import Record
+from firmware.shell.shell import FRAME_MS, Shell
+from firmware.views.view import HANDOVER
+from hal.buttons import RELEASED, A
+from hal.console import Console
+from hal.virtual_input import VirtualButtons, VirtualClock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
+
+    from hal.buzzer import Buzzer
+    from hal.display import Display
+    from hal.line import Line
+    from hal.serial import Serial
+    from hal.storage import Storage
+
+PRESS_MS = 2 * FRAME_MS  # A press is this long, and so is the pause after it.
+SETTLE_LIMIT_MS = 600_000
+
+
+class Steps:
+    """A fresh console on these parts. A request that is turned down raises ValueError.
+
+    Each step that takes time is a generator, which yields after every frame. The link can pause
+    those to answer, and they take none of a board's stack.
+    """
+
+    def __init__(
+        self,
+        display: Display,
+        buzzer: Buzzer,
+        storage: Storage,
+        serial: Serial,
+        speed: int,
+        seed: int,
+        added: Sequence[str] = (),
+        work_per_frame: int | None = None,
+        line: Line | None = None,
+    ) -> None:
+        self.buttons = VirtualButtons()
+        self.clock = VirtualClock()
+        console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
+        console.line = line
+        self.shell = Shell(console, seed, added)
+        self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
+        self.shell.stage.sound.begun = []
+        self.after_frame: Callable[[], None] | None = None
+        self._owed_ms = 0
+        self.shell.step()
+
+    def waiting(self, ms: int) -> Iterator[None]:
+        self._owed_ms += ms
+        while self._owed_ms >= FRAME_MS:
+            self._owed_ms -= FRAME_MS
+            self.clock.sleep(FRAME_MS)
+            # Not `step`, which would cost a board one more frame of its stack.
+            self.shell.respond()
+            self.shell.work()
+            if self.after_frame:
+                self.after_frame()
+            yield
+
+    def pressing(self, button: int, ms: int = PRESS_MS) -> Iterator[None]:
+        self.push(button)
+        yield from self.waiting(ms)
+        self.release(button)
+        yield from self.waiting(PRESS_MS)
+        while self.shell.router.task:
+            yield from self.waiting(FRAME_MS)
+
+    def settling(self) -> Iterator[None]:
+        for _ in range(SETTLE_LIMIT_MS // FRAME_MS):
+            if not self.shell.busy():
+                return
+            yield from self.waiting(FRAME_MS)
+        raise ValueError(f"still busy after {SETTLE_LIMIT_MS // 1000} s")
+
+    def starting(
+        self,
+        game: str,
+        mode: str | None,
+        level: str,
+        side: int,
+        options: dict[str, str] | None = None,
+    ) -> Iterator[None]:
+        chosen = all_chosen(mode, level, side, options)
+        yield from self._entering("start_match", game, chosen)
+        if self.shell.router.screen.name == HANDOVER:  # Skipped like the menus.
+            yield from self.pressing(A)
+
+    def resuming(self, game: str) -> Iterator[None]:
+        yield from self._entering("resume_match", game)
+
+    def opening(self, record: Record) -> Iterator[None]:
+        yield from self._entering("open_match", record)
+        if self.shell.arcade.session:
+            self.shell.arcade.note_in_file(record)
+
+    def _entering(self, way: str, *arguments: Any) -> Iterator[None]:
+        router = self.shell.router
+        router.enter(way, *arguments)
+        while router.task:
+            yield from self.waiting(FRAME_MS)
+        if router.screen.refusal:
+            raise ValueError(router.screen.error)
+        yield from self.waiting(2 * PRESS_MS)  # A full board takes a few frames to draw.
+
+    def push(self, button: int) -> None:
+        self.buttons.events.append(button)
+
+    def release(self, button: int) -> None:
+        self.buttons.events.append(button + RELEASED)
+
+    def click(self, x: int, y: int) -> None:
+        self.buttons.clicks.append((x, y))
+
+    def record(self) -> Record:
+        """A copy of the match, which is taken to be going into a file."""
+        self.shell.arcade.export()
+        return self.shell.arcade.current().filed().copy()
+
+    def cursor(self) -> list[int] | None:
+        """Where the arrows would move from, or None on a screen with no cursor."""
+        play = self.shell.router.play
+        cursor = play.view.cursor if play and play is self.shell.router.screen else None
+        return list(cursor) if cursor else None
+
+    def tone(self) -> int:
+        """The pitch that is sounding, or 0."""
+        return self.shell.stage.sound.hertz
+
+    def forget_sounds(self) -> None:
+        self.shell.stage.sound.begun = []

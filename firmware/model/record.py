@@ -1,0 +1,74 @@
+"""A game is its setup plus its moves: that is what is saved, undone and exported."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.memory.pieces import Bytes, Numbers
+
+SOLO, COMPUTER, FRIEND = MODES = ("solo", "computer", "friend")
+LINK = "link"  # Not a game's own mode: the console offers it with any game for two.
+OPPOSED = COMPUTER, LINK  # The modes in which the person plays one `side`.
+EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
+
+
+class Record:
+    """`side` is the person's in the OPPOSED modes: 0 moves first. Moves are 0 to 65535.
+
+    A game that was `assisted` by a reveal, a hint or an undo sets no record.
+    `options` holds those of the game's own that differ from their defaults.
+    """
+
+    peer = b""  # What two linked consoles must both remember of their match.
+    snapshot: Bytes | None = None  # The position that the moves start from, in a long match.
+    skipped = 0  # The moves that led to the snapshot.
+
+    def __init__(
+        self,
+        game: str,
+        mode: str = FRIEND,
+        level: str = NORMAL,
+        side: int = 0,
+        setup: bytes = b"",
+        moves: list[int] | Numbers | None = None,
+        assisted: bool = False,
+        options: dict[str, str] | None = None,
+    ) -> None:
+        self.game = game
+        self.mode = mode
+        self.level = level
+        self.side = side
+        self.setup = setup
+        self.moves = moves or []
+        self.assisted = assisted
+        self.options = options or {}
+
+    def fields(self) -> tuple[str, str, str, int, bytes, list[int], bool]:
+        """A copy of the constructor's first seven arguments. `copy` keeps the rest as well."""
+        moves = list(self.moves)
+        return self.game, self.mode, self.level, self.side, self.setup, moves, self.assisted
+
+    def copy(self, moves: list[int] | Numbers | None = None) -> Record:
+        """With its moves in a new list, or with these in their place."""
+        copy = Record(self.game, self.mode, self.level, self.side, self.setup)
+        copy.moves = list(self.moves) if moves is None else moves
+        copy.assisted, copy.options = self.assisted, dict(self.options)
+        copy.peer, copy.snapshot, copy.skipped = self.peer, self.snapshot, self.skipped
+        return copy
+
+    def _facts(self) -> tuple[object, ...]:
+        start = self.game, self.mode, self.level, self.side, self.setup, self.options
+        return start, self.assisted, self.peer, self.snapshot, self.skipped, self.moves
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._facts() == other._facts()
+
+
+def spell_options(options: dict[str, str]) -> str:
+    """As scripts and saves write them: `rule=renju size=15`."""
+    return " ".join([name + "=" + options[name] for name in sorted(options)])
+
+
+def read_options(text: str) -> dict[str, str]:
+    """Raises ValueError for a word with no `=`."""
+    return dict([word.split("=", 1) for word in text.split()])

@@ -1,0 +1,125 @@
+"""One match's life: whose move it is, undo, hints, saving and the score. It knows no screen."""
+
+from __future__ import annotations
+
+from firmware.game import RefusedError, chosen_in
+from firmware.model.record import HARD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from firmware.model.match import Match
+    from firmware.model.record import Record
+    from firmware.model.rng import Rng
+    from firmware.model.rules import Opponent
+    from firmware.saves.scores import Scores
+    from firmware.saves.store import Store
+
+
+class Session:
+    """Whatever takes longer than a frame is a generator, which yields as an opponent does."""
+
+    linked = False
+    opponent: Opponent | None = None
+    chosen: int | None = None  # The computer's move, until it is made.
+    fits = True  # Whether the match could be stored.
+    _scores: Scores | None = None
+    _score_due = False
+
+    def __init__(self, match: Match, store: Store) -> None:
+        self.match = match
+        self.options = chosen_in(match.record)  # Those of another match like it.
+        self._store = store
+
+    def over(self) -> bool:
+        return bool(self.match.rules.result)
+
+    def worth_keeping(self) -> bool:
+        return not self.match.rules.result
+
+    def filed(self) -> Record:
+        """The match as it goes into a slot or a file."""
+        self.match.fold()
+        if self.match.overlong:
+            raise RefusedError("this match is too long to save")
+        return self.match.record
+
+    def needs_opponent(self) -> bool:
+        """For its moves or for hints: made in mid-game, its tables might find no room."""
+        match = self.match
+        return bool(match.game.opponent and not self.opponent and not match.rules.result)
+
+    def make_opponent(self, rng: Rng) -> None:
+        assert self.match.game.opponent
+        self.opponent = self.match.game.opponent(rng)
+
+    def prepare_opponent(self) -> None:
+        opponent = self.opponent
+        if opponent and hasattr(opponent, "prepare"):  # A maker's need not be an Opponent.
+            opponent.prepare(self.match.rules.visible())
+
+    def play(self, move: int) -> None:
+        """Make a legal move, whoever's it is."""
+        self.chosen = self._scores = None
+        self.match.play(move)
+        self._score_due = bool(self.match.rules.result)
+
+    def think(self) -> Iterator[int]:
+        """Find the computer's move, and leave it in `chosen`."""
+        assert self.opponent
+        yield from self.opponent.think(self.match.rules.visible(), self.match.record.level)
+        if not self.match.rules.legal(self.opponent.move):
+            raise ValueError(f"the opponent chose the illegal move {self.opponent.move}")
+        self.chosen = self.opponent.move
+
+    def hint(self) -> Iterator[int]:
+        """Find a move for the person, and leave it in `opponent.move`."""
+        assert self.opponent
+        yield from self.opponent.think(self.match.rules.visible(), HARD)
+        self.match.assist()
+
+    def aids(self) -> list[str]:
+        """What the console itself offers a player in this match."""
+        match = self.match
+        undo = match.game.undo and not match.overlong
+        return ["undo"] * undo + ["hint"] * (match.game.opponent is not None)
+
+    def rewind(self, count: int) -> Iterator[int]:
+        """Go back to after this many moves, and forget the rest."""
+        self.chosen = None
+        yield from self.match.seek(count)
+        self.match.cut()
+
+    def scores(self) -> Scores:
+        """With this match in them, if it has been counted."""
+        from firmware.saves.scores import Scores  # Not in memory until a match ends.
+
+        return self._scores or Scores(self._store, self.match)
+
+    def save_due(self) -> bool:
+        """A real-time match changes too often, so it waits for a pause or its end."""
+        return self.match.changed and (self._score_due or not self.match.game.tick_ms)
+
+    def save(self) -> None:
+        """Store the match if it has changed, and count it if it has just been decided.
+
+        After a MemoryError, calling again finishes the work.
+        """
+        match, store = self.match, self._store
+        if not match.changed:
+            return
+        key = "game:" + match.record.game
+        if self.worth_keeping():
+            match.fold()
+            if match.overlong and self.fits:
+                store.notice = "too_long"
+            self.fits = not match.overlong and store.keep(key, match.record)
+        else:
+            store.drop(key)
+            self.fits = True
+        if self._score_due:
+            self._scores = self._scores or self.scores().count()
+            self._scores.save()
+            self._score_due = False
+        match.changed = False

@@ -1,0 +1,169 @@
+"""Turns a position into a snapshot."""
+
+from __future__ import annotations
+
+import struct
+from array import array
+
+from firmware.memory.pieces import PIECE, Bytes, Numbers
+from firmware.model.rng import Rng
+from firmware.saves import snapshot as tags
+from firmware.saves.snapshot import CHUNK, LARGEST, SMALL, constants_in, package_of, position_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_BY_VALUE = (type(None), bool, int, float, list, dict, set, bytearray, array)
+_SHORT_TEXT = 16  # No longer than the name of a constant might be.
+_SHORT_LIST = 8  # No slower an item at a time.
+
+
+def fold(match: Any) -> None:
+    """Put a match's position in the place of its moves. If this fails, nothing has changed."""
+    snapshot, moves, movers = snapshot_of(match.rules), Numbers(), Bytes()
+    record = match.record
+    record.skipped += len(match.movers) + match.unrecorded
+    record.snapshot, record.moves = snapshot, moves
+    match.movers, match.overlong = movers, False
+    match.unrecorded = 0
+
+
+def snapshot_of(rules: object) -> Bytes:
+    """Raises ValueError if the position holds what is not plain data, or too much."""
+    return _Writer(position_of(rules)).write()
+
+
+class _Writer:
+    def __init__(self, position: object) -> None:
+        self._position = position
+        self._package = package_of(type(position))
+        self._snapshot = Bytes()
+        self._out = bytearray()  # What has yet to be added to that.
+        self._seen: dict[object, int] = {id(position): 0}  # Texts, and the `id` of all else.
+        self._paths: dict[int, str] = {}
+        for path, value in constants_in(self._package):
+            short = type(value) is str and len(value) <= _SHORT_TEXT
+            if not short and type(value) not in _BY_VALUE and id(value) not in self._paths:
+                self._paths[id(value)] = path
+
+    def write(self) -> Bytes:
+        out, waiting = self._out, [self._fields(self._position, None)]
+        while waiting:
+            for value in waiting[-1]:
+                if len(out) >= PIECE:
+                    self._flush()
+                if type(value) is int and 0 <= value < SMALL:
+                    out.append(value)
+                elif items := self._begin(value):
+                    waiting.append(iter(items))
+                    break
+            else:
+                waiting.pop()
+        self._flush()
+        return self._snapshot
+
+    def _begin(self, value: Any) -> Any:
+        """Write what comes before a value's items, and give those, if it has any."""
+        kind = type(value)
+        key = value if kind is str else id(value)
+        if kind is int:
+            self._count(tags.MINUS if value < 0 else tags.PLUS, abs(value))
+        elif value is None or kind is bool:
+            self._out.append(tags.NONE if value is None else tags.FALSE + value)
+        elif kind is float:
+            self._out.append(tags.FLOAT)
+            self._out.extend(struct.pack("<d", value))
+        elif key in self._seen:
+            self._count(tags.SEEN, self._seen[key])
+        elif id(value) in self._paths:
+            return self._counted(tags.CONSTANT, (self._paths[id(value)],))
+        elif kind is tuple:
+            return self._counted(tags.TUPLE, value)
+        elif kind is range:
+            return self._counted(tags.RANGE, (value.start, value.stop, value.step))
+        elif isinstance(value, tuple) and id(kind) in self._paths:
+            return self._counted(tags.NAMED_TUPLE, [kind] + list(value))
+        elif hasattr(value, "_variant") and id(value._origin) in self._paths:
+            return self._counted(tags.VARIANT, (value._origin, value._number))
+        elif callable(value) and getattr(self._position, _name_of(value), None) == value:
+            return self._counted(tags.METHOD, (_name_of(value),))
+        else:
+            self._seen[key] = len(self._seen)
+            return self._begin_shared(value, kind)
+        return None
+
+    def _begin_shared(self, value: Any, kind: type) -> Any:
+        """As `_begin`, for what is written once however many places hold it."""
+        kinds = set(map(type, value)) if kind is list and len(value) > _SHORT_LIST else None
+        if kind is str:
+            self._run(tags.TEXT, value.encode())
+        elif kind is bytes or kind is bytearray:
+            self._run(tags.BYTES if kind is bytes else tags.BYTEARRAY, value)
+        elif kinds and kinds == {bool}:
+            self._run(tags.FLAG_LIST, value)
+        elif kinds and kinds == {int} and min(value) >= 0 and max(value) < 256:
+            self._run(tags.BYTE_LIST, value)
+        elif kind is list or kind is set:
+            return self._counted(tags.LIST if kind is list else tags.SET, value)
+        elif kind is dict:
+            self._count(tags.DICT, 2 * len(value))
+            return (part for pair in value.items() for part in pair)
+        elif kind is array:
+            self._count(tags.ARRAY, len(value))
+            self._out.append(ord(repr(value[:0])[7]))  # A board's has no `typecode`.
+            return value
+        elif kind is Rng:
+            return self._counted(tags.DICE, (value._a, value._b, value._c))
+        elif package_of(kind) != self._package or isinstance(value, (list, dict, set, int, str)):
+            raise ValueError("it holds a " + kind.__name__)
+        elif id(kind) not in self._paths:
+            raise ValueError(f"the class {kind.__name__} is not at the top of its file")
+        else:
+            return self._fields(value, kind)
+        return None
+
+    def _fields(self, value: Any, kind: type | None) -> Iterator[Any]:
+        """Only the position itself comes without its class."""
+        names = list(getattr(value, "__dict__", ()))
+        names += [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
+        names = sorted(set(names))
+        self._count(tags.OBJECT, 1 + 2 * len(names))
+        yield kind
+        for name in names:
+            yield name
+            yield getattr(value, name)
+
+    def _counted(self, tag: int, items: Any) -> Any:
+        self._count(tag, len(items))
+        return items
+
+    def _count(self, tag: int, count: int) -> None:
+        out = self._out
+        out.append(tag)
+        while count > 127:
+            out.append(count & 127 | 128)
+            count >>= 7
+        out.append(count)
+
+    def _run(self, tag: int, items: Any) -> None:
+        """Bytes are copied many at a time, which is several times faster."""
+        self._count(tag, len(items))
+        for at in range(0, len(items), CHUNK):
+            chunk = bytes(items[at : at + CHUNK])
+            alike = chunk == chunk[:1] * len(chunk)
+            self._out.append(alike)
+            self._out.extend(chunk[:1] if alike else chunk)
+            if len(self._out) >= PIECE:
+                self._flush()
+
+    def _flush(self) -> None:
+        self._snapshot.extend(self._out)
+        self._out[:] = b""
+        if len(self._snapshot) > LARGEST:
+            raise ValueError(f"it takes over {LARGEST} bytes")
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__name__", "")

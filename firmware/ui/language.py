@@ -1,0 +1,46 @@
+"""The languages' words and letters."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from firmware import lang
+from firmware.data import folder_of
+from firmware.ui.font import Font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.canvas import Canvas, Texts
+
+DEFAULT = "en"
+
+
+def codes() -> list[str]:
+    """Every file in firmware/lang is a language."""
+    names = [name.rpartition(".") for name in os.listdir(folder_of(lang.__file__))]
+    return sorted({code for code, _, kind in names if kind in ("py", "mpy") and code[:1].isalpha()})
+
+
+def load_into(canvas: Canvas, code: str) -> None:
+    """Give the canvas a language's letters and words. The router then drops their modules."""
+    from firmware.ui import latin
+
+    __import__("firmware.lang." + code)
+    module = sys.modules["firmware.lang." + code]
+    canvas.font = Font(latin.LETTERS + module.LETTERS)
+    canvas.tables = [_compact(module.WORDS)]
+    if canvas.has_line and hasattr(module, "LINK"):
+        canvas.tables.append(_compact(module.LINK))
+    canvas.help, canvas.language = module.HELP, code
+
+
+def _compact(words: Texts) -> Texts:
+    if not isinstance(words, dict):
+        return words
+    from firmware.memory.paged_texts import PagedTexts
+
+    return PagedTexts(words)
+
+
+teach = load_into  # Its first name, which programs may use.

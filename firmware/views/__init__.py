@@ -1,0 +1,1 @@
+"""What turns input into moves and draws a position, for any game."""
