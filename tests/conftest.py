@@ -30,6 +30,8 @@ def pytest_configure(config):
     on_board = config.getoption("--port") or config.emulates
     if on_board and config.args_source == config.ArgsSource.TESTPATHS:
         config.args = [str(config.rootpath / "tests" / "hil")]
+    if not on_board and not config.option.markexpr:
+        config.option.markexpr = "not exhaustive"
 
 
 @pytest.fixture
