@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from dotcade import commands
+from dotcade import __version__, commands
 from dotcade.errors import UserError
 
 
@@ -54,7 +54,7 @@ def _is_for_play(word: str) -> bool:
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="dotcade")
+@click.version_option(__version__)
 def dotcade() -> None:
     """A game console for LED matrices. Without a command, opens the simulator."""
 

@@ -11,7 +11,7 @@ from hal.line import MARK, MOST_READ, Line
 from hal.virtual import MemoryStorage, VirtualClock
 from tests.player import Player
 
-HEAD = "<BBIBHHHH"  # As docs/linking.md gives it.
+HEAD = "<BBIBHHHH"  # As docs/internals/link-protocol.md gives it.
 FIELDS = ("version", "kind", "match", "detail", "tag", "number", "echo", "seen")
 
 

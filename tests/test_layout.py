@@ -1,4 +1,4 @@
-"""Imports run one way, as docs/architecture.md says, and board modules stay small."""
+"""Imports run one way, as docs/internals/architecture.md says, and board modules stay small."""
 
 import ast
 import graphlib

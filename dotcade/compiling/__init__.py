@@ -1,4 +1,4 @@
-"""Compiles a drive's modules for CircuitPython. docs/compiling.md describes the steps."""
+"""Compiles a drive's modules for CircuitPython. docs/internals/compiling.md describes the steps."""
 
 import ast
 import json

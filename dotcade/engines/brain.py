@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from dotcade import __version__
 from dotcade.engines.protocol import quoted
 from firmware.model.rules import Opponent
 
@@ -103,6 +104,4 @@ class Brain:
 
 
 def _about(arguments: str) -> str:
-    from importlib.metadata import version  # Slow to import, and seldom asked for.
-
-    return f'name="Dotcade", version="{version("dotcade")}", author="The Dotcade project"'
+    return f'name="Dotcade", version="{__version__}", author="The Dotcade project"'

@@ -1,1 +1,1 @@
-"""Playing another console over a line. docs/linking.md describes the protocol."""
+"""Playing another console over a line. See docs/internals/link-protocol.md."""

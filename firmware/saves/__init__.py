@@ -1,1 +1,1 @@
-"""What the console remembers when the power goes. docs/formats.md describes the bytes."""
+"""What the console remembers when the power goes. docs/internals/saves.md describes the bytes."""

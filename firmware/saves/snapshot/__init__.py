@@ -1,4 +1,4 @@
-"""An added game's position as bytes, and back. docs/formats.md describes them.
+"""An added game's position as bytes, and back. docs/internals/saves.md describes them.
 
 Neither direction recurses, since a board's stack holds only a dozen calls.
 """

@@ -16,7 +16,7 @@ SAMPLE = (SAMPLES / "version-1.bin").read_bytes()
 
 
 def checked(body):
-    """An entry, by the words of docs/formats.md."""
+    """An entry, by the words of docs/internals/saves.md."""
     return body + (crc32(body) % 2**22 + 2**22).to_bytes(3, "little")
 
 
