@@ -1,42 +1,76 @@
-"""No implementation of a contract escapes the suite."""
+"""No implementation of a contract escapes the suite. The page's own test answers for its parts."""
 
-import ast
+import os
 import re
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
 
 from dotcade import ROOT
+from tests.contract import witness
+from tests.contract.implementations import IN_BROWSER, implementations, own_name
 
-CONTRACTS = {
-    f"hal.{name.lower()}.{name}"
-    for name in ("Buttons", "Buzzer", "Clock", "Display", "Line", "Serial", "Storage")
-}
-# Base classes for drivers, and the link's storage, whose job is to forget.
-EXEMPT = {"BitmapDisplay", "IndexedDisplay", "MonoDisplay", "SampledButtons", "I2cPad", "Nowhere"}
+BASES = {"BitmapDisplay", "IndexedDisplay", "MonoDisplay", "SampledButtons", "I2cPad", "_TcpLine"}
+EXEMPT = BASES | {"Nowhere"}  # That storage's job is to forget.
 
 
-def inheritance(path):
-    """Each class with each of its bases, by their full names. Drivers cannot be imported here."""
-    module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-    nodes = ast.parse(path.read_bytes()).body
-    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    homes = {alias.name: node.module for node in imports for alias in node.names}
-    for node in nodes:
-        for base in map(ast.unparse, getattr(node, "bases", ())):
-            yield f"{module}.{node.name}", f"{homes.get(base, module)}.{base}"
+def unchecked(root):
+    """The implementations that pass no check when the tests under `root` are run."""
+    tests = [path for path in root.glob("tests/**/test_*.py") if _calls_the_suite(path)]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", witness.__name__, *tests]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    escaped = implementations(root) - set(re.findall(f"{witness.PASSED}(.+)", done.stdout))
+    return {own_name(name) for name in escaped if not name.startswith(IN_BROWSER)} - EXEMPT
 
 
-def implementations():
-    packages = ("hal", "firmware", "boards", "simulator")
-    paths = [path for package in packages for path in (ROOT / package).rglob("*.py")]
-    pairs = [pair for path in paths for pair in inheritance(path)]
-    found = set()
-    while more := {name for name, base in pairs if base in CONTRACTS | found} - found:
-        found |= more
-    return {name.rpartition(".")[2] for name in found if "._" not in name}
+def _calls_the_suite(path):
+    return path.name != "test_coverage.py" and re.search(rb"suite\.check_\w+\(", path.read_bytes())
 
 
-def test_each_is_named_by_a_test_that_runs_the_suite():
-    tests = [path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py")]
-    running = " ".join(text for text in tests if re.search(r"\bsuite\.check_", text))
-    found = implementations()
-    assert {"Framebuffer", "Hub75", "Speaker"} <= found
-    assert found - EXEMPT - set(re.findall(r"\w+", running)) == set()
+@pytest.mark.skipif(sys.platform != "linux", reason="the Pi's drivers are tested only on Linux")
+def test_each_passes_a_check():
+    assert {"Framebuffer", "Hub75", "Speaker"} <= set(map(own_name, implementations()))
+    assert unchecked(ROOT) == set()
+
+
+def test_nothing_short_of_passing_counts(tmp_path):
+    drivers = """
+        import hal.buzzer
+        from hal.buzzer import Buzzer as Base
+
+        class Checked(Base):
+            def tone(self, hertz): pass
+        class Mentioned(hal.buzzer.Buzzer): pass
+        class OnlyBuilt(Checked): pass
+        class Skipped(Checked): pass
+        class Failing(Checked): pass
+        class Namesake(Checked): pass
+    """
+    tests = """
+        import pytest
+        from simulator import planted
+        from tests.contract import suite
+
+        class Namesake(planted.Checked): pass
+
+        def test_buzzers():
+            "suite.check_buzzer(Mentioned())"
+            planted.OnlyBuilt()
+            suite.check_buzzer(planted.Checked())
+            suite.check_buzzer(Namesake())
+            with pytest.raises(AssertionError):
+                suite.check_buzzer(planted.Failing(), lambda: 1)
+
+        @pytest.mark.skip
+        def test_skipped():
+            suite.check_buzzer(planted.Skipped())
+    """
+    files = {"simulator/__init__": "", "simulator/planted": drivers, "tests/test_planted": tests}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / f"{name}.py").write_text(dedent(text), encoding="utf-8")
+    assert unchecked(tmp_path) == {"Mentioned", "OnlyBuilt", "Skipped", "Failing", "Namesake"}

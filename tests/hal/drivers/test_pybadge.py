@@ -41,12 +41,20 @@ def test_a_smaller_panel_is_centred(badge, tmp_path):
 
 def test_the_keys(badge):
     buttons, keys = badge.boot(PROFILE).buttons, badge.shift_register
-    assert type(badge.pins["BUTTON_OUT"].owner).__name__ == "ShiftRegisterKeys"  # By ShiftKeys.
+    assert type(badge.pins["BUTTON_OUT"].owner).__name__ == "ShiftRegisterKeys"
     assert not buttons.held_at_start
     suite.check_buttons(buttons, lambda button, down: keys.press(NAMES[button], down))
     keys.press("start", True)
     keys.press("select", True)
     assert [buttons.poll(), buttons.poll()] == [B, EXTRA]
+
+
+def test_the_keys_as_they_are_shifted_out(badge):
+    from hal.drivers.shift_keys import ShiftKeys
+
+    buttons = ShiftKeys(*(badge.pins[f"BUTTON_{name}"] for name in ("CLOCK", "OUT", "LATCH")))
+    keys = badge.shift_register
+    suite.check_buttons(buttons, lambda n, down: keys.press(keys.KEYS[n], down), len(keys.KEYS))
 
 
 @pytest.mark.parametrize("key", ShiftRegister.KEYS)

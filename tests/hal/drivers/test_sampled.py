@@ -88,6 +88,11 @@ def test_the_contract(rig):
     assert [name for name in ("GP4", "GP26") if rig.pico.pins[name].owner] == []
 
 
+def test_a_stick_keeps_the_contract_without_the_buttons_beside_it(pico, tmp_path):
+    stick, _ = Rig(pico, tmp_path, "Stick").start()._inputs
+    suite.check_buttons(stick)
+
+
 def test_presses_wait_while_nobody_polls_and_a_flood_leaves_nothing_stuck(rig):
     rig.start()
     for _ in range(100):

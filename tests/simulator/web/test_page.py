@@ -19,6 +19,7 @@ from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RELEASED, RIGHT, SECOND_PAD, U
 from simulator.headless import headless
 from simulator.leds import Leds
 from tests.contract import suite
+from tests.contract.implementations import IN_BROWSER, implementations, own_name
 from tests.simulator.web.visitor import DESKTOP, MARKUP, PHONE, Visitor
 
 PROFILE = load_profile(DEFAULT)
@@ -138,9 +139,6 @@ for step in json.loads({json.dumps(rehearsal.steps)!r}):
 
 
 def test_the_parts_keep_their_contracts(visit):
-    """suite.check_console on PageDisplay, PageBuzzer, PageButtons, PageClock, PageStorage and
-    PageSerial.
-    """
     spy = """window.OscillatorNode = class extends OscillatorNode {
       constructor(...given) { super(...given); window.oscillator = this; } };
     AudioParam.prototype.setTargetAtTime = (volume) => { window.volume = volume; };
@@ -156,9 +154,12 @@ console = machine.shell.console
 check_console(console)
 check_buzzer(console.buzzer, js.sounding)
 check_buttons(console.buttons, lambda button, down: js.move(keys[button], down), len(keys))
-result = "passed"
+parts = ("display", "buzzer", "buttons", "clock", "storage", "serial")
+result = [type(getattr(console, part)).__name__ for part in parts]
 """
-    assert visitor.run(inspect.getsource(suite) + checks) == "passed"
+    assert set(visitor.run(inspect.getsource(suite) + checks)) == {
+        own_name(name) for name in implementations() if name.startswith(IN_BROWSER)
+    }
     visitor.page.get_by_role("button", name="Sound").click()
     assert visitor.run("console.buzzer.tone(440)\nresult = js.sounding()") == 0
 
