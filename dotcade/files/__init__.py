@@ -1,11 +1,13 @@
-"""Game files. The extension picks the format; docs/formats.md describes each."""
+"""Game files on a disk. docs/formats.md describes each format.
 
-from collections.abc import Callable
+The other modules here also run on the page, so they keep to what MicroPython has.
+"""
+
 from pathlib import Path
-from typing import NamedTuple
 
 from dotcade.errors import UserError
-from dotcade.files import native, psq, sgf, xvo
+from dotcade.files import formats
+from dotcade.files.formats import FORMATS, formats_for
 from dotcade.files.text import FormatError
 from firmware.model.record import Record
 from hal.drivers.file_storage import write_atomically
@@ -13,32 +15,9 @@ from hal.drivers.file_storage import write_atomically
 LARGEST = 1_000_000
 
 
-class Format(NamedTuple):
-    game: str | None  # None holds any game.
-    parse: Callable[[bytes], Record]
-    dump: Callable[[Record], bytes]
-    # For files that hold more than a record does: the new contents, given the old.
-    update: Callable[[Record, bytes], bytes] | None = None
-
-
-FORMATS = {
-    ".dotcade": Format(None, native.parse, native.dump),
-    ".psq": Format("gomoku", psq.parse, psq.dump),
-    ".sgf": Format("gomoku", sgf.parse, sgf.dump, sgf.update),
-    ".xvo": Format("four", xvo.parse, xvo.dump),
-}
-
-
-def formats_for(game: str) -> list[str]:
-    """The extensions that can hold this game. The first loses nothing."""
-    return [suffix for suffix, form in FORMATS.items() if form.game in (None, game)]
-
-
 def read_game(path: Path | str) -> Record:
-    """The built-in games are checked by replay; a user's own is left to its rules."""
     path = Path(path)
-    form = FORMATS.get(path.suffix.lower())
-    if form is None:
+    if path.suffix.lower() not in FORMATS:
         raise UserError(f"{path}: not a game file; its name must end in {' or '.join(FORMATS)}")
     try:
         if path.exists() and not path.is_file():  # Reading a pipe would wait for ever.
@@ -47,9 +26,7 @@ def read_game(path: Path | str) -> Record:
             data = file.read(LARGEST + 1)
         if len(data) > LARGEST:
             raise FormatError("larger than 1 MB, which no game file is")
-        if not data:
-            raise FormatError("the file is empty")
-        return form.parse(data)
+        return formats.parse(path.suffix.lower(), data)
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from error
     except FormatError as error:
@@ -62,8 +39,7 @@ def write_game(path: Path | str, record: Record, opened_from: bytes = b"") -> No
     suffixes = formats_for(record.game)
     if path.suffix.lower() not in suffixes:
         raise UserError(f"{path}: to hold {record.game}, end the name in {' or '.join(suffixes)}")
-    form = FORMATS[path.suffix.lower()]
-    data = form.update(record, opened_from) if form.update and opened_from else form.dump(record)
+    data = formats.dump(path.suffix.lower(), record, opened_from)
     if len(data) > LARGEST:
         raise UserError(f"{path}: this game has too many moves for a file of 1 MB")
     write_file(path, data)

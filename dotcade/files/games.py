@@ -1,40 +1,39 @@
 """Replaying the built-in games, and the names of their cells."""
 
-from collections.abc import Callable
-from importlib import import_module
-from string import ascii_uppercase
+from __future__ import annotations
 
-from dotcade.files.text import FormatError
-from firmware.game import Game
+from dotcade.files.text import LETTERS, FormatError
 from firmware.games.battleship import fleet
+from firmware.games.battleship.game import GAME as BATTLESHIP
 from firmware.games.battleship.rules import Battleship
+from firmware.games.four.game import GAME as FOUR
 from firmware.games.four.rules import Four
+from firmware.games.gomoku.game import GAME as GOMOKU
 from firmware.games.gomoku.rules import Gomoku
 from firmware.games.rows import Rows
 from firmware.model.record import Record
 
-Position = Rows | Battleship
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Position = Rows | Battleship
 
 RULES: dict[str, Callable[..., Position]] = {
     "battleship": Battleship,
     "four": Four,
     "gomoku": Gomoku,
 }
-SEA_CELLS = [f"{row}{x + 1}" for row in ascii_uppercase[: fleet.SIZE] for x in range(fleet.SIZE)]
+GAMES = {"battleship": BATTLESHIP, "four": FOUR, "gomoku": GOMOKU}
+SEA_CELLS = [f"{row}{x + 1}" for row in LETTERS.upper()[: fleet.SIZE] for x in range(fleet.SIZE)]
 
 
 def cell_names(position: Position) -> list[str]:
     """By move. Battleship letters its rows; the others, their columns. A1 is the top left."""
     if isinstance(position, Battleship):
         return SEA_CELLS
-    columns = ascii_uppercase[: position.width]
+    columns = LETTERS.upper()[: position.width]
     return [f"{column}{y + 1}" for y in range(position.height) for column in columns]
-
-
-def declaration(game: str) -> Game:
-    """A built-in game's modes, levels and options."""
-    declared: Game = import_module(f"firmware.games.{game}.game").GAME
-    return declared
 
 
 def start_of(record: Record) -> Position:

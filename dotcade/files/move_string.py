@@ -1,40 +1,37 @@
 """A gomoku game as web engines exchange it: `h8i9j10`, on 15x15, with row 1 at the bottom."""
 
-import re
-from string import ascii_lowercase
+from __future__ import annotations
 
 from dotcade.files.stones import Stone, board_of, record_of
-from dotcade.files.text import FormatError, quote
+from dotcade.files.text import LETTERS, FormatError, quote, shaped
 from firmware.games.gomoku.rules import FREESTYLE, RULES
 from firmware.model.record import Record
 
 USUAL_SIDE = 15
 LONGEST = 10_000
-_SHAPE = re.compile(
-    rf"(?:(\d\d?)x(\d\d?)\s+(?:({'|'.join(RULES)})\b)?)?([\s,;]*(?:[a-z]\d\d?[\s,;]*)*)"
-)
 
 
-def parse(text: str, rule: str = "") -> Record:
-    """`rule` is for a string that names none."""
-    text = text.removeprefix("\ufeff").strip()
-    shape = _SHAPE.fullmatch(text.lower() + " ") if 0 < len(text) <= LONGEST else None
-    if not shape or not text.strip(",; "):
+def parse(text: str) -> Record:
+    text = text.replace("\ufeff", "").strip()
+    words = text[:LONGEST].lower().replace(",", " ").replace(";", " ").split()
+    width = height = USUAL_SIDE
+    if size := words and shaped(r"(\d\d?)x(\d\d?)", words[0]):
+        width, height, words = int(size.group(1)), int(size.group(2)), words[1:]
+    rule = words.pop(0) if words and words[0] in RULES else ""
+    moves = "".join([" " * (letter in LETTERS) + letter for letter in " ".join(words)]).split()
+    sound = all(shaped(r"[a-z]\d\d?", move) for move in moves)
+    if len(text) > LONGEST or not sound or not (size or moves):
         raise FormatError(f"{quote(text)} is not a game of gomoku; expected moves such as h8i9j10")
-    width, height = (int(side or USUAL_SIDE) for side in shape.group(1, 2))
-    stones = [
-        Stone(ascii_lowercase.index(move[0]), height - int(move[1:]), move)
-        for move in re.findall(r"[a-z]\d+", shape[4])
-    ]
-    return record_of(width, height, stones, (shape[3] or "") if shape[1] else rule)
+    stones = [Stone(LETTERS.index(move[0]), height - int(move[1:]), move) for move in moves]
+    return record_of(width, height, stones, rule)
 
 
 def spell(record: Record) -> str:
-    """Any other board than 15x15 comes first, with its rule, as in `20x20 renju k10j9`."""
+    """Any board but 15x15 comes first, then any rule but freestyle, as in `20x20 renju k10j9`."""
     board = board_of(record)
-    rows_and_columns = (divmod(move, board.width) for move in record.moves)
-    moves = "".join(f"{ascii_lowercase[x]}{board.height - y}" for y, x in rows_and_columns)
-    if moves and board.width == board.height == USUAL_SIDE:
-        return moves
-    words = f"{board.width}x{board.height}", board.rule * (board.rule != FREESTYLE), moves
-    return " ".join(filter(None, words))
+    rows_and_columns = [divmod(move, board.width) for move in record.moves]
+    moves = "".join([f"{LETTERS[x]}{board.height - y}" for y, x in rows_and_columns])
+    usual = bool(moves) and board.width == board.height == USUAL_SIDE
+    size = "" if usual else f"{board.width}x{board.height}"
+    rule = "" if board.rule == FREESTYLE else board.rule
+    return " ".join([word for word in (size, rule, moves) if word])

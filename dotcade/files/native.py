@@ -1,13 +1,21 @@
 """The .dotcade format: any game, as lines of a key and its value, between a header and `end`."""
 
-import re
-from base64 import b64decode, b64encode
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from dotcade.files.games import RULES, cell_names, declaration, play_checked, start_of
+from binascii import a2b_base64, b2a_base64
+from collections import OrderedDict, namedtuple
+
+from dotcade.files.games import GAMES, RULES, cell_names, play_checked, start_of
 from dotcade.files.setups import parts_of
-from dotcade.files.text import FormatError, decode, numbered_lines, quote
+from dotcade.files.text import (
+    LETTERS,
+    FormatError,
+    numbered_lines,
+    printable,
+    quote,
+    raw_lines,
+    shaped,
+)
 from firmware.game import RefusedError
 from firmware.memory.pieces import Bytes
 from firmware.model.record import (
@@ -29,21 +37,19 @@ _SIDES = ("first", "second")
 _ANSWERS = ("no", "yes")
 _MOVES_A_LINE = 10
 _SNAPSHOT_BYTES_A_LINE = 57
-_WORD = r"[^\s=;]{1,32}"  # A level, or an option's name or value.
+_BASE64 = set(LETTERS.upper() + LETTERS + "0123456789+/")
+_LONGEST_WORD = 32  # Of a level, or an option's name or value.
 
-
-class _Value(NamedTuple):
-    text: str
-    line: int
+_Value = namedtuple("_Value", ("text", "line"))
 
 
 def parse(data: bytes) -> Record:
-    fields, moves, snapshot = _split(decode(data))
+    fields, moves, snapshot = _split(data)
     if "game" not in fields:
         raise FormatError("no line names the game; add one such as 'game gomoku'")
     game, line = fields.pop("game")
     game = game.lower() if game.lower() in RULES else game
-    if not 0 < len(game) <= LONGEST_NAME or not game.isprintable():
+    if not 0 < len(game) <= LONGEST_NAME or not printable(game):
         raise FormatError(f"a game's name has 1 to {LONGEST_NAME} characters", line)
     modes = (COMPUTER, FRIEND) if game in ("four", "gomoku") else MODES
     record = Record(
@@ -84,36 +90,43 @@ def dump(record: Record) -> bytes:
         lines.append(f"skipped {record.skipped}")
         held = record.snapshot.read()
         for start in range(0, len(held) or 1, _SNAPSHOT_BYTES_A_LINE):
-            piece = b64encode(held[start : start + _SNAPSHOT_BYTES_A_LINE])
+            piece = b2a_base64(held[start : start + _SNAPSHOT_BYTES_A_LINE])
             lines.append(f"snapshot {piece.decode()}".strip())
     names = cell_names(start_of(record)) if record.game in RULES else None
     moves = [names[move] if names else str(move) for move in record.moves]
     for start in range(0, len(moves), _MOVES_A_LINE):
         lines.append("moves " + " ".join(moves[start : start + _MOVES_A_LINE]))
-    return "\n".join([*lines, "end", ""]).encode()
+    return "\n".join(lines + ["end", ""]).encode()
 
 
-def _split(text: str) -> tuple[dict[str, _Value], list[_Value], list[_Value]]:
+def update(record: Record, old: Record, data: bytes) -> bytes:
+    """Keeps the comments, under the first line."""
+    lines = raw_lines(dump(record))
+    lines[1:1] = [line for line in raw_lines(data) if line.strip().startswith(b"#")]
+    return b"\n".join(lines + [b""])
+
+
+def _split(data: bytes) -> tuple[dict[str, _Value], list[_Value], list[_Value]]:
     """The fields by key, each word of the `moves` lines, and the `snapshot` lines."""
-    lines = [(number, line) for number, line in numbered_lines(text) if line[0] != "#"]
+    lines = [(number, line) for number, line in numbered_lines(data) if line[0] != "#"]
     (number, line), *lines = lines or [(1, "")]
-    header = re.fullmatch(r"dotcade\s+([1-9]\d{0,8})", line.lower())
+    header = shaped(r"dotcade ([1-9]\d*)", line.lower())
     if not header:
         raise FormatError("not a .dotcade file in UTF-8; expected 'dotcade 1'", number)
-    if int(header[1]) > VERSION:
+    if int(header.group(1)) > VERSION:
         raise FormatError("written by a newer Dotcade; update this one to open it", number)
-    end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "end"), None)
-    if end is None:
+    end = ([line.lower() for _, line in lines] + ["end"]).index("end")
+    if end == len(lines):
         raise FormatError("the file is cut short: 'end' is missing", lines[-1][0] if lines else 1)
     if lines[end + 1 :]:
         raise FormatError("there is more after 'end'; a file holds one game", lines[end + 1][0])
 
-    fields: dict[str, _Value] = {}
+    fields: dict[str, _Value] = OrderedDict()
     moves: list[_Value] = []
     snapshot: list[_Value] = []
     for number, line in lines[:end]:
-        word = line.split(maxsplit=1)[0]
-        key, value = word.lower(), line.removeprefix(word).lstrip()
+        word, _, value = line.partition(" ")
+        key = word.lower()
         if key == "moves":
             moves += [_Value(move, number) for move in value.replace(",", " ").split()]
         elif key == "snapshot":
@@ -125,7 +138,7 @@ def _split(text: str) -> tuple[dict[str, _Value], list[_Value], list[_Value]]:
     return fields, moves, snapshot
 
 
-def _choice(fields: dict[str, _Value], key: str, choices: Sequence[str], default: str) -> str:
+def _choice(fields: dict[str, _Value], key: str, choices: tuple[str, ...], default: str) -> str:
     text, line = fields.pop(key, (default, 0))
     if text.lower() not in choices:
         raise FormatError(f"{key} is {' or '.join(choices)}, not {quote(text)}", line)
@@ -135,34 +148,38 @@ def _choice(fields: dict[str, _Value], key: str, choices: Sequence[str], default
 def _level(fields: dict[str, _Value], game: str) -> str:
     """Your own game may have levels of any name, which the console checks."""
     if game in RULES:
-        return _choice(fields, "level", declaration(game).levels, NORMAL)
+        return _choice(fields, "level", tuple(GAMES[game].levels), NORMAL)
     text, line = fields.pop("level", (NORMAL, 0))
-    if not re.fullmatch(_WORD, text):
+    if not _is_word(text):
         raise FormatError(f"a level is one short word, not {quote(text)}", line)
     return text.lower() if text.lower() in LEVELS else text
+
+
+def _is_word(text: str) -> bool:
+    return len(text) <= _LONGEST_WORD and printable(text) and bool(shaped("[^ =;]+", text))
 
 
 def _options(given: _Value, record: Record) -> dict[str, str]:
     text, line = given
     options = {}
-    for word in re.sub(r" ?= ?", "=", " ".join(text.replace(",", " ").split())).split():
-        pair = re.fullmatch(f"({_WORD})=({_WORD})", word.lower() if record.game in RULES else word)
-        if not pair or not word.isprintable() or pair[1] in options:
-            raise FormatError(
-                f"{quote(word)} is not an option; give each once, as NAME=VALUE", line
-            )
-        options[pair[1]] = pair[2]
+    words = " ".join(text.replace(",", " ").split()).replace(" =", "=").replace("= ", "=")
+    for word in words.split():
+        name, _, value = (word.lower() if record.game in RULES else word).partition("=")
+        if not (_is_word(name) and _is_word(value)) or name in options:
+            cause = f"{quote(word)} is not an option; give each once, as NAME=VALUE"
+            raise FormatError(cause, line)
+        options[name] = value
     if record.game not in RULES:
         return options
-    game = declaration(record.game)
+    game = GAMES[record.game]
     defaults = {option.name: option.default for option in game.options if not option.setup}
-    for name in options.keys() - defaults:
-        known = " and ".join(defaults) or "none"
+    for name in sorted(set(options) - set(defaults)):
+        known = " and ".join(sorted(defaults)) or "none"
         raise FormatError(f"unknown option {quote(name)}; {record.game} has {known}", line)
     try:
         game.check(record.game, options)
     except RefusedError as error:
-        raise FormatError(str(error), line) from error
+        raise FormatError(str(error), line) from None
     if record.setup and "size" in options and set(record.setup) != {int(options["size"])}:
         raise FormatError("the option size differs from the line 'size'; keep one", line)
     return {name: value for name, value in options.items() if value != defaults[name]}
@@ -170,16 +187,16 @@ def _options(given: _Value, record: Record) -> dict[str, str]:
 
 def _read_snapshot(record: Record, pieces: list[_Value], skipped: _Value) -> None:
     """Only the game's own rules can judge the bytes."""
-    if not re.fullmatch(r"[0-9]{1,10}", skipped.text) or int(skipped.text) >> 32:
+    if not shaped("[0-9]+", skipped.text) or int(skipped.text) >> 32:
         raise FormatError(f"skipped is a number of moves, not {quote(skipped.text)}", skipped.line)
     record.skipped = int(skipped.text)
     if record.skipped and not pieces:
         raise FormatError("moves are skipped, but the line 'snapshot' is missing", skipped.line)
     if pieces:
-        try:
-            record.snapshot = Bytes(b64decode("".join(text for text, _ in pieces), validate=True))
-        except ValueError as error:
-            raise FormatError("the snapshot is not Base64", pieces[0].line) from error
+        text = "".join([piece.text for piece in pieces])
+        if len(text) % 4 or "===" in text or set(text.rstrip("=")) - _BASE64:
+            raise FormatError("the snapshot is not Base64", pieces[0].line)
+        record.snapshot = Bytes(a2b_base64(text.encode()))
 
 
 def _setup(fields: dict[str, _Value], record: Record) -> bytes:
@@ -188,9 +205,7 @@ def _setup(fields: dict[str, _Value], record: Record) -> bytes:
     keys = [part.key for part in parts]
     for key, value in fields.items():
         if key not in keys:
-            known = ", ".join(
-                ["game", "mode", "level", "side", "assisted", "options", *keys, "moves"]
-            )
+            known = ", ".join(["game, mode, level, side, assisted, options"] + keys + ["moves"])
             raise FormatError(f"unknown key {quote(key)}; this game has {known}", value.line)
     setup = b""
     for part in parts:
@@ -199,7 +214,7 @@ def _setup(fields: dict[str, _Value], record: Record) -> bytes:
             try:
                 setup += part.parse(text)
             except ValueError as error:
-                raise FormatError(str(error), line) from error
+                raise FormatError(str(error), line) from None
             if len(setup) > LARGEST_NUMBER:
                 raise FormatError(f"a setup has at most {LARGEST_NUMBER} bytes", line)
         elif part.size:
@@ -217,7 +232,7 @@ def _play_cells(record: Record, moves: list[_Value]) -> None:
 
 
 def _numbered_move(text: str, line: int) -> int:
-    if not re.fullmatch(r"\d{1,5}", text) or int(text) > LARGEST_NUMBER:
-        cause = f"{quote(text)} is not a move: outside {', '.join(RULES)}, moves are numbers"
-        raise FormatError(f"{cause} from 0 to {LARGEST_NUMBER}", line)
+    if not shaped(r"\d+", text) or int(text) > LARGEST_NUMBER:
+        cause = f"outside {', '.join(sorted(RULES))}, moves are numbers from 0 to {LARGEST_NUMBER}"
+        raise FormatError(f"{quote(text)} is not a move: {cause}", line)
     return int(text)

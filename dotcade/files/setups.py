@@ -1,11 +1,11 @@
 """How a .dotcade file spells each game's setup."""
 
-import re
-from collections.abc import Callable
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections import namedtuple
 
 from dotcade.files.games import SEA_CELLS
-from dotcade.files.text import quote
+from dotcade.files.text import quote, shaped
 from firmware.games.battleship.fleet import LENGTHS, UNPLACED, UPRIGHT, Harbour
 from firmware.games.four.rules import SIZE
 from firmware.games.gomoku.rules import Gomoku
@@ -14,14 +14,9 @@ from firmware.model.record import SOLO
 _STONES = ".XO"
 _DIRECTIONS = ("across", "down")
 
-
-class Part(NamedTuple):
-    """One line of a setup. A setup is the bytes of its parts, in order."""
-
-    key: str
-    size: int | None  # None takes all the bytes, and may be left out if there are none.
-    parse: Callable[[str], bytes]  # Raises ValueError.
-    spell: Callable[[bytes], str]
+# One line of a setup, which is the bytes of its parts in order. A `size` of None takes all the
+# bytes, and that line may be left out if there are none. `parse` raises ValueError.
+Part = namedtuple("Part", ("key", "size", "parse", "spell"))
 
 
 def parts_of(game: str, mode: str) -> list[Part]:
@@ -40,7 +35,7 @@ def _parse_fleet(text: str) -> bytes:
     words = [] if text.lower() == "unplaced" else text.replace(",", " ").split()
     if len(words) % 2 or len(words) > 2 * len(LENGTHS):
         raise ValueError(f"a fleet is up to {len(LENGTHS)} ships, each such as 'A1 across'")
-    for cell, direction in zip(words[::2], words[1::2], strict=True):
+    for cell, direction in zip(words[::2], words[1::2]):
         ship = quote(f"{cell} {direction}")
         if cell.upper() not in SEA_CELLS or direction.lower() not in _DIRECTIONS:
             raise ValueError(f"{ship} is not a ship; expected such as 'A1 across' or 'C5 down'")
@@ -56,10 +51,10 @@ def _spell_fleet(places: bytes) -> str:
 
 
 def _parse_position(text: str) -> bytes:
-    match = re.fullmatch(r"([.XO]{25}),?([XO])TOMOVE", "".join(text.upper().split()))
-    if not match:
+    match = shaped(r"([.XO]+),?([XO])TOMOVE", "".join(text.upper().split()))
+    if not match or len(match.group(1)) != SIZE * SIZE:
         raise ValueError("a position is five rows of five of . X O, then such as ', X to move'")
-    return bytes([*map(_STONES.index, match[1]), match[2] == "O"])
+    return bytes([_STONES.index(stone) for stone in match.group(1)] + [match.group(2) == "O"])
 
 
 def _spell_position(setup: bytes) -> str:
@@ -69,10 +64,10 @@ def _spell_position(setup: bytes) -> str:
 
 
 def _parse_size(text: str) -> bytes:
-    match = re.fullmatch(r"(\d\d?)\s*[xX×]\s*(\d\d?)", text)
+    match = shaped(r"(\d\d?) ?(?:x|X|×) ?(\d\d?)", text)
     if not match:
         raise ValueError(f"{quote(text)} is not a size; expected such as 15x15")
-    size = bytes(map(int, match.groups()))
+    size = bytes([int(match.group(1)), int(match.group(2))])
     Gomoku(size)  # Refuses a size that is not played.
     return size
 

@@ -1,23 +1,28 @@
-"""Gomoku in the Smart Game Format, GM[4]. sgfmill reads and writes the syntax."""
+"""Gomoku in the Smart Game Format, GM[4]."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import zip_longest
-from string import ascii_lowercase
-from typing import Any
-
-from sgfmill import sgf_grammar
+from __future__ import annotations
 
 from dotcade.files.games import replay
-from dotcade.files.stones import Stone, board_of, empty_record, record_of, rule_named
-from dotcade.files.text import FormatError, decode, quote
+from dotcade.files.sgf_syntax import Tree, read_trees, spell_trees
+from dotcade.files.stones import (
+    Stone,
+    board_of,
+    empty_record,
+    record_of,
+    rule_named,
+    rule_of,
+    shared_moves,
+)
+from dotcade.files.text import LETTERS, FormatError, decode, quote, shaped
 from firmware.games.gomoku.rules import FREESTYLE, RENJU, STANDARD
 from firmware.model.record import Record
 from firmware.model.rules import DRAW, FIRST, SECOND
 
-Node = dict[str, list[bytes]]
-Tree = Any  # sgfmill's Coarse_game_tree: a `sequence` of nodes, and then its `children`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from dotcade.files.sgf_syntax import Node
 
 _USUAL_SIDE = "15"
 _COLOURS = "BW"
@@ -28,51 +33,33 @@ _RESULTS = {FIRST: b"B+", SECOND: b"W+", DRAW: b"0"}
 
 def parse(data: bytes) -> Record:
     """The main line of the file's first game."""
-    return _record(_games(data)[0])
+    return _record(read_trees(data)[0])
 
 
 def dump(record: Record) -> bytes:
-    return bytes(sgf_grammar.serialise_game_tree(_new_tree(record)))
+    return spell_trees([_new_tree(record)])
 
 
-def update(record: Record, data: bytes) -> bytes:
-    """The file that the game was opened from, with the record as its main line. Nothing is lost."""
-    games = _games(data)
-    old = _record(games[0])
-    if list(old.moves) != list(record.moves) and not _branch(games[0], old, record):
+def update(record: Record, old: Record, data: bytes) -> bytes:
+    """Makes the record the main line, or else the first game. Nothing is lost."""
+    games = read_trees(data)
+    if not _branch(games[0], old, record):
         games.insert(0, _new_tree(record))
-    for game in games:
-        if "CA" in game.sequence[0]:
-            game.sequence[0]["CA"] = [b"UTF-8"]
-    return b"".join(map(sgf_grammar.serialise_game_tree, games))
-
-
-def _games(data: bytes) -> list[Tree]:
-    # In some encodings, half of a character can look like the bracket that ends a comment.
-    if named := re.search(rb"\bCA\s*\[([\w-]{1,40})\]", data):
-        with suppress(LookupError, UnicodeError):
-            data = data.decode(named[1].decode()).encode()
-    try:
-        return list(sgf_grammar.parse_sgf_collection(data))
-    except ValueError as error:
-        if "no SGF" in str(error):
-            raise FormatError("not an .sgf record in UTF-8; expected such as '(;GM[4]'") from error
-        cause = str(error).rpartition(": ")[2]
-        raise FormatError(f"the file is cut short or damaged: {cause}") from error
+    return spell_trees(games)
 
 
 def _text(node: Node, key: str, default: str) -> str:
-    return decode(sgf_grammar.simpletext_value(node[key][0])).strip() if key in node else default
+    return " ".join(decode(node[key][0]).replace("\\", "").split()) if key in node else default
 
 
 def _record(game: Tree) -> Record:
     root = game.sequence[0]
     if (kind := _text(root, "GM", "4")) != "4":
         raise FormatError(f"it holds another game: its GM is {quote(kind)}, and gomoku's is 4")
-    size = re.fullmatch(r"([0-9]{1,3})(?::([0-9]{1,3}))?", _text(root, "SZ", _USUAL_SIDE))
+    size = shaped("([0-9]+)(?::([0-9]+))?", _text(root, "SZ", _USUAL_SIDE))
     if not size:
         raise FormatError(f"{quote(_text(root, 'SZ', ''))} is not a size; expected such as SZ[15]")
-    width, height = int(size[1]), int(size[2] or size[1])
+    width, height = int(size.group(1)), int(size.group(2) or size.group(1))
     rules = _text(root, "RU", "")
     rules = _NUMBERED_RULES.get(rules, rules)
     empty = empty_record(width, height, rule_named(rules) or FREESTYLE)
@@ -80,11 +67,12 @@ def _record(game: Tree) -> Record:
     opening: tuple[list[Stone], list[Stone]] = [], []
     moves: list[tuple[str, Stone | None]] = []
     to_play = ""
-    for node in sgf_grammar.main_sequence_iter(game):
+    for tree, at in _main_line(game):
+        node = tree.sequence[at]
         to_play = _text(node, "PL", to_play)
         if "AE" in node or (moves and ("AB" in node or "AW" in node)):
             raise FormatError("stones are set or removed in mid-game, which Dotcade cannot replay")
-        for stones, colour in zip(opening, _COLOURS, strict=True):
+        for stones, colour in zip(opening, _COLOURS):
             for value in node.get("A" + colour, ()):
                 stones += _points(value)
                 if len(stones) > width * height:
@@ -107,9 +95,9 @@ def _record(game: Tree) -> Record:
 
 def _point(value: bytes) -> Stone:
     name = decode(value).strip()
-    if not re.fullmatch("[a-z]{2}", name):
+    if not shaped("[a-z][a-z]", name):
         raise FormatError(f"{quote(name)} is not a point; expected two small letters, such as hh")
-    return Stone(ascii_lowercase.index(name[0]), ascii_lowercase.index(name[1]), name)
+    return Stone(LETTERS.index(name[0]), LETTERS.index(name[1]), name)
 
 
 def _points(value: bytes) -> Iterator[Stone]:
@@ -118,7 +106,7 @@ def _points(value: bytes) -> Iterator[Stone]:
     one, other = _point(first), _point(last or first)
     for y in range(min(one.y, other.y), max(one.y, other.y) + 1):
         for x in range(min(one.x, other.x), max(one.x, other.x) + 1):
-            yield Stone(x, y, ascii_lowercase[x] + ascii_lowercase[y])
+            yield Stone(x, y, LETTERS[x] + LETTERS[y])
 
 
 def _in_turns(empty: Record, black: list[Stone], white: list[Stone]) -> list[Stone]:
@@ -127,11 +115,11 @@ def _in_turns(empty: Record, black: list[Stone], white: list[Stone]) -> list[Sto
         counts = f"{len(black)} black and {len(white)} white opening stones"
         raise FormatError(f"{counts} cannot have been played in turn")
     board, left, played = board_of(empty), list(black), []
-    for _, answer in zip_longest(black, white):
+    for turn in range(len(black)):
         allowed = (stone for stone in left if board.legal(stone.y * board.width + stone.x))
         played.append(next(allowed, left[0]))
         left.remove(played[-1])
-        played += [answer] if answer else []
+        played += white[turn : turn + 1]
         for stone in played[len(board.moves) :]:
             if board.legal(cell := stone.y * board.width + stone.x):
                 board.play(cell)
@@ -141,23 +129,15 @@ def _in_turns(empty: Record, black: list[Stone], white: list[Stone]) -> list[Sto
 def _new_tree(record: Record) -> Tree:
     board = board_of(record)
     size = f"{board.width}" if board.width == board.height else f"{board.width}:{board.height}"
-    facts = {"FF": "4", "GM": "4", "SZ": size, "RU": board.rule.title()}
+    facts = {"FF": "4", "GM": "4", "SZ": size, "RU": rule_of(record)}
     root = {key: [value.encode()] for key, value in facts.items()}
     _set_result(root, record)
-    return _tree([root, *_nodes(record)])
-
-
-def _tree(sequence: list[Node], children: list[Tree] | None = None) -> Tree:
-    tree = sgf_grammar.Coarse_game_tree()
-    tree.sequence, tree.children = sequence, children or []
-    return tree
+    return Tree([root] + _nodes(record))
 
 
 def _nodes(record: Record) -> list[Node]:
     width = board_of(record).width
-    names = [
-        ascii_lowercase[move % width] + ascii_lowercase[move // width] for move in record.moves
-    ]
+    names = [LETTERS[move % width] + LETTERS[move // width] for move in record.moves]
     return [{_COLOURS[at % 2]: [name.encode()]} for at, name in enumerate(names)]
 
 
@@ -167,29 +147,30 @@ def _set_result(root: Node, record: Record) -> None:
         root["RE"] = [_RESULTS[result]]
 
 
-def _main_line(game: Tree) -> Iterator[tuple[Tree, int, int]]:
-    """Each node as its tree, its place in that, and the number of stones once it is played."""
-    stones, line = 0, [game]
+def _main_line(game: Tree) -> Iterator[tuple[Tree, int]]:
+    """Each node, as its tree and its place in that."""
+    line = [game]
     while line:
-        tree = line[0]
-        for at, node in enumerate(tree.sequence):
-            for colour in _COLOURS:
-                stones += len(node.get(colour, ()))
-                stones += sum(len(list(_points(value))) for value in node.get("A" + colour, ()))
-            yield tree, at, stones
-        line = tree.children
+        for at in range(len(line[0].sequence)):
+            yield line[0], at
+        line = line[0].children
 
 
 def _branch(game: Tree, old: Record, new: Record) -> bool:
     """Make the new moves the first variation where they leave the old, if there is such a node."""
-    pairs = enumerate(zip_longest(old.moves, new.moves))
-    shared = next(at for at, (was, now) in pairs if was != now)
-    forks = [(tree, at + 1) for tree, at, stones in _main_line(game) if stones == shared]
-    if not forks:  # Opening stones were taken back.
+    shared, stones, forks = shared_moves(old, new), 0, []
+    for tree, at in _main_line(game):
+        node = tree.sequence[at]
+        for colour in _COLOURS:
+            stones += len(node.get(colour, ()))
+            stones += sum([len(list(_points(value))) for value in node.get("A" + colour, ())])
+        if stones == shared:
+            forks.append((tree, at + 1))
+    if not forks:  # Opening stones were taken back, or the board is another.
         return False
     tree, cut = forks[-1]
-    rest = [_tree(tree.sequence[cut:], tree.children)] if tree.sequence[cut:] else tree.children
+    rest = [Tree(tree.sequence[cut:], tree.children)] if tree.sequence[cut:] else tree.children
     # An empty node ends the main line where moves were only taken back.
-    tree.sequence, tree.children = tree.sequence[:cut], [_tree(_nodes(new)[shared:] or [{}]), *rest]
+    tree.sequence, tree.children = tree.sequence[:cut], [Tree(_nodes(new)[shared:] or [{}])] + rest
     _set_result(game.sequence[0], new)
     return True

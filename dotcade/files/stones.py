@@ -1,9 +1,9 @@
 """What the formats of other gomoku programs share: a board, its stones and perhaps a rule."""
 
+from __future__ import annotations
+
 import logging
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from dotcade.files.games import play_checked
 from dotcade.files.text import FormatError, quote
@@ -11,17 +11,31 @@ from firmware.games.gomoku.rules import FREESTYLE, RULES, SIZE, SIZES, STANDARD,
 from firmware.model.record import Record
 
 
-class Stone(NamedTuple):
-    x: int  # From 0 at the top left.
-    y: int
-    name: str  # As the file spells it.
-    line: int | None = None
+class Stone:
+    """From 0 at the top left. `name` is as the file spells it."""
+
+    def __init__(self, x: int, y: int, name: str, line: int | None = None) -> None:
+        self.x, self.y, self.name, self.line = x, y, name, line
 
 
 def rule_named(words: str) -> str | None:
     """The rule in such words as "Renju" or "Freestyle20_1"."""
     found = re.search("|".join(RULES), words.lower())
-    return found[0] if found else None
+    return found.group(0) if found else None
+
+
+def rule_of(record: Record) -> str:
+    """As other programs spell it."""
+    rule = board_of(record).rule
+    return rule[0].upper() + rule[1:]
+
+
+def shared_moves(old: Record, new: Record) -> int | None:
+    """How many moves two games begin with alike. None if their boards or their rules differ."""
+    one, other = board_of(old), board_of(new)
+    if (one.width, one.height, one.rule) != (other.width, other.height, other.rule):
+        return None
+    return ([was == now for was, now in zip(old.moves, new.moves)] + [False]).index(False)
 
 
 def empty_record(width: int, height: int, rule: str, line: int | None = None) -> Record:
@@ -36,7 +50,7 @@ def empty_record(width: int, height: int, rule: str, line: int | None = None) ->
     try:
         board_of(record)
     except ValueError as error:
-        raise FormatError(f"the board is {width}x{height}, but {error}", line) from error
+        raise FormatError(f"the board is {width}x{height}, but {error}", line) from None
     return record
 
 
@@ -44,7 +58,7 @@ def board_of(record: Record) -> Gomoku:
     return Gomoku(record.setup, **record.options)
 
 
-def record_of(width: int, height: int, stones: Sequence[Stone], rules: str = "") -> Record:
+def record_of(width: int, height: int, stones: list[Stone], rules: str = "") -> Record:
     """Under the rule that the words `rules` name; or freestyle, unless play goes on after six.
 
     Renju is never guessed, since freestyle allows every game that it does.
@@ -69,7 +83,7 @@ def record_of(width: int, height: int, stones: Sequence[Stone], rules: str = "")
     )
 
 
-def _play(record: Record, stones: Sequence[Stone]) -> Stone | None:
+def _play(record: Record, stones: list[Stone]) -> Stone | None:
     """Add the stones to the record. Give the first that comes after the end, if any does."""
     board = board_of(record)
     for number, stone in enumerate(stones, 1):

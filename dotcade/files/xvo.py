@@ -1,5 +1,7 @@
 """Four-in-a-row positions of the XvsOv1 program: 25 cells by columns, then whether X is to move."""
 
+from __future__ import annotations
+
 from dotcade.files.games import replay
 from dotcade.files.text import FormatError
 from firmware.games.four.rules import SIZE
@@ -24,8 +26,8 @@ def parse(data: bytes) -> Record:
 def dump(record: Record) -> bytes:
     position = replay(record)
     assert isinstance(position, Rows)
-    return _transposed(bytes(position.cells)) + (position.turn == 0).to_bytes(4, "little")
+    return _transposed(bytes(position.cells)) + bytes([position.turn == 0, 0, 0, 0])
 
 
 def _transposed(cells: bytes) -> bytes:
-    return b"".join(cells[start::SIZE] for start in range(SIZE))
+    return bytes([cells[at % SIZE * SIZE + at // SIZE] for at in range(CELLS)])

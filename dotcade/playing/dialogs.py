@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from dotcade.errors import UserError
-from dotcade.files import FORMATS
+from dotcade.files.formats import FORMATS
 from simulator.window import Window
 
 _MAC_CANCELLED = "(-128)"

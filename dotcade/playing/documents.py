@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from dotcade.errors import UserError
-from dotcade.files import formats_for, move_string, write_game
+from dotcade.files import move_string, write_game
+from dotcade.files.formats import formats_for
 from dotcade.files.text import FormatError
 from dotcade.playing import dialogs
 from dotcade.playing.cabinet import Cabinet
@@ -106,18 +107,15 @@ class Documents:
         self._cabinet.hint("Copied the moves")
 
     def paste(self) -> None:
-        """A string seldom names a rule, so it is played under that of the game on the panel."""
-        now = self._session.record()
-        rule = now.options.get("rule", "") if now and now.game == "gomoku" else ""
         try:
-            record = move_string.parse(self._window.pasted(), rule)
+            record = move_string.parse(self._window.pasted())
         except FormatError as error:
             raise UserError(f"Cannot paste: {error}") from error
         self._session.wake()
         if self._may_replace(record.game, record):
             self._path = None
             self._session.journal.open(record)
-            self._cabinet.hint("Pasted the moves")
+            self._cabinet.hint(f"Pasted a game of {record.options.get('rule', 'freestyle')}")
 
     def may_close(self) -> bool:
         """Offers to save the file's changes. False if the user thinks better of going on."""
@@ -164,12 +162,7 @@ class Documents:
         return not same or now.setup != written.setup
 
     def _write(self, path: Path, record: Record) -> None:
-        same = (
-            record is self._record
-            and self._path
-            and self._path.suffix.lower() == path.suffix.lower()
-        )
-        opened_from = self._opened_from if same else b""
+        opened_from = self._opened_from if record is self._record else b""
         write_game(path, record, opened_from)
         self._opened_from = opened_from
         self._tie(path, record)

@@ -26,6 +26,7 @@ class Runner:
         self._target = target
         self._profile = profile
         self._states = states
+        self._loaded = b""  # The game's file, whose names and comments `save` keeps.
 
     def run(self, script: Script) -> None:
         for step in script.steps:
@@ -47,6 +48,7 @@ class Runner:
         mode, level, side = own.pop("mode", None), own.pop("level", NORMAL), own.pop("side", None)
         if mode == LINK:
             raise ValueError("mode=link needs another console; give --listen or --join")
+        self._loaded = b""
         self._target.start(game, mode, level, int(side == SECOND), *([own] if own else []))
 
     def press(self, button: int, times: int = 1) -> None:
@@ -86,9 +88,10 @@ class Runner:
 
     def load(self, path: Path) -> None:
         self._target.open(read_game(path))
+        self._loaded = path.read_bytes()
 
     def save(self, path: Path) -> None:
-        write_game(path, self._target.record())
+        write_game(path, self._target.record(), self._loaded)
 
     def filed(self) -> None:
         self._target.record()

@@ -8,15 +8,12 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from sgfmill import sgf_grammar
-
 from boards.profile import Profile, load_profile, names
 from dotcade import ROOT
-from dotcade.files import FORMATS
+from dotcade import files as game_files
 from dotcade.kit.folder import EXAMPLES, PACKAGE, open_folders
 from dotcade.micropython import STAND_INS
 from dotcade.npm import package_folder
-from dotcade.web.lowering import lowered
 from firmware.games import BUILT_IN
 
 MICROPYTHON = "@micropython/micropython-webassembly-pyscript", "1.27.0"
@@ -24,7 +21,6 @@ INDEX, BUNDLE = "index.html", "console.bin"
 
 _PAGE = ROOT / "simulator" / "web" / "page"
 _RUNS_THERE = ("hal/*.py", "firmware/**/*.py", "firmware/**/*.bin", "simulator/web/**/*.py")
-_SGFMILL_CREDIT = b"# From sgfmill, copyright Matthew Woodcraft, under the MIT licence.\n"
 _MICROPYTHON_CREDIT = (
     b"// MicroPython, copyright Damien P. George and contributors, under the MIT licence.\n"
 )
@@ -41,10 +37,7 @@ def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, byte
     bundle = {
         "panels": _panels(profile),
         "games": [*BUILT_IN, *added],
-        "facts": {
-            "added": [f"{PACKAGE}.{name}" for name in added],
-            "parsers": {suffix: form.parse.__module__ for suffix, form in FORMATS.items()},
-        },
+        "added": [f"{PACKAGE}.{name}" for name in added],
         "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
     }
     # Compressed here, since a plain host sends files as they are.
@@ -78,10 +71,8 @@ def _modules() -> dict[str, bytes]:
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     files |= {path.name: path.read_bytes() for path in sorted(STAND_INS.glob("*.py"))}
     del files["__init__.py"]
-    for path in sorted((ROOT / "dotcade" / "files").glob("[!_]*.py")):
-        files[f"dotcade/files/{path.name}"] = lowered(path.read_bytes())
-    grammar = lowered(Path(sgf_grammar.__file__).read_bytes())
-    files["sgfmill/sgf_grammar.py"] = _SGFMILL_CREDIT + grammar
+    parsers = sorted(Path(game_files.__file__).parent.glob("[!_]*.py"))
+    files |= {f"dotcade/files/{path.name}": path.read_bytes() for path in parsers}
     return {path: data for path, data in files.items() if "/." not in path}
 
 

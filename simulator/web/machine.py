@@ -25,12 +25,11 @@ _THINKING_MS = 6
 
 
 class Machine:
-    """`facts` is JSON: the packages of the `added` games, and the `parsers` by file extension."""
+    """`added` is JSON: the packages of the games that were added."""
 
-    def __init__(self, page: Any, panel: Any, facts: str) -> None:
+    def __init__(self, page: Any, panel: Any, added: str) -> None:
         self._page = page
-        self._added: list[str] = json.loads(facts)["added"]
-        self._parsers: dict[str, str] = json.loads(facts)["parsers"]
+        self._added: list[str] = json.loads(added)
         self._switch_on(panel)
 
     def frame(self) -> int:
@@ -80,16 +79,17 @@ class Machine:
 
     def open(self, name: str, contents: str) -> str:
         """Opens a game file or a saves.bin, and gives a sentence for the visitor."""
+        from dotcade.files.formats import FORMATS
         from simulator.web.opening import read_game, read_saves  # Few visits need them.
 
         data, suffix = bytes.fromhex(contents), "." + name.rpartition(".")[2].lower()
         try:
-            if suffix in self._parsers:
-                opened = self._open_game(read_game(data, self._parsers[suffix]))
+            if suffix in FORMATS:
+                opened = self._open_game(read_game(suffix, data))
             elif suffix == ".bin":
                 opened = self._open_saves(read_saves(data), name)
             else:
-                endings = " or ".join(sorted(self._parsers))
+                endings = " or ".join(sorted(FORMATS))
                 raise RefusedError(f"not a saves.bin, nor a game file, which ends in {endings}")
         except RefusedError as error:
             return f"{name}: {error}."

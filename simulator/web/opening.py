@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dotcade.files import formats
+from dotcade.files.text import FormatError
 from firmware.game import RefusedError
 from firmware.host.remote import Remote
 from firmware.memory import modules
@@ -29,17 +31,11 @@ def read_saves(stored: bytes) -> bytes:
     return data
 
 
-def read_game(data: bytes, parser: str) -> Record:
-    """`parser` names the format's module in dotcade.files."""
-    from dotcade.files.text import FormatError
-
-    if not data:
-        raise RefusedError("the file is empty")
+def read_game(suffix: str, data: bytes) -> Record:
     try:
-        record: Record = modules.find(parser).parse(data)
+        return formats.parse(suffix, data)
     except FormatError as error:
         raise RefusedError(str(error)) from None
-    return record
 
 
 def try_out(record: Record, like: Console, added: list[str]) -> None:

@@ -47,7 +47,7 @@ export const page = {
 };
 export const machine = python
   .pyimport('simulator.web.machine')
-  .Machine(page, panel, JSON.stringify(site.facts));
+  .Machine(page, panel, JSON.stringify(site.added));
 const { frame, screen, error, claimed } = machine; // Each look-up would make a new proxy.
 
 let timer = 0;

@@ -10,7 +10,7 @@
  * @property {number[]} levels What each of the 256 drive levels looks like.
  */
 
-/** @typedef {{panels: Panel[], games: string[], facts: object, files: Record<string, string>}} Site */
+/** @typedef {{panels: Panel[], games: string[], added: string[], files: Record<string, string>}} Site */
 
 const HEAP_BYTES = 4 << 20;
 

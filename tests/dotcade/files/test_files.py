@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dotcade.errors import UserError
-from dotcade.files import FORMATS, LARGEST, formats_for, read_game, write_game
+from dotcade.files import LARGEST, read_game, write_game
+from dotcade.files.formats import FORMATS, formats_for
 from dotcade.files.games import RULES
 from dotcade.files.text import FormatError
 from firmware.model.record import Record

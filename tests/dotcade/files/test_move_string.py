@@ -19,12 +19,16 @@ def test_row_one_is_at_the_bottom(text):
     [
         (Record("gomoku"), "20x20"),
         (Record("gomoku", moves=[0, 399], options={"rule": "renju"}), "20x20 renju a20t1"),
+        (
+            Record("gomoku", setup=b"\17\17", options={"size": "15", "rule": "renju"}, moves=[0]),
+            "renju a15",
+        ),
         (Record("gomoku", setup=bytes((7, 5)), moves=[6]), "7x5 g5"),
     ],
 )
-def test_another_board_is_named(record, text):
+def test_another_board_or_rule_is_named(record, text):
     assert move_string.spell(record) == text
-    assert move_string.parse(text, "standard") == record
+    assert move_string.parse(text) == record
 
 
 @pytest.mark.parametrize(

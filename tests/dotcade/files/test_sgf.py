@@ -1,6 +1,7 @@
 import pytest
+from sgfmill import sgf_grammar
 
-from dotcade.files import sgf, write_game
+from dotcade.files import formats, sgf, write_game
 from dotcade.files.games import replay
 from firmware.model.record import Record
 
@@ -24,6 +25,9 @@ SPELLINGS = {
     "further games": GAME + "\n(;GM[4];B[aa])",
     "Latin-1": GAME.replace("One", "René").encode("latin-1"),
     "Shift JIS": GAME.replace("PB[One]", "CA[Shift_JIS]PB[表]").encode("shift_jis"),
+    "Big5": GAME.replace("PB[One]", "CA[Big5]PB[功]").encode("big5"),
+    "UTF-8 that claims otherwise": GAME.replace("PB[One]", "CA[GBK]PB[中]"),
+    "old names of properties": GAME.replace(";B[ff]", ";Black[ff]"),
     "an unknown encoding": GAME.replace("PB", "CA[hex]PB"),
 }
 
@@ -52,6 +56,7 @@ def test_opening_stones_are_put_in_an_order_that_renju_allows(read):
         ("<html>", "not an .sgf record"),
         (GAME.encode("utf-16"), "not an .sgf record in UTF-8"),
         (GAME[:-1], "the file is cut short"),
+        (GAME.replace("PB[One]", "\nPB=One"), "the file is cut short or damaged: '=' on line 2"),
         (GAME[:-3], "the file is cut short"),
         ("(;GM[1];B[aa])", "it holds another game"),
         ("(;SZ[21])", "the board is 21x21"),
@@ -95,8 +100,8 @@ def test_what_is_written(read, tmp_path):
 def test_saving_over_a_study_makes_the_game_its_main_line_and_loses_nothing(moves, part):
     record = sgf.parse(STUDY.encode())
     record.moves = moves
-    data = sgf.update(record, STUDY.encode())
-    assert sgf.parse(data) == record
+    data = formats.dump(".sgf", record, STUDY.encode())
+    assert sgf.parse(data) == record and len(sgf_grammar.parse_sgf_collection(data)) >= 2
     text = data.decode().replace("\n", "")
     assert all(
         kept in text for kept in (part, "PB[One]", "C[a \\] b]", "C[late]", "W[aa]", "B[cc]")

@@ -3,8 +3,7 @@
 import random
 
 from dotcade import ROOT
-from dotcade.files import FORMATS, native
-from dotcade.files.text import FormatError
+from dotcade.files import formats, move_string, native
 from firmware.memory.pieces import Bytes
 from firmware.model.record import Record
 
@@ -13,17 +12,21 @@ SAMPLES = ROOT / "tests" / "dotcade" / "files" / "samples"
 SGF = "(;GM[4]CA[Shift_JIS]SZ[15]C[ゾ \\] a\r\nb]AB[aa:ba]AW[cc][dd](;B[hh];W[hi])(;B[ee]))".encode(
     "sjis"
 )
-READ = """
-from firmware.game import RefusedError
-from simulator.web.opening import read_game
-def read(parser, data):
+# Both Pythons run this: read a file, take a move back, and write it in every way.
+OUTCOME = """
+from dotcade.files import formats, move_string
+from dotcade.files.text import FormatError
+def outcome(suffix, data):
+    data = bytes.fromhex(data)
     try:
-        record = read_game(bytes.fromhex(data), parser)
-    except RefusedError as error:
-        return str(error)
-    fields = [record.game, record.mode, record.level, record.side, record.assisted, record.options]
-    fields += [record.skipped, record.snapshot and list(record.snapshot.read())]
-    return fields + [list(record.setup), list(record.moves)]
+        record = formats.parse(suffix, data) if suffix else move_string.parse(data.decode())
+    except FormatError as error:
+        return str(error).partition("'")[0]  # They spell a quoted letter beyond ASCII differently.
+    except UnicodeError:
+        return None
+    record.moves = record.moves[:-1]
+    written = [list(formats.dump(one, record, data)) for one in formats.formats_for(record.game)]
+    return written + [record.game == "gomoku" and move_string.spell(record)]
 """
 
 
@@ -34,48 +37,34 @@ def whole_files():
     long_match = Record("mine", moves=[7], options={"speed": "3"})
     long_match.snapshot, long_match.skipped = Bytes(bytes(range(99))), 500
     records += [renju, long_match]
-    yield FORMATS[".sgf"], SGF
-    for form in FORMATS.values():
-        for record in records:
-            if form.game in (None, record.game):
-                yield form, form.dump(record)
+    yield ".sgf", SGF
+    yield "", move_string.spell(renju).encode()
+    for record in records:
+        for suffix in formats.formats_for(record.game):
+            yield suffix, formats.dump(suffix, record)
 
 
 def as_users_leave_it(data, rng):
     yield from (data, b"\xef\xbb\xbf" + data, data.replace(b"\n", b"\r\n"), data.upper())
     yield data.decode("latin-1").encode("utf-16")
     yield data + "0\r\n1,Лига\r\n".encode()
+    yield data.replace(b"\n", b"\n" + b"1" * 99 + b"\n" + b"7" * 5000, 1)
     for _ in range(12):
         at = rng.randrange(1, len(data))
         yield data[:at]
         yield data[:at] + rng.choice((b"\xe9", b" ", b"7", b"x", b"\n")) + data[at + 1 :]
 
 
-def on_the_desktop(form, data):
-    try:
-        record = form.parse(data)
-    except FormatError as error:
-        return str(error)
-    fields = [record.game, record.mode, record.level, record.side, record.assisted, record.options]
-    fields += [record.skipped, record.snapshot and list(record.snapshot.read())]
-    return [*fields, list(record.setup), list(record.moves)]
-
-
-def unquoted(outcome):
-    """The two Pythons spell a quoted letter beyond ASCII differently."""
-    return outcome.partition("'")[0] if isinstance(outcome, str) else outcome
-
-
-def test_every_format_gives_the_same_record_or_the_same_refusal(visit):
-    visitor, rng = visit(), random.Random(1)
-    visitor.run(READ)
-    for form, whole in whole_files():
-        files = list(as_users_leave_it(whole, rng))
-        parser, texts = form.parse.__module__, [data.hex() for data in files]
-        found = visitor.run(f"result = [read({parser!r}, data) for data in {texts!r}]")
+def test_every_format_gives_the_same_files_or_the_same_refusal(visit):
+    visitor, rng, desktop = visit(), random.Random(1), {}
+    visitor.run(OUTCOME)
+    exec(OUTCOME, desktop)
+    for suffix, whole in whole_files():
+        files = [data.hex() for data in as_users_leave_it(whole, rng)]
+        found = visitor.run(f"result = [outcome({suffix!r}, data) for data in {files!r}]")
         assert isinstance(found[0], list)
         for data, outcome in zip(files, found, strict=True):
-            assert unquoted(outcome) == unquoted(on_the_desktop(form, data)), data
+            assert outcome == desktop["outcome"](suffix, data), bytes.fromhex(data)
 
 
 def test_a_dropped_file_never_costs_a_game_unasked(visit):
