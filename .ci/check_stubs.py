@@ -13,8 +13,9 @@ from pathlib import Path
 from boards.catalogue import BOARDS, Board
 from boards.parts.imports import imported_by
 from boards.profile import load_profile, names
+from boards.startup import SETTINGS_FILE
 from dotcade import ROOT
-from dotcade.flashing.image import SETTINGS_FILE, drive_files
+from dotcade.flashing.image import drive_files
 
 # The stubs' list of a board's modules leaves out these, which every board has.
 UNLISTED = {"__future__", "boards", "gc", "hal"}

@@ -47,7 +47,6 @@ class Board:
     bootloader: str = ""  # How the Board-ID in its bootloader's INFO_UF2.TXT begins.
     without_pwm: frozenset[str] = frozenset()
     hub75_socket: str = ""  # Where a HUB75 panel plugs in, if it can.
-    linux: bool = False
     e_jumper: bool = True  # Whether a solder jumper joins address E to that socket.
     heap_kb: int | None = None  # Free as code.py starts, where that is known.
     power: Mapping[str, str] = field(default_factory=dict, hash=False)  # Where 3V3 and 5V are.
@@ -57,6 +56,10 @@ class Board:
     dac: frozenset[str] = frozenset()  # Its analogue outputs.
     screen: bool = False
     listed: bool = True  # Of a board that is not, only the chip is known.
+
+    @property
+    def linux(self) -> bool:
+        return self.chip.linux
 
     def has(self, pin: str) -> bool:
         return pin in self.pins or not self.listed
@@ -94,13 +97,10 @@ def _board(board_id: str) -> Board:
     }.items():
         if key in values:
             values[key] = kind(values[key])
-    return Board(board_id, chip=chip, linux=chip.linux, **values)
+    return Board(board_id, chip=chip, **values)
 
 
 CHIPS = {name: Chip(name, **values) for name, values in _read("_chips").items()}
-RP2040, RP2350, SAMD51, ESP32_S3, BCM2837, BCM2712 = (
-    CHIPS[name] for name in ("RP2040", "RP2350", "SAMD51", "ESP32-S3", "BCM2837", "BCM2712")
-)
 _IDS = sorted(path.stem for path in _FOLDER.glob("[!_.]*.toml"))
 # The Picos come first, since messages name the first board that a bootloader could be.
 BOARDS = {name: _board(name) for name in sorted(_IDS, key=lambda name: "pi_pico" not in name)}

@@ -8,15 +8,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from boards.linux import MANUAL, PIO_DEVICE, SPI_LIMIT, HardwareError
+from boards.linux import MANUAL, HardwareError
 from boards.profile import Profile
 from boards.startup import settings_source
 from hal.console import Console
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
 from hal.drivers.system_clock import SystemClock
-
-__all__ = ["PIO_DEVICE", "SPI_LIMIT", "HardwareError", "build_console"]
 
 
 def build_console(profile: Profile, data_folder: Path) -> Console:

@@ -3,24 +3,12 @@
 from collections.abc import Sequence
 
 from boards.catalogue import Board
-from boards.kinds.piezo import Piezo
-from boards.kinds.pins import Pins
-from boards.parts.panel import Panel
 from boards.parts.part import Part, Wire
 from boards.table import ProfileError, is_name
 
 
 def check_parts(board: Board, parts: Sequence[Part]) -> None:
-    _check(board, parts, [(part, wire) for part in parts for wire in part.wires()])
-
-
-def check_pins(board: Board, panel: Panel, wires: Sequence[Wire]) -> None:
-    """The same for bare wires: a panel's, then those of push buttons and a piezo."""
-    owners = {"buttons": Pins(()), "buzzer": Piezo("")}
-    _check(board, [panel], [(owners.get(wire.key.split(".")[0], panel), wire) for wire in wires])
-
-
-def _check(board: Board, parts: Sequence[Part], wires: Sequence[tuple[Part, Wire]]) -> None:
+    wires = [(part, wire) for part in parts for wire in part.wires()]
     for part in parts:
         part.check(board, parts)
     users = {pin: user for part in parts for pin, user in part.reserves(board).items()}

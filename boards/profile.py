@@ -5,20 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from boards.catalogue import BOARDS, CHIPS, Board, unlisted
 from boards.kinds import read_part, sections
 from boards.kinds.piezo import Piezo
 from boards.kinds.pins import Pins
 from boards.memory import check_memory, without_outgrown
-from boards.panels import Panel, Wire, read_panel
+from boards.parts.panel import Panel
 from boards.parts.part import Input, Part
 from boards.pin_rules import check_parts
-from boards.profile_file import FOLDER, MAX_BYTES, names, read_profile
+from boards.profile_file import FOLDER, names, read_profile
 from boards.table import ProfileError, Table, suggestion
 from hal.buttons import EXTRA, NAMES
 
-__all__ = ["DEFAULT", "MAX_BYTES", "Profile", "ProfileError", "load_profile", "names"]
+__all__ = ["DEFAULT", "Profile", "ProfileError", "load_profile", "names"]
 
 DEFAULT = "pico-hub75"
 _MOST_INPUTS = 8
@@ -30,16 +31,11 @@ class Profile:
     source: str  # What `load_profile` takes to load it again, from any folder.
     boards: tuple[Board, ...]
     panel: Panel
-    buttons: tuple[str, ...]  # The pins of [buttons], in the order of hal.buttons.NAMES, or "".
-    buzzer: str  # A piezo's pin, or "".
-    others: tuple[Part, ...] = ()
+    others: tuple[Part, ...]
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        """The panel first."""
-        buttons = [Pins(self.buttons, label="buttons")] if self.buttons else []
-        piezo = [Piezo(self.buzzer)] if self.buzzer else []
-        return (self.panel, *buttons, *self.others, *piezo)
+        return (self.panel, *self.others)
 
     @property
     def width(self) -> int:
@@ -87,9 +83,6 @@ class Profile:
             )
         )
 
-    def wires(self) -> list[Wire]:
-        return [wire for part in self.parts for wire in part.wires()]
-
 
 def load_profile(name_or_path: str | Path) -> Profile:
     """A built-in profile by its name, or a user's own by its path."""
@@ -107,22 +100,18 @@ def load_profile(name_or_path: str | Path) -> Profile:
 
 def _build(name: str, source: str, table: Table) -> Profile:
     boards = _boards(table)
-    panel = read_panel(table.table(Panel.section))
-    buttons: tuple[str, ...] = ()
+    panel = cast(Panel, read_part(Panel.section, table.table(Panel.section)))
+    others: list[Part] = []
     if "buttons" in table:
         table.table("buttons").allow(NAMES)
-        buttons = Pins.read(table.table("buttons")).pins
-    others = [
-        read_part(section, one, Piezo.kind if section == Piezo.section else None)
+        others.append(replace(Pins.read(table.table("buttons")), label="buttons"))
+    others += [
+        read_part(section, one, Piezo.kind if section == Piezo.section else None).fitted(boards[0])
         for section in sections()
         if section != Panel.section and section in table
         for one in (table.tables(section) if section == Input.section else [table.table(section)])
     ]
-    buzzer = next((part for part in others if type(part) is Piezo), Piezo(""))
-    others = [part.fitted(boards[0]) for part in others if part is not buzzer]
-    profile = Profile(
-        name, source, boards, panel.fitted(boards[0]), buttons, buzzer.pin, tuple(others)
-    )
+    profile = Profile(name, source, boards, panel.fitted(boards[0]), tuple(others))
     _check_buttons(profile.parts)
     if _inherits_boards(table):
         profile = replace(profile, boards=without_outgrown(boards, profile.parts))

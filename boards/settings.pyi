@@ -1,7 +1,5 @@
 """The module that boards.startup writes from the profile."""
 
-from microcontroller import Pin
-
 from hal.buttons import Buttons
 from hal.buzzer import Buzzer
 from hal.console import Console
@@ -10,8 +8,6 @@ from hal.display import Display
 PROFILE: str
 SPEED: int
 NVM_APPENDS: bool
-BUTTONS: tuple[Pin, ...]
-BUZZER: Pin | None
 
 def display() -> Display: ...
 def buzzer() -> Buzzer: ...

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from boards.memory import LEAST_KB
-from boards.parts.calls import Call, Name, OnBoards, pin, pins
+from boards.parts.calls import Call, Name, OnBoards
 from boards.parts.imports import imported_by
 from boards.parts.part import Input, Part
 from boards.profile import Profile
@@ -46,8 +46,6 @@ def settings_source(profile: Profile) -> str:
         "PROFILE": profile.name,
         "SPEED": profile.speed,
         "NVM_APPENDS": all(board.chip.nvm_appends for board in boards),
-        "BUTTONS": pins(filter(None, profile.buttons)),
-        "BUZZER": pin(profile.buzzer) if profile.buzzer else None,
     }
     body += [_assign(name, _expression(value)) for name, value in constants.items()]
     by_section: dict[str, list[Part]] = {}

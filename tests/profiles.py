@@ -11,3 +11,9 @@ def own_profile(folder, base, text=""):
     path = folder / "mine.toml"
     path.write_text(f'base = "{base}"\n{text}\n', encoding="utf-8")
     return load_profile(path)
+
+
+def pins_of(profile, section):
+    """The pins that the profile gives under this section, in order."""
+    wires = [wire for part in profile.parts for wire in part.wires()]
+    return [wire.pin for wire in wires if wire.key.startswith(section)]

@@ -43,8 +43,5 @@ class Screen(Panel):
         screen = Name("board.DISPLAY")
         return Call("hal.drivers.led_screen.LedScreen", screen, self.width, self.height)
 
-    def powered_by(self, board: Board) -> bool:
-        return True
-
     def sheet(self, board: Board) -> Sheet:
         return Sheet(f"Its own screen, as {self.width}x{self.height} LEDs", notes=["Built in"])

@@ -69,9 +69,6 @@ class Panel(Part):
     def supply(self) -> str:
         return f"5 V, {max(2, round(self.white_amps))} A"
 
-    def powered_by(self, board: Board) -> bool:
-        return False
-
     def heap_bytes(self, board: Board) -> int:
         """A byte for each pixel, and the block for saving, which only a HUB75 panel can lend."""
         return self.width * self.height + SIZE

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boards.profile import Profile
-from dotcade.checking.inspector import HEAP_BYTES as HEAP_BYTES
 from dotcade.checking.inspector import Inspector
 from dotcade.checking.meter import CostedDisplay, Meter, Place
 from dotcade.checking.reporter import Reporter
 from dotcade.checking.strict import Strict
-from dotcade.checking.timekeeper import LONGEST_FRAME_MS as LONGEST_FRAME_MS
-from dotcade.checking.timekeeper import LONGEST_LOADING_MS as LONGEST_LOADING_MS
-from dotcade.checking.timekeeper import LONGEST_THOUGHT_MS as LONGEST_THOUGHT_MS
-from dotcade.checking.timekeeper import Timekeeper
+from dotcade.checking.timekeeper import (
+    LONGEST_FRAME_MS,
+    LONGEST_THOUGHT_MS,
+    Timekeeper,
+)
 from dotcade.checking.visitor import Setting, Visitor, settings_of
 from dotcade.kit import contract, importer
 from dotcade.kit.folder import Folder

@@ -8,9 +8,7 @@ from typing import TextIO
 
 import click
 
-from dotcade.engines.gomoku_self_play import STRAYING as STRAYING
-from dotcade.engines.gomoku_self_play import opening as opening
-from dotcade.engines.gomoku_self_play import self_play as self_play
+from dotcade.engines.gomoku_self_play import self_play
 
 
 @click.command()

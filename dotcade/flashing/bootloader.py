@@ -18,7 +18,6 @@ from dotcade.flashing.drives import (
     mounted_with,
 )
 
-MAX_UF2_BYTES = uf2.MAX_BYTES
 RESTART_SECONDS = 60
 _AFTER_BOOTLOADER = {"SAMD51": 0x4000}
 

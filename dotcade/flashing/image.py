@@ -3,9 +3,7 @@
 from collections.abc import Collection
 
 from boards.profile import Profile
-from boards.startup import SETTINGS_FILE as SETTINGS_FILE
 from boards.startup import build_files
-from boards.startup import settings_source as settings_source
 from dotcade import ROOT
 from dotcade.compiling import compile_console, squeeze_console
 from dotcade.compiling.cache import fingerprint

@@ -1,6 +1,5 @@
 """A board at the end of a port: what it is, its saves, and the sessions that it offers."""
 
-from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
@@ -11,13 +10,12 @@ from dotcade.host.channel import BoardError, Channel
 from dotcade.host.mirror import Mirror
 from dotcade.host.parts import fetch_bytes, put_all
 from dotcade.host.target import LiveTarget, ScriptTarget
-from firmware.host import wire
 from firmware.host.calls import VERSION
 from firmware.model.rng import SEEDS
 from firmware.saves.log import BLANK
-from hal.storage import ATOMIC, SIZE
+from hal.storage import SIZE
 
-_WHOLE_SAVES = 1  # A board with this version of the link can still be backed up and restored.
+_OLDEST = 2  # From this version of the protocol on, a board can be backed up and restored.
 
 
 class Board:
@@ -25,18 +23,18 @@ class Board:
         self.channel = channel
         facts = channel.greet()
         self._version: int = facts["version"]
-        self._require(_WHOLE_SAVES, VERSION)
+        self._require(_OLDEST)
         channel.measure_pace()
         self.name: str = facts["board"]
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
-        self.storage_kind: int = facts.get("storage", ATOMIC)
-        self.short_of_heap: bool = facts.get("short_of_heap", False)
+        self.storage_kind: int = facts["storage"]
+        self.short_of_heap: bool = facts["short_of_heap"]
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before the link came.
         self._panel: list[int] = facts["panel"]
-        self._mono = facts.get("mono", False)  # An older release has only colour.
+        self._mono: bool = facts["mono"]
         self._pixel_count = self._panel[0] * self._panel[1]
         self._given = profile
         if profile and not self._fits(profile):
@@ -45,10 +43,13 @@ class Board:
                 f"which differs from {profile.name}; leave out --board"
             )
 
-    def _require(self, *versions: int) -> None:
-        if self._version not in versions:
+    def _require(self, oldest: int) -> None:
+        if not oldest <= self._version <= VERSION:
             port = self.channel.port
-            raise BoardError(f"the board on {port} has another release; run `dotcade flash`")
+            raise BoardError(
+                f"the board on {port} has another release; "
+                "run `dotcade flash` first, which keeps its saves"
+            )
 
     @cached_property
     def profile(self) -> Profile:
@@ -90,18 +91,13 @@ class Board:
 
     def saves(self) -> bytes:
         """The board's own saves, as a saves file holds them."""
-        if self._version == _WHOLE_SAVES:
-            return b64decode(self.channel.call("saves"))
         return fetch_bytes(self.channel.call, "saves_parts").rstrip(BLANK)
 
     def restore(self, data: bytes) -> None:
         if len(data) > SIZE:
             raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
-        if self._version == _WHOLE_SAVES:
-            self.channel.call("restore", wire.text_of(data))
-        else:
-            put_all(self.channel.call, data)
-            self.channel.call("restore")
+        put_all(self.channel.call, data)
+        self.channel.call("restore")
 
     def restart(self) -> None:
         """End any session, start the firmware afresh, and wait for it."""
@@ -118,7 +114,6 @@ class Board:
         self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
     ) -> Iterator[ScriptTarget]:
         """A fresh console in virtual time, which stores to memory."""
-        self._require(VERSION)
         put_all(self.channel.call, saves)
         with self._session("script", seed % SEEDS, "", work_per_frame):
             yield ScriptTarget(self.channel, self._pixel_count)
@@ -132,7 +127,6 @@ class Board:
     @contextmanager
     def timed(self, seed: int, saves: bytes = b"") -> Iterator[LiveTarget]:
         """A fresh console in real time, whose saves go nowhere."""
-        self._require(VERSION)
         put_all(self.channel.call, saves)
         with self._session("timed", seed % SEEDS):
             yield LiveTarget(self.channel, self._pixel_count)

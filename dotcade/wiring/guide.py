@@ -1,30 +1,16 @@
 """A profile's parts list, power needs and wiring table, gathered from its parts' sheets."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from boards import linux
 from boards.catalogue import Board
 from boards.memory import is_tight
-from boards.parts.panel import Panel
 from boards.parts.part import Input, Part
-from boards.parts.scanned import E_JUMPER
-from boards.parts.scanned import socket_signals as socket_signals
-from boards.parts.sheet import GROUND as GROUND
-from boards.parts.sheet import PLUG as PLUG
-from boards.parts.sheet import Connection as Connection
-from boards.parts.sheet import Sheet, ground
+from boards.parts.sheet import PLUG, Connection, Sheet
 from boards.profile import Profile
 from dotcade.quoting import command_line
 
 RUN = "Run: "
-
-
-class Wiring(NamedTuple):
-    panel: list[Connection]
-    buttons: list[Connection]
-    buzzer: Connection | None
-    ground: Connection  # Shared by the buttons and the buzzer.
 
 
 def sheets(profile: Profile) -> list[Sheet]:
@@ -41,18 +27,6 @@ def _sheet(part: Part, board: Board) -> Sheet:
 
 def connections(profile: Profile) -> list[Connection]:
     return [connection for sheet in sheets(profile) for connection in sheet.connections]
-
-
-def wiring(profile: Profile) -> Wiring:
-    """The same connections by their purpose, with one ground for all but the panel."""
-    panel, *others = sheets(profile)
-    signals = [wire for sheet in others for wire in sheet.connections if wire.signal != GROUND]
-    return Wiring(
-        list(panel.connections),
-        [wire for wire in signals if wire.signal != "+"],
-        next((wire for wire in signals if wire.signal == "+"), None),
-        ground(profile.board, "every button's other leg, and buzzer -"),
-    )
 
 
 def computers(profile: Profile) -> str:
@@ -105,28 +79,3 @@ def preparation(profile: Profile) -> list[str]:
 
 def _loose_pins(profile: Profile) -> set[str]:
     return {wire.pin for wire in connections(profile) if wire.signal != PLUG}
-
-
-def plugs_in(profile: Profile) -> bool:
-    """Whether the panel needs no loose signal wires."""
-    return all(wire.signal == PLUG for wire in wiring(profile).panel)
-
-
-def needs_e_jumper(profile: Profile) -> bool:
-    return E_JUMPER in preparation(profile)
-
-
-def powered_by_board(profile: Profile) -> bool:
-    return profile.panel.powered_by(profile.board)
-
-
-def panel_name(panel: Panel) -> str:
-    return panel.title
-
-
-def white_amps(panel: Panel) -> float:
-    return panel.white_amps
-
-
-def supply(panel: Panel) -> str:
-    return panel.supply

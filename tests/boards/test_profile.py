@@ -5,7 +5,7 @@ import pytest
 from boards.kinds import sections
 from boards.profile import DEFAULT, ProfileError, load_profile
 from dotcade import ROOT
-from tests.profiles import BUILT_IN, own_profile
+from tests.profiles import BUILT_IN, own_profile, pins_of
 
 PICO, PI = "pico-hub75", "pi-ws2812"
 STRIP = "pico-ws2812-16"
@@ -42,7 +42,7 @@ def test_a_users_file_changes_only_what_it_names(tmp_path):
         32,
         "RP2350",
     )
-    assert profile.buttons == ("GP16", "GP17", "GP18", "GP19", "GP20", "GP26")
+    assert pins_of(profile, "buttons") == ["GP16", "GP17", "GP18", "GP19", "GP20", "GP26"]
 
 
 @pytest.mark.parametrize("start", ["", "\ufeff"])
@@ -50,7 +50,7 @@ def test_a_users_file_changes_only_what_it_names(tmp_path):
 def test_a_file_as_editors_save_it(tmp_path, start, line_end):
     lines = (ROOT / "boards/pico-hub75.toml").read_text().splitlines()
     (tmp_path / "My Board.TOML").write_bytes((start + line_end.join(lines)).encode())
-    assert load_profile(tmp_path / "My Board.TOML").wires() == load_profile(PICO).wires()
+    assert load_profile(tmp_path / "My Board.TOML").parts == load_profile(PICO).parts
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_every_pin_that_is_offered_will_do(tmp_path, base, section, key, count):
 
 def test_the_matrixs_pwm_slice_is_free_without_a_matrix(tmp_path):
     text = '[buttons]\nup = "GP26"\n[buzzer]\npin = "GP16"'
-    assert own_profile(tmp_path, STRIP, text).buzzer == "GP16"
+    assert pins_of(own_profile(tmp_path, STRIP, text), "buzzer") == ["GP16"]
 
 
 def test_what_is_no_profile(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from boards.profile import load_profile
 from tests.contract import suite
-from tests.profiles import FLASHABLE
+from tests.profiles import FLASHABLE, pins_of
 from tests.stand_ins.chips import Idle
 from tests.stand_ins.circuitpython import Machine
 
@@ -17,12 +17,10 @@ def test_console(profile, board_id):
         machine.i2c = dict.fromkeys(range(128), Idle())
         console = machine.boot(profile)
         suite.check_console(console)
-        if profile.buzzer:
-            suite.check_buzzer(console.buzzer, machine.pins[profile.buzzer].owner.sounding)
-        if profile.buttons:
-            suite.check_buttons(
-                console.buttons, lambda n, down: machine.ground(profile.buttons[n], down)
-            )
+        for piezo in (part for part in profile.parts if part.kind == "piezo"):
+            suite.check_buzzer(console.buzzer, machine.pins[piezo.pin].owner.sounding)
+        if pins := pins_of(profile, "buttons"):
+            suite.check_buttons(console.buttons, lambda n, down: machine.ground(pins[n], down))
         usb = machine.usb
         suite.check_serial(
             console.serial, lambda text: usb.incoming.extend(text.encode()), usb.outgoing.decode
@@ -35,7 +33,7 @@ def test_console(profile, board_id):
         assert machine.runtime.autoreload is False
         if console.line:
             assert type(console.line).__name__ == "UartLine"
-            uart = machine.pins[profile.others[-1].rx_pin].owner
+            uart = machine.pins[pins_of(profile, "line.rx_pin")[0]].owner
             suite.check_line(console.line, uart.arrive, uart.take_sent)
             console.line.deinit()
         for part in (display, console.buzzer, console.buttons):

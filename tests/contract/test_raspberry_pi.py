@@ -10,7 +10,7 @@ from boards import pi
 from boards.profile import load_profile
 from hal.buttons import RELEASED, A
 from tests.contract import suite
-from tests.profiles import own_profile
+from tests.profiles import own_profile, pins_of
 from tests.stand_ins.raspberry_pi import RaspberryPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Blinka's Pi support needs Linux")
@@ -78,7 +78,7 @@ def test_console(tmp_path, profile, model, display):
         suite.check_console(console)
         suite.check_buzzer(console.buzzer, machine.pwm.sounding)
         suite.check_buttons(
-            console.buttons, lambda n, down: machine.ground(profile.buttons[n], down)
+            console.buttons, lambda n, down: machine.ground(pins_of(profile, "buttons")[n], down)
         )
 
 

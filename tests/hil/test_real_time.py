@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.board import gaps, open_menu, opening_ms, repeat, waits
 from benchmarks.player import Rehearsal
-from boards.panels import Ws2812
+from boards.kinds.ws2812 import Ws2812
 from firmware.host.wire import ANIMATING
 
 SEED = 7

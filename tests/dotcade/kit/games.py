@@ -69,9 +69,13 @@ def tutorial_blocks():
 
 
 def snake_after(step):
+    return written_from(tutorial_blocks()[:step])
+
+
+def written_from(blocks):
     """game.py once a reader has replaced, in each step, the definitions that it shows."""
     parts = {}
-    for block in tutorial_blocks()[:step]:
+    for block in blocks:
         for node in ast.parse(block).body:
             text = ast.get_source_segment(block, node)
             parts[text.split("(")[0].split("=")[0]] = text

@@ -139,7 +139,8 @@ def test_every_pin_in_use_is_in_the_table_or_in_a_cable(profile):
     fixed = (MATRIX_SOCKET, I2C_SOCKET, ON_THE_BOARD)
     loose = {
         wire.pin
-        for wire in profile.wires()
+        for part in profile.parts
+        for wire in part.wires()
         if profile.board.place(wire.pin) not in fixed and "Bonnet" not in wire.key
     }
     assert loose == table - {"GND", "3V3", "5V", "HUB75", "I2C", "USB"}

@@ -3,7 +3,7 @@ from hal.drivers.mixed import MixedButtons
 from hal.drivers.no_buzzer import NoBuzzer
 from hal.drivers.renumbered import Renumbered
 from tests.contract import suite
-from tests.profiles import own_profile
+from tests.profiles import own_profile, pins_of
 
 TWO_SETS = """
 [buttons]
@@ -16,11 +16,11 @@ left = "GP27"
 
 def test_two_sets_of_buttons_act_as_one(pico, tmp_path):
     profile = own_profile(tmp_path, "pico-hub75", TWO_SETS)
-    buttons = pico.boot(profile).buttons
+    buttons, pins = pico.boot(profile).buttons, pins_of(profile, "buttons")
     assert type(buttons).__name__ == MixedButtons.__name__
 
     def move(button, down):
-        pico.ground({A: "GP26", LEFT: "GP27"}.get(button, profile.buttons[button]), down)
+        pico.ground({A: "GP26", LEFT: "GP27"}.get(button, pins[button]), down)
         pico.advance(5)
 
     suite.check_buttons(buttons, move)
