@@ -1,4 +1,4 @@
-"""A board's speed and heap, read through the link: python -m benchmarks.board --port PORT
+"""A board's speed and heap, read over USB: python -m benchmarks.board --port PORT
 
 The board runs its usual loop in real time, so garbage collections count. Only the evening
 uses the board's saves, and it puts them back.
@@ -166,16 +166,16 @@ def _menus(board: Board) -> Iterator[str]:
 
 
 def _evening(port: str) -> Iterator[str]:
-    """The heap after every step but an arrow's, with what the link takes added back."""
+    """The heap after every step but an arrow's, with what a host takes added back."""
     with connect(port) as board:
         evening, own = Evening(board), board.saves()
         board.restore(first_saves())
         with board.lasting_script(SEED):
-            pass  # The names that the link leaves behind are then not added back.
+            pass  # The names that a host leaves behind are then not added back.
     lows: dict[str, tuple[int, int]] = {}  # For each game, the least free and the largest block.
     with connect(port) as board, borrowed_saves(board, own):
         with board.lasting_script(SEED):
-            link = (board.free_before or 0) - (board.free() or 0)
+            host = (board.free_before or 0) - (board.free() or 0)
 
         def weigh(index: int) -> None:
             game, step = evening.games[index], evening.steps[index]
@@ -185,9 +185,9 @@ def _evening(port: str) -> Iterator[str]:
                     lows[game] = free, board.largest_block() or 0
 
         evening.play_on(board, weigh)
-    yield f"the link takes {link} bytes, with {len(evening.added)} added games"
+    yield f"a host takes {host} bytes, with {len(evening.added)} added games"
     for game, (free, block) in lows.items():
-        yield f"{game}: least free heap {free + link} bytes; with the link, largest block {block}"
+        yield f"{game}: least free heap {free + host} bytes; with a host, largest block {block}"
 
 
 @click.command(help=__doc__)
@@ -205,7 +205,7 @@ def main(
             click.echo(f"{board.name}: title at {board.title_ms} ms, buttons at {board.ready_ms}")
             weighable = board.free() is not None
             if weighable:
-                click.echo(f"the link itself takes {board.link_size()} bytes")
+                click.echo(f"a host takes {board.host_size()} bytes")
             for game in games:
                 for part, measure in (("speed", _speed), ("heap", _heap)):
                     if part in parts and (weighable or part == "speed"):

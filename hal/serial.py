@@ -1,4 +1,4 @@
-"""The serial console, which carries error reports and the link."""
+"""The serial console, which carries error reports and a host's requests."""
 
 
 class Serial:

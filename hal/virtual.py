@@ -1,4 +1,4 @@
-"""Parts that a program works instead of a person: for scripts, tests and the link."""
+"""Parts that a program works instead of a person: for scripts, tests and a host."""
 
 from __future__ import annotations
 

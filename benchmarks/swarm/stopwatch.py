@@ -1,4 +1,4 @@
-"""Times the panel's frames on the board itself, where the link's own work would add to them."""
+"""Times the panel's frames on the board itself, where answering a host would add to them."""
 
 from __future__ import annotations
 

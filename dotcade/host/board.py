@@ -32,7 +32,7 @@ class Board:
         self.short_of_heap: bool = facts["short_of_heap"]
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
-        self.free_before: int | None = facts["free_before"]  # The heap before the link came.
+        self.free_before: int | None = facts["free_before"]  # The heap before we called.
         self._panel: list[int] = facts["panel"]
         self._mono: bool = facts["mono"]
         self._pixel_count = self._panel[0] * self._panel[1]
@@ -81,8 +81,8 @@ class Board:
         largest: int | None = self.channel.call("largest")
         return largest
 
-    def link_size(self) -> int:
-        """The bytes of heap that the link takes in real time, and that a player therefore has more.
+    def host_size(self) -> int:
+        """The bytes of heap that a host takes in real time, and that a player therefore has more.
 
         Ask before any other session, since those replace the console that this compares with.
         """

@@ -21,7 +21,8 @@ STARTING_PATIENCE = 90.0  # Once a board has said that it is importing, before i
 _HEARTBEAT = 1.0
 _PACE_MS = 100
 _TITLE = re.compile(r"\x1b\]0;.*?\x1b\\")
-_STARTING, _LINKING = "Dotcade: starting", "Dotcade: linking"
+_STARTING = "Dotcade: starting"
+_CALLED = "Dotcade: linking"  # A board has noticed a host. Every release says so in these words.
 _PROMPTS = (">>> ", "... ")
 _LEAVE_RAW_REPL, _RESTART = "\x02", "\x03\x04"
 
@@ -94,7 +95,7 @@ class Channel:
                         if not self._heart.is_alive():
                             self._heart.start()
                         return self._value(heard)
-                elif heard.endswith((_STARTING, _LINKING)):
+                elif heard.endswith((_STARTING, _CALLED)):
                     limit = STARTING_PATIENCE
                 elif heard.startswith(_PROMPTS) and not restarted:
                     # Only ever at a prompt: a running program is not ours to interrupt.
@@ -139,7 +140,7 @@ class Channel:
         self._number += 1
         request = wire.encode(wire.REQUEST, [self._number, name, *arguments])
         if len(request) > wire.LONGEST_LINE:
-            raise ValueError(f"too long for the link, which takes {wire.LONGEST_LINE} characters")
+            raise ValueError(f"too long for a board, which takes {wire.LONGEST_LINE} characters")
         return request
 
     def _await(self, request: str) -> Reply:
@@ -155,7 +156,7 @@ class Channel:
                         return heard
                 elif heard.endswith(_STARTING):
                     raise self._lose(f"the board on {self.port} restarted; check its power supply")
-                elif heard.endswith(_LINKING):
+                elif heard.endswith(_CALLED):
                     raise self._lose(f"the board on {self.port} gave up waiting; connect again")
                 elif heard.startswith(_PROMPTS):
                     raise self._lose(f"Dotcade stopped on {self.port}; connect again to restart it")

@@ -1,4 +1,4 @@
-"""Whatever could be long crosses the link in parts, each of which finds room on a worn heap."""
+"""Whatever could be long travels in parts, each of which finds room on a worn heap."""
 
 from base64 import b64decode
 from collections.abc import Callable

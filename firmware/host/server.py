@@ -112,7 +112,7 @@ class Server:
         del self._inbox[at:]
         data = a2b_base64(text)
         if at != len(self._inbox) or at + len(data) > _LARGEST_PUT:
-            raise ValueError(f"too long for the link, which takes {_LARGEST_PUT} bytes, in order")
+            raise ValueError(f"too long for a board, which takes {_LARGEST_PUT} bytes, in order")
         self._inbox.extend(data)
 
     def received(self, text: str = "") -> Bytes:

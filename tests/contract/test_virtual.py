@@ -38,7 +38,7 @@ def test_virtual_buttons():
     check_virtual_buttons(VirtualButtons())
 
 
-def test_the_loops_buttons_alone_and_under_the_link():
+def test_the_loops_buttons_alone_and_under_a_host():
     own = VirtualButtons()
     pad = Pad(own)
     check_virtual_buttons(pad, own)

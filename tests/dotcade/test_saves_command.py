@@ -57,7 +57,7 @@ def test_an_empty_folder_and_a_missing_one(tmp_path):
     assert "not both" in refusal("saves", "--data", tmp_path, "--port", "COM1")
 
 
-def test_over_the_link(data):
+def test_on_a_board(data):
     with stand_in() as process:
         with connect(process.url) as board:
             board.restore(ORPHANS.read_bytes())

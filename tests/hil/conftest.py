@@ -71,9 +71,9 @@ def board(pytestconfig, pico, tmp_path_factory):
 
 
 @pytest.fixture(scope="package", autouse=True)
-def link_size(board):
+def host_size(board):
     """Measured before any test replaces the console."""
-    return board.link_size()
+    return board.host_size()
 
 
 @pytest.fixture

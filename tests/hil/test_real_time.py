@@ -44,7 +44,7 @@ def test_a_finished_session_leaves_none_of_its_modules(board):
 
 
 @pytest.mark.usefixtures("weighable")
-def test_games_leave_room_and_give_it_back(board, link_size):
+def test_games_leave_room_and_give_it_back(board, host_size):
     free = []
     with board.timed(SEED) as target:
         for game in ("gomoku", "four", "gomoku", "four"):
@@ -54,4 +54,4 @@ def test_games_leave_room_and_give_it_back(board, link_size):
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
     small = board.short_of_heap or board.profile.height > 32
-    assert min(free) + link_size >= (LEAST_OF_LITTLE if small else LEAST_FREE), (free, link_size)
+    assert min(free) + host_size >= (LEAST_OF_LITTLE if small else LEAST_FREE), (free, host_size)

@@ -88,7 +88,7 @@ def test_records_go_both_ways_and_a_refusal_keeps_the_session(url):
         target.open(record)
         with pytest.raises(ValueError, match="no game is named шахматы"):
             target.start("шахматы")
-        with pytest.raises(ValueError, match="too long for the link"):
+        with pytest.raises(ValueError, match="too long for a board"):
             target.open(Record("four", moves=[1] * 10_000))
         assert target.record() == record
 
@@ -124,7 +124,7 @@ def test_a_backup_plays_in_the_simulator_and_goes_back(url, tmp_path, capsys):
         assert Store(MemoryStorage(board.saves())).load("game:four").moves == [3, 4, 12]
 
 
-def test_full_saves_cross_the_link(url):
+def test_full_saves_go_there_and_back(url):
     data = bytes(range(1, 129)) * (SIZE // 128)
     with connect(url) as board:
         board.restore(log.MAGIC + b"\x09\x00\x00\xf6" + data[7:])  # A newer version's: untouched.

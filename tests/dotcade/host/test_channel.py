@@ -158,11 +158,11 @@ def test_a_slow_emulator_is_given_time_in_proportion(serve, monkeypatch):
                     host.sendall(wire.encode(wire.REPLY, [request[0], 0, ms, ms, None]).encode())
 
     with serve(emulator) as url:
-        link = channel.Channel(url)
-        link.measure_pace()
+        host = channel.Channel(url)
+        host.measure_pace()
         monkeypatch.setattr(channel, "PATIENCE", 0.6)
-        assert link.call("import") == 200
-        link.close()
+        assert host.call("import") == 200
+        host.close()
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")

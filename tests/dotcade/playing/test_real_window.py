@@ -185,8 +185,8 @@ def test_the_window_shows_and_steers_a_board(play):
         eventually(lambda: min(player.seen(sea).resize((4, 4)).getchannel("B").tobytes()) > 50)
         player.keys("ctrl+q")
         player.finish()
-        with connect(board.url) as link:
-            assert b"game:battleship" in link.saves()
+        with connect(board.url) as connected:
+            assert b"game:battleship" in connected.saves()
         player = play("--port", board.url)
         board.kill()
         _, printed = player.process.communicate(timeout=30)
