@@ -30,9 +30,13 @@ class Framebuffer(Display):
             raise ValueError(f"{width}x{height} at {x},{y} is outside the panel")
         if not 0 <= colour < len(self.palette):
             raise ValueError(f"colour {colour} is not in the palette")
+        pixels, first = self.pixels, y * stride + x
+        if width == height == 1:  # Most calls, since `stamp` makes one for each pixel.
+            pixels[first] = colour
+            return
         row = bytes((colour,)) * width
-        for start in range(y * stride + x, (y + height) * stride, stride):
-            self.pixels[start : start + width] = row
+        for start in range(first, (y + height) * stride, stride):
+            pixels[start : start + width] = row
 
     def show(self) -> None:
         self.shows += 1
