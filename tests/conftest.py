@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 
@@ -6,10 +5,9 @@ import pytest
 
 from firmware import screens
 from firmware.screens import listing
+from tests.importing import keep_code
 
-# The console drops modules and imports them again, so without bytecode most time goes on compiling.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-sys.dont_write_bytecode = False
+keep_code()
 
 
 def pytest_addoption(parser):
