@@ -16,6 +16,7 @@ from dotcade.host.board import Board
 from dotcade.kit.added import mount
 from dotcade.kit.folder import PACKAGE
 from firmware.games import BUILT_IN
+from firmware.memory.heap import SHORT
 from firmware.model.record import COMPUTER, EASY, FRIEND, HARD, Record
 from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
@@ -64,7 +65,7 @@ class Evening(Rehearsal):
         storage = chip(first_saves()).storage() if chip else MemoryStorage(first_saves())
         super().__init__(board.profile, SEED, packages, storage)
         self._switch_on = partial(headless, board.profile, SEED, added=packages, storage=storage)
-        self.remote.shell.arcade.short_of_heap = self._short = board.short_of_heap
+        self.remote.shell.memory.size = self._heap_size = board.heap_size
         self.do("press", A)
         self._settings()
         for name in self.added:
@@ -76,13 +77,13 @@ class Evening(Rehearsal):
         self._left_alone()
 
     def do(self, name: str, *arguments: Any) -> None:
-        """A board that is short of heap restarts between games, so its evening does too."""
+        """A board with a small heap restarts between games, so its evening does too."""
         super().do(name, *arguments)
-        if self.remote.shell.router.restart_due:
+        if self.remote.shell.memory.restart_due:
             super().do("settle")  # So that the board is compared before it forgets.
             self.remote.shell.switch_off()
             self.remote = self._switch_on()
-            self.remote.shell.arcade.short_of_heap = self._short
+            self.remote.shell.memory.size = self._heap_size
             self.note("restart")
             self.press(A)
 
@@ -174,7 +175,7 @@ class Evening(Rehearsal):
 
     def _left_alone(self) -> None:
         self.do("wait", 186_000)
-        self._expect(screen="asleep" if self._short else "attract")
+        self._expect(screen="asleep" if self._heap_size == SHORT else "attract")
         self.press(A)
         self._expect(screen="game", moves=STONES)
         self._quit()

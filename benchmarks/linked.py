@@ -30,10 +30,11 @@ from simulator.pico import STARTED_MS, EmulatedPico
 
 # With this in code.py, typing anything at the board makes it print its free heap.
 _WEIGHING = b"""
+free = load("firmware.memory.heap").free
 read = console.serial.read
-console.serial.read = lambda: (read() and print("free", modules.free(), "bytes")) or ""
+console.serial.read = lambda: (read() and print("free", free(), "bytes")) or ""
 """
-_RUNNING = b"\ntry:\n    run("
+_RUNNING = b"\ntry:\n    note = run("
 _MOVES_BEFORE_WEIGHING = 4
 _SOONEST_MS = 25  # A change on the other panel before this cannot have been the move.
 _WAVER = 40  # How far an LED's level may differ from one scan to the next.

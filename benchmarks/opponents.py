@@ -23,7 +23,7 @@ _END = "Code done running"  # CircuitPython's words, after an error too.
 _PROGRAM = """
 from time import monotonic_ns
 from boards import boot
-from firmware.memory import modules
+from firmware.memory import heap, modules
 from firmware.model.rng import Rng
 console = boot.build_console()
 kind = modules.load("firmware.games.{game}.game").GAME
@@ -34,19 +34,19 @@ def opened(number, moves):
     return rules
 def measure(openings):
     rules = opened(0, openings[0])
-    free = modules.free()
+    free = heap.free()
     opponent = kind.opponent(Rng(1))
     opponent.prepare(rules.visible())
-    resting = free - modules.free()
+    resting = free - heap.free()
     thought = opponent.think(rules.visible(), "hard")
     next(thought)
-    print(">> heap in bytes:", resting, "at rest and", free - modules.free(), "in a thought")
+    print(">> heap in bytes:", resting, "at rest and", free - heap.free(), "in a thought")
     del thought
     moves = total = slowest = lines = 0
     for number, opening in enumerate(openings):
         rules = opened(number, opening)
         while not rules.result:
-            modules.collect()
+            heap.collect()
             began = monotonic_ns()
             lines += sum(opponent.think(rules.visible(), "hard"))
             took = (monotonic_ns() - began) // 1_000_000

@@ -15,6 +15,11 @@ from hal.drivers.ticks_clock import TicksClock
 from hal.drivers.usb_serial import UsbSerial
 from hal.serial import Serial
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PROFILE = settings.PROFILE
 GAMES_FOLDER = "/dotcade_games"
 _DIRECTORY = 0x4000
 
@@ -33,13 +38,24 @@ def build_console() -> Console:
         UsbSerial(usb_cdc.console) if usb_cdc.console else Serial(),  # A boot.py can disable it.
         settings.SPEED,
     )
-    console.restarted = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
+        console.note = _lasting_memory()[0]
     settings.attach(console)
     return console
 
 
-def restart() -> None:
+def restart(note: int) -> None:
+    _lasting_memory()[0] = note & 0xFF
     supervisor.reload()
+
+
+def _lasting_memory() -> Any:
+    """RAM that a restart leaves alone. Every chip that restarts between games has some."""
+    try:
+        import alarm
+    except ImportError:
+        return bytearray(1)
+    return alarm.sleep_memory
 
 
 def entropy() -> int:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 from firmware.memory.pieces import Numbers
 from firmware.model.record import COMPUTER, FRIEND, LEVELS, LINK, NORMAL, OPPOSED, SOLO, Record
 
@@ -20,16 +18,6 @@ SIDES = ("first", "second")
 
 class RefusedError(ValueError):
     """A request that cannot be met, such as opening an illegal game: no fault of the code's."""
-
-
-def later(module: str, name: str) -> Callable[..., Any]:
-    """Stands for a class, whose module is imported only if an instance is ever wanted."""
-
-    def make(*arguments: Any) -> Any:
-        __import__(module)
-        return getattr(sys.modules[module], name)(*arguments)
-
-    return make
 
 
 class Option:
@@ -74,9 +62,8 @@ class Game:
     hide:         For linked play with secrets: given the setup and a side, hides the other's part.
     """
 
-    size: tuple[int, int] | None = None  # An action game's, in pixels.
-    # The bytes of each large table of a built-in opponent. The router holds room for them.
-    tables: tuple[int, ...] = ()
+    is_action = False  # Whether its moves are the buttons that are held in each tick.
+    tables: tuple[int, ...] = ()  # The bytes of its opponent's large ones, to hold room for.
 
     def __init__(
         self,
@@ -119,6 +106,9 @@ class Game:
         self.hide = hide
         # A line is too slow and too lossy for moves in real time.
         self.links = FRIEND in modes and not tick_ms
+
+    def check_panel(self, name: str, width: int, height: int) -> None:
+        """Refuse a panel that the game of this name cannot be played on."""
 
     def all_options(self, line: bool = False) -> list[Option]:
         """Everything that can be chosen, in the menu's order. LINK needs a `line`."""

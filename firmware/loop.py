@@ -1,9 +1,9 @@
-"""The one loop: a frame of the shell, a turn for the link if a host has called, then sleep."""
+"""The one loop: a frame of the shell, a turn for a host that has called, then sleep."""
 
 from __future__ import annotations
 
-from firmware.memory import modules
-from firmware.shell.router import drop_link
+from firmware.memory import heap, modules
+from firmware.memory.lifetimes import VISIT
 from firmware.shell.routes import MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.buttons import Buttons
@@ -22,7 +22,7 @@ _NAP_MS = 4
 
 
 class Pad(Buttons):
-    """Looks one event ahead, so that the loop can wake for it. The link may replace `source`."""
+    """Looks one event ahead, so that the loop can wake for it. A host may replace `source`."""
 
     def __init__(self, source: Buttons) -> None:
         self.held_at_start = source.held_at_start
@@ -47,15 +47,15 @@ class Pad(Buttons):
 
 
 class Machine:
-    """What the loop runs. The link may take the shell away, since two do not fit in memory."""
+    """What the loop runs. A host may take the shell away, since two do not fit in memory."""
 
     def __init__(self, console: Console, seed: int, added: Sequence[str], about: About) -> None:
         self.console = console
         self.added = added
         self.about = about
         console.buttons = self.pad = Pad(console.buttons)
-        self.link: Iterator[bool] | None = None
-        self.watcher: Any = None  # The link's session in real time.
+        self.visit: Iterator[bool] | None = None
+        self.watcher: Any = None  # A host's session in real time.
         self.shell: Shell | None = Shell(console, seed, added)
         self.started = console.clock.now()
 
@@ -64,20 +64,19 @@ class Machine:
         if "#" in text:
             self.console.serial.write("\nDotcade: linking\n")
             try:
-                free = modules.free()
-                from firmware.host.server import Server
-
-                self.link = Server(self, free).turns(text)
+                free = heap.free()
+                server = modules.load("firmware.host.server", VISIT).Server(self, free)
+                self.visit = server.turns(text)
             except MemoryError:  # Make room for when the host calls again.
                 if self.shell:
                     self.shell.router.jump(Route(MENU))
 
     def serve(self) -> bool:
-        """Give the link a turn. True if it wants the next at once."""
-        for hurry in self.link or ():
+        """Give the host a turn. True if it wants the next at once."""
+        for hurry in self.visit or ():
             return hurry
-        self.link = None
-        drop_link()
+        self.visit = None
+        modules.end(VISIT)
         return False
 
     def sleep(self, began: int) -> None:
@@ -91,11 +90,18 @@ class Machine:
                 clock.sleep(min(left, _NAP_MS))
 
 
-def run(console: Console, seed: int, added: Sequence[str] = (), about: About = ("", 0, 0)) -> None:
-    """Play until interrupted, or until the heap is so worn that the board had better restart.
+def run(
+    console: Console,
+    seed: int,
+    added: Sequence[str] = (),
+    about: About = ("", 0, 0),
+    heap_size: int | None = None,
+) -> int:
+    """Play until interrupted, or until the board had better restart. Gives the note for that.
 
     `about` is for a host: the profile's name, how long the title took, and the clock at that time.
     """
+    heap.weigh(heap_size)
     machine = Machine(console, seed, added, about)
     try:
         while True:
@@ -107,9 +113,9 @@ def run(console: Console, seed: int, added: Sequence[str] = (), about: About = (
                 machine.shell.work()
                 if machine.watcher:
                     machine.watcher.worked(began)
-            if not machine.link:
-                if machine.shell and machine.shell.router.restart_due:
-                    return
+            if not machine.visit:
+                if machine.shell and machine.shell.memory.restart_due:
+                    return machine.shell.arcade.names.index(machine.shell.arcade.latest)
                 machine.listen()
             elif machine.serve():
                 continue

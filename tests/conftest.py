@@ -1,10 +1,11 @@
+import importlib
 import sys
 from pathlib import Path
 
 import pytest
 
-from firmware import screens
-from firmware.screens import listing
+from firmware.memory import modules
+from firmware.memory.lifetimes import CONSOLE
 from tests.importing import keep_code
 
 keep_code()
@@ -38,7 +39,16 @@ def pytest_configure(config):
 
 
 @pytest.fixture
-def lists_kept():
-    """A console that is short of heap drops this module, and other tests hold its class."""
+def nothing_loaded():
+    """As on a board, no test has imported a game or a screen before the console does."""
+    late = ("firmware.games.", "firmware.screens.")
+    aside = {n: m for n, m in sys.modules.items() if n.startswith(late) and n[-5:] != ".play"}
+    for name in aside:
+        modules._drop(name)
     yield
-    sys.modules[listing.__name__] = screens.listing = listing
+    for lifetime in range(CONSOLE):
+        modules.end(lifetime)
+    sys.modules.update(aside)
+    for name, module in aside.items():
+        parent, _, child = name.rpartition(".")
+        setattr(importlib.import_module(parent), child, module)

@@ -13,6 +13,7 @@ from dotcade.compiling import compile_games
 from dotcade.flashing.image import drive_files
 from dotcade.kit.folder import PACKAGE, open_folders
 from dotcade.micropython import interpreter, write_drive
+from firmware.memory.heap import LARGE
 from tests import needs
 
 # A Pico has 145 KB, and a 64-bit MicroPython needs up to twice as much for the same objects.
@@ -32,7 +33,7 @@ def lay_out_drive(profile, games, folder):
 
 
 @contextmanager
-def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, short_of_heap=False):
+def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, heap_size=LARGE):
     """Gives the process, whose `url` is its port. It is MicroPython where that is installed."""
     micropython = needs.program("micropython") if os.environ.get("CI") else None
     python = interpreter(micropython or shutil.which("micropython"), heap_kb, drive)
@@ -40,7 +41,7 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, short_of_hea
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     panel = profile.width, profile.height, profile.darkest, profile.mono
-    facts = port, profile.name, *panel, profile.speed, short_of_heap
+    facts = port, profile.name, *panel, profile.speed, heap_size
     program = Path(__file__).parent / "hil" / "stand_in.py"
     added = sorted(
         f"{PACKAGE}.{path.name}" for path in (drive / PACKAGE).glob("*") if path.is_dir()

@@ -19,7 +19,7 @@ MODEL = [
         "saves",
     ]
 ]
-ROUTER = ("firmware.shell.router", "firmware.shell.journey", "firmware.shell.whereabouts")
+ROUTER = "firmware.shell.router"
 GAMES = ("battleship", "four", "gomoku")
 
 
@@ -35,7 +35,7 @@ def imports_of(source):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name in ("load", "find", "borrow", "later") and isinstance(node.args[0].value, str):
+            if name == "load" and isinstance(node.args[0].value, str):
                 yield node.args[0].value
 
 
@@ -60,7 +60,7 @@ def allowed_in_firmware(module, imported):
     if within(module, *MODEL):
         return not within(imported, "firmware") or within(imported, *MODEL)
     if within(imported, "firmware.screens"):
-        return within(module, "firmware.screens", "firmware.main", *ROUTER)
+        return within(module, "firmware.screens", "firmware.main", ROUTER)
     if any(within(imported, f"firmware.games.{game}") for game in GAMES):
         return module.split(".")[:3] == imported.split(".")[:3] and view_rule(module, imported)
     if within(module, "firmware.games") and within(imported, "firmware.shell"):
@@ -104,7 +104,7 @@ def test_imports_run_one_way():
         ("firmware.game", "from firmware.views.view import View"),
         ("firmware.shell.arcade", "from firmware.screens.over import Over"),
         ("firmware.games.four.rules", "from firmware.games.four.view import FourView"),
-        ("firmware.games.four.game", "later('firmware.games.gomoku.opponent', 'Opponent')"),
+        ("firmware.games.four.game", "load('firmware.games.gomoku.opponent')"),
         ("dotcade.cli", "import tests.needs"),
     ],
 )
@@ -125,10 +125,50 @@ def test_no_import_goes_in_a_circle_not_even_for_the_type_checker():
     assert order.index("firmware.model.session") < order.index("firmware.shell.shell")
 
 
-def test_once_the_console_runs_only_the_router_loads_or_drops_a_module():
-    call = re.compile(r"modules\.(load|find|borrow|forget)\(|sys\.modules\.pop|del sys\.modules")
-    callers = {module for module, source in sources("hal", "firmware") if call.search(source)}
-    assert callers == {"firmware.main", "firmware.memory.modules", *ROUTER[:2]}
+def late_loads(source):
+    """Every way but `load` to get a module late, or to drop one."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            inside = (n for n in ast.walk(node) if isinstance(n, ast.Import | ast.ImportFrom))
+            yield from map(ast.unparse, inside)
+        elif isinstance(node, ast.Name) and node.id in ("__import__", "exec", "eval"):
+            yield node.id
+        elif isinstance(node, ast.Attribute) and node.attr in ("modules", "__import__"):
+            yield ast.unparse(node)
+    yield from (name for name in imports_of(source) if within(name, "importlib", "sys.modules"))
+
+
+def test_once_the_console_runs_there_is_one_way_to_load_a_module():
+    found = {module: set(late_loads(source)) for module, source in sources("hal", "firmware")}
+    assert {module: ways for module, ways in found.items() if ways} == {
+        "firmware.memory.modules": {"__import__", "sys.modules"},
+        "firmware.host.calls": {"exec"},  # A host's test.
+        "firmware.saves.snapshot.__init__": {"sys.modules"},  # It only reads a game's constants.
+    }
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def late():\n    import firmware.kit",
+        "class A:\n    def late(self):\n        if self:\n            from firmware import kit",
+        "find = __import__",
+        "import builtins; builtins.__import__('a')",
+        "import importlib",
+        "import sys as s; s.modules.clear()",
+        "from sys import modules as loaded",
+        "exec('import a')",
+    ],
+)
+def test_the_check_sees_another_way_to_load(source):
+    assert list(late_loads(source))
+
+
+def test_only_the_memory_folder_knows_of_the_heap():
+    knowing = re.compile(r"\bgc\b|heap import .*(SHORT|SMALL)|memory\.size [=<>]")
+    found = {module for module, source in sources("hal", "firmware") if knowing.search(source)}
+    assert found == {"firmware.main", "firmware.memory.heap", "firmware.memory.policy"}
 
 
 def test_the_shell_names_no_game():

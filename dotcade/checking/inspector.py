@@ -33,7 +33,7 @@ class Inspector:
         if fault := next(contract.misdeclared(game, self._profile), None):
             self._reporter.send(contract.declaration_in(self._folder), fault)
             return None
-        if game.size and not getattr(game, "uses_b", True):
+        if game.is_action and not getattr(game, "uses_b", True):
             self._check_b_is_unused()
         return game
 
@@ -49,8 +49,8 @@ class Inspector:
             reporter.warn(rules, message)
         if not match.overlong and not contract.replays_alike(view):
             # A game from before there were snapshots stays fit to flash.
-            harmless = match.record.snapshot is not None and not match.game.size
-            steps = "start and update" if match.game.size else "start and play"
+            harmless = match.record.snapshot is not None and not match.game.is_action
+            steps = "start and update" if match.game.is_action else "start and play"
             (reporter.warn if harmless else reporter.send)(
                 rules,
                 "the same moves led to another position, which breaks undo and saves; use "

@@ -10,7 +10,6 @@ from dotcade.checking.finding import Finding
 from dotcade.checking.names import MissingNames, defined_names
 from dotcade.checking.syntax import tokens_of, unsupported_syntax
 from dotcade.compiling import compile_games, names_used
-from firmware.shell.whereabouts import MOST_ADDED_NAMES
 
 # docs/figures.md has the measurements behind these two.
 MOST_TOKENS = 3000  # A board that is given source holds a whole module's parse tree at once.
@@ -53,11 +52,11 @@ def wordy(files: Mapping[str, bytes]) -> list[Finding]:
     """Names and short strings fill a table that a board empties only when it restarts."""
     counts = {file: names_used(compile_games({file: source})) for file, source in files.items()}
     total = len(set[str]().union(*counts.values()) - _firmware_names())
-    if total <= MOST_ADDED_NAMES:
+    if total <= _NAMES_THAT_FIT:
         return []
     message = (
         f"{total:,} different names and short strings, which a board remembers: past "
-        f"{MOST_ADDED_NAMES} it restarts after the game, and past {_NAMES_THAT_FIT:,} it may not "
+        f"{_NAMES_THAT_FIT:,} it may not "
         "load it; keep words in a data file, or in one long string that you split()"
     )
     return [Finding(max(counts, key=lambda file: len(counts[file])), 1, message, slow=True)]

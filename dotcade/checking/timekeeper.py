@@ -27,8 +27,8 @@ class Timekeeper:
 
     def begin(self, game: Game) -> None:
         self._limit_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
-        self._recent_ms: deque[float] = deque(maxlen=_ACTION_FRAMES if game.size else 1)
-        self._meter.firmware_line = _ACTION_LINE if game.size else 1
+        self._recent_ms: deque[float] = deque(maxlen=_ACTION_FRAMES if game.is_action else 1)
+        self._meter.firmware_line = _ACTION_LINE if game.is_action else 1
         self._meter.next_frame()
 
     def end_frame(self, shell: Shell) -> None:

@@ -185,7 +185,7 @@ class _Trial:
 
     def _pause(self, play: PlayScreen, with_action: bool) -> None:
         """Open the pause menu and come back, perhaps to undo or to take a hint."""
-        router, is_action_game = self._remote.shell.router, bool(play.match.game.size)
+        router, is_action_game = self._remote.shell.router, play.match.game.is_action
         for button in (EXTRA if is_action_game else B, B):
             self._timekeeper.loading |= is_action_game  # It is painted afresh.
             self._remote.press(button)

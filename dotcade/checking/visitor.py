@@ -57,7 +57,7 @@ class Visitor:
 
     def take_turn(self, view: View) -> None:
         game = view.match.game
-        if game.size:
+        if game.is_action:
             self._hold_buttons(view)
         elif isinstance(view, BoardView) and view.cursor and self._chance.random() > _AIMLESS:
             self._walk_to(view, self._cell_for(view))

@@ -1,20 +1,12 @@
 """Compiles a drive's modules for CircuitPython. docs/internals/compiling.md describes the steps."""
 
 import ast
-import json
 from collections.abc import Callable, Collection, Mapping
 
 from dotcade.compiling import mpy
-from dotcade.compiling.bundles import bundles_of
+from dotcade.compiling.bundles import bundles_of, shorten_exceptions
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
-from dotcade.compiling.copying import copy_shared_modules
-from dotcade.compiling.counting import (
-    circuitpythons_own,
-    names_met,
-    names_met_later,
-    stay_below_step,
-)
 from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
 from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
@@ -23,7 +15,7 @@ from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
-from dotcade.compiling.texts import store_icons, store_texts
+from dotcade.compiling.texts import store_texts
 from dotcade.compiling.tuning import (
     drop_class_labels,
     enter_as_names,
@@ -32,11 +24,6 @@ from dotcade.compiling.tuning import (
 )
 
 PLACES_FILE = "firmware/shell/places.txt"  # firmware.shell.tracebacks reads it.
-_COMING_FILE = "firmware/memory/names.txt"  # And firmware.memory.names this.
-_NAMES = "names.json"  # Kept with a build, and no part of the drive.
-_ALL_NAMES_FIT = b"ALL_NAMES_FIT = False", b"ALL_NAMES_FIT = True"
-# Their names are counted only if an action game is on the drive.
-_FOR_ACTION_GAMES = ("firmware/action/", "firmware/screens/action.")
 Files = Mapping[str, bytes]
 
 
@@ -45,11 +32,7 @@ def compile_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes
 
     CircuitPython starts only .py files, so those at the top of the drive stay source.
     """
-    built = _cached(_compile_console, files, keep)
-    if stay_below_step(json.loads(built.pop(_NAMES)), keep):
-        starters = [path for path in built if path.endswith(".py")]
-        built |= {path: built[path].replace(*_ALL_NAMES_FIT) for path in starters}
-    return built
+    return _cached(_compile_console, files, keep)
 
 
 def squeeze_console(files: Files, keep: Collection[str] = ()) -> dict[str, bytes]:
@@ -79,9 +62,7 @@ def _squeeze_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
 
 def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     modules, starters, built = _parsed(files)
-    built |= store_icons(modules)
-    free_names = circuitpythons_own([*modules, *starters])
-    loadable, places = {}, ""
+    places = ""
     # A board keeps a module's name once it has loaded that, so these may as well be names at once.
     packages = {module.name.rpartition(".")[0] for module in modules}
     module_names = packages.union(module.name for module in modules)
@@ -91,13 +72,7 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         texts = enter_as_names(linked.tree, module_names)
         code = mpy.with_an_object(mpy.compiled(source_of(linked.tree), name))
         built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)) | texts)
-        unused = path.startswith(_FOR_ACTION_GAMES) and "ActionGame" not in keep
-        if linked.may_be_loaded and not unused:
-            loadable[path] = built[path]
-    names = sorted(names_met(loadable, starters) - free_names)
-    coming = "".join(f"{name}\n" for name in names_met_later(loadable, names))
-    lists = {PLACES_FILE: places, _COMING_FILE: coming, _NAMES: json.dumps(names)}
-    return built | {path: text.encode() for path, text in lists.items()}
+    return built | {PLACES_FILE: places.encode()}
 
 
 def _parsed(files: Files) -> tuple[list[Module], list[Module], dict[str, bytes]]:
@@ -123,9 +98,10 @@ def _numbered(program: Program, exports: Exports) -> Exports:
 
 
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
+    shorten_exceptions(modules)
     inline_constants(modules)
     program = Program(modules, starters, keep)
-    exports = copy_shared_modules(program, prune(program))
+    exports = prune(program)
     bundles = bundles_of(program, exports)
     exports = _numbered(program, exports)
     drop_class_labels(program)

@@ -5,37 +5,16 @@ the file that holds it.
 """
 
 import ast
+from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 
+from dotcade.compiling.module import Module
 from dotcade.compiling.program import Program, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
+from dotcade.compiling.reach import LIFETIMES
 from dotcade.errors import UserError
+from firmware.memory.lifetimes import EXCEPTIONS
 
-# What stays in memory for long, with all that it imports: before the logo, after it, what a board
-# that is short of heap drops during play, and what a host's session needs.
-_RESIDENT = (
-    (
-        "firmware.memory.modules",
-        "firmware.data",
-        "firmware.memory.stored_texts",
-        "firmware.ui.font",
-        "firmware.ui.colours",
-        *(f"hal.{part}" for part in ("buttons", "buzzer", "clock", "console", "display")),
-        *(f"hal.{part}" for part in ("serial", "storage")),
-    ),
-    (
-        "firmware.loop",
-        "firmware.model.match",
-        "firmware.views.board_view",
-        "firmware.screens.play",
-        *(f"firmware.ui.{part}" for part in ("grid", "shapes")),
-    ),
-    ("firmware.ui.pictures",),
-    ("firmware.saves.records",),
-    ("firmware.shell.journey", "firmware.screens.listing", "firmware.shell.match_routes"),
-    ("firmware.host.server",),
-    ("firmware.host.script", "firmware.host.steps"),
-)
 _OUTSIDE = ""
 
 
@@ -54,7 +33,7 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
         circle = " imports ".join(reversed(error.args[1]))
         raise UserError(f"the firmware cannot be compiled: {circle}; use --source") from None
     apart = _apart(program, exports)
-    heads = {name: name if name in apart else head for name, head in residents(program).items()}
+    heads = {name: name if name in apart else head for name, head in _residents(program).items()}
     askers = program.askers()
     dominators = _dominators(needs, askers)
     for name in reversed(order):  # A module comes before all that it imports.
@@ -70,10 +49,22 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
     return bundles
 
 
-def residents(program: Program) -> dict[str, str]:
+def shorten_exceptions(modules: Iterable[Module]) -> None:
+    """Each row becomes one file, so a board needs only its lifetime and that file's name."""
+    for module in modules:
+        for statement in module.tree.body if module.name == LIFETIMES else ():
+            match statement:
+                case ast.Assign([ast.Name("EXCEPTIONS")], ast.Tuple(rows)):
+                    for row in rows:
+                        assert isinstance(row, ast.Tuple)
+                        del row.elts[2:]
+                    module.changed()
+
+
+def _residents(program: Program) -> dict[str, str]:
     """Each module that stays in memory for long, with the one that names its file."""
     heads: dict[str, str] = {}
-    for roots in _RESIDENT:
+    for _, *roots in EXCEPTIONS:
         group = [name for name in roots if name in program.modules and roots[0] in program.modules]
         for name in group:
             group += program.needs(name).difference(group)

@@ -21,18 +21,17 @@ class Linked:
     head: Module
     tree: ast.Module = field(default_factory=lambda: ast.Module([], []))
     places: list[tuple[int, int, str]] = field(default_factory=list)
-    may_be_loaded: bool = True  # Not if it only forwards, and nothing on the drive asks for it.
 
 
 def link(program: Program, bundles: dict[str, list[str]], exports: Exports) -> Iterator[Linked]:
     """Gives a file for each bundle, and a forwarding one for each member that may be asked for."""
-    askers, linker = program.askers(), _Linker(program, bundles, exports)
+    linker = _Linker(program, bundles, exports)
     for head, members in bundles.items():
         yield linker.joined(head, members)
         for name in members:
             if name != head and name in exports:
                 tree = ast.Module(linker.exporting(name, {}), [])
-                yield Linked(program.modules[name], tree, may_be_loaded=name in askers)
+                yield Linked(program.modules[name], tree)
 
 
 class _Linker:
@@ -74,7 +73,7 @@ class _Linker:
             lines = [node for top in body for node in ast.walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
-                linked.places.append((last_line + 1, first, module.copy_of or module.path))
+                linked.places.append((last_line + 1, first, module.path))
                 for node in set(lines):
                     node.lineno += last_line + 1 - first
                 last_line = max(node.lineno for node in lines)
@@ -117,7 +116,7 @@ class _Linker:
             if (symbol := program.symbol_of(name, mention)) in slots:
                 mention.rename(slots[symbol])
             elif mention.name == "__file__" and name != head:
-                own_file = f"__file__[:-{len(head + '.mpy')}] + {module.copy_of or module.path!r}"
+                own_file = f"__file__[:-{len(head + '.mpy')}] + {module.path!r}"
                 replacements[mention.node] = _expression(own_file)
         for node, symbols in targets.items():
             if node not in late:

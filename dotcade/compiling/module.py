@@ -14,7 +14,6 @@ class Module:
     tree: ast.Module
     is_public: bool = False  # Whether code that the build never sees may use it.
     offered: set[str] = field(default_factory=set)  # Its names that such code may import.
-    copy_of: str = ""  # The path of its source, if the build made it.
 
     @cached_property
     def nodes(self) -> list[ast.AST]:

@@ -150,11 +150,7 @@ class Program:
             is_listed = any(prefix in texts for texts in self.strings.values())
             if module.is_public or module.is_package or is_listed:
                 held.add(name)
-        return {
-            name
-            for name in self.modules
-            if (name in held or name not in imported) and not self.modules[name].copy_of
-        }
+        return {name for name in self.modules if name in held or name not in imported}
 
     def _reach_into_modules(self, module: Module) -> None:
         """Turns `from a import b` and `b.c` into an import of c, where b has no other use."""

@@ -13,7 +13,9 @@ from dotcade.compiling.syntax import Definition, Function, bound_by, imported_by
 
 _OURS = ("firmware", "hal", "boards")
 _FOR_HOSTS = "firmware.host."  # A host calls its functions and methods by name.
+LIFETIMES = "firmware.memory.lifetimes"  # It names modules, and loads none.
 PRIVATE = (
+    "firmware.memory",
     "firmware.shell",
     "firmware.screens",
     "firmware.model.session",
@@ -74,7 +76,8 @@ def strings_in(module: Module) -> set[str]:
                 raise module.refuse(node, "spell out the whole name")
             case ast.Call(ast.Name("globals" | "locals" | "vars" | "dir")):
                 raise module.refuse(node, "reach each name by itself")
-    values = (node.value for node in module.nodes if isinstance(node, ast.Constant))
+    nodes = module.nodes if module.name != LIFETIMES else []
+    values = (node.value for node in nodes if isinstance(node, ast.Constant))
     return {str(value) for value in values if isinstance(value, str | bytes)}
 
 

@@ -1,4 +1,4 @@
-"""Moves the languages' texts and the games' icons into files, to be read when they are needed."""
+"""Moves the languages' texts into files, to be read when they are needed."""
 
 import ast
 import struct
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dotcade.compiling.module import Module
 from firmware.memory.stored_texts import SLOT, SLOT_BYTES
 
-_LANGUAGES, _GAMES = "firmware/lang", "firmware/games/"
+_LANGUAGES = "firmware/lang"
 _MOST_BYTES = 0xFFFF
 
 
@@ -30,21 +30,6 @@ def store_texts(modules: Iterable[Module]) -> dict[str, bytes]:
         imports += "from firmware.memory.stored_texts import StoredTexts"
         module.tree.body = _parsed(imports, 1) + body
         module.changed()
-    return files
-
-
-def store_icons(modules: Iterable[Module]) -> dict[str, bytes]:
-    """A module holds its strings for as long as it is loaded, even those that it has deleted."""
-    files = {}
-    for module in (each for each in modules if each.is_package and each.path.startswith(_GAMES)):
-        for at, statement in enumerate(module.tree.body):
-            match statement:
-                case ast.Assign([ast.Name("ICON")], ast.Constant(str(art))):
-                    files[module.path.replace("__init__.py", "icon.txt")] = art.encode()
-                    file = "open(__file__[: -len('__init__.mpy')] + 'icon.txt')"
-                    source = f"ICON = {file}.read({len(art)})"
-                    (module.tree.body[at],) = _parsed(source, statement.lineno)
-                    module.changed()
     return files
 
 

@@ -11,6 +11,7 @@ from dotcade.host.mirror import Mirror
 from dotcade.host.parts import fetch_bytes, put_all
 from dotcade.host.target import LiveTarget, ScriptTarget
 from firmware.host.calls import VERSION
+from firmware.memory.heap import LARGE
 from firmware.model.rng import SEEDS
 from firmware.saves.log import BLANK
 from hal.storage import SIZE
@@ -29,7 +30,7 @@ class Board:
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
         self.storage_kind: int = facts["storage"]
-        self.short_of_heap: bool = facts["short_of_heap"]
+        self.heap_size: int = facts.get("heap", LARGE)  # The last release does not say.
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before we called.

@@ -12,8 +12,8 @@ from typing import Any
 
 from boards.profile import Profile
 from dotcade.kit.folder import MAIN, PACKAGE, Folder
-from firmware.game import Game
-from firmware.model.match import LONGEST, SHORT, Match, RefusedError
+from firmware.game import Game, RefusedError
+from firmware.model.match import LONGEST, SHORT, Match
 from firmware.model.record import MODES
 from firmware.model.rules import RESULTS
 from firmware.saves.snapshot import position_of
@@ -41,9 +41,10 @@ def misdeclared(game: Game, profile: Profile) -> Iterator[str]:
         yield "modes is a tuple of SOLO, FRIEND and COMPUTER, as in modes=(SOLO,)"
     if not isinstance(game.help, str):
         yield "help is one text, with a sentence a line"
-    if game.size and (game.size[0] > profile.width or game.size[1] > profile.height):
+    size = getattr(game, "size", (0, 0))
+    if size[0] > profile.width or size[1] > profile.height:
         yield (
-            f"the game is {game.size[0]}x{game.size[1]}, and this panel is only "
+            f"the game is {size[0]}x{size[1]}, and this panel is only "
             f"{profile.width}x{profile.height}; make it smaller, or name another --board"
         )
 
@@ -63,7 +64,7 @@ def cautions(view: View, package: str, variables: dict[str, Any]) -> Iterator[st
     game = view.match.game
     if not game.tick_ms and not view.match.overlong:
         return
-    seconds = (SHORT if game.size else LONGEST) * game.tick_ms // 1000
+    seconds = (SHORT if game.is_action else LONGEST) * game.tick_ms // 1000
     long = f"a match of over {seconds} s" if seconds else f"a match of over {LONGEST:,} moves"
     try:
         snapshot_of(view.rules)
@@ -79,7 +80,7 @@ def breaches(view: View) -> Iterator[Breach]:
     """Mistakes that would otherwise surface deep in the firmware, or never."""
     rules, opponent = view.match.rules, view.match.game.opponent
     kind = type(position_of(rules))
-    if view.match.game.size:
+    if view.match.game.is_action:
         yield from _bad_world(kind, position_of(rules), len(view.rules.pads))
         return
     for name in ("legal", "play", "random", "score"):
@@ -168,7 +169,7 @@ def replays_alike(view: View) -> bool:
     seen: list[tuple[Any, ...]] = []
     for view.rules in (again.rules, match.rules):
         seen.append((view.rules.result, view.rules.turn, view.rules.score(), view.board()))
-        if match.game.size:
+        if match.game.is_action:
             with suppress(ValueError):  # `cautions` tells of that.
                 seen[-1] += (snapshot_of(view.rules),)
     return seen[0] == seen[1]

@@ -52,4 +52,4 @@ def install(folder: Folder, rewriter: ast.NodeTransformer | None = None) -> None
         sys.meta_path.insert(0, _FINDER)
     _FINDER.roots[folder.name] = folder.path.resolve()
     _FINDER.rewriter = rewriter
-    modules.forget(folder.package)
+    modules.forget([folder.package])

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from dotcade.kit.folder import MAIN, Folder, open_folders
 from dotcade.kit.watchdog import Watchdog
-from firmware.game import Game
-from firmware.model.match import Match, RefusedError
+from firmware.game import Game, RefusedError
+from firmware.model.match import Match
 from firmware.model.record import Record
 from firmware.shell.arcade import Arcade
 from firmware.shell.routes import PAUSE, PLAY, Route

@@ -12,6 +12,7 @@ import os
 import sys
 
 from firmware.memory import modules
+from firmware.memory.lifetimes import GAME
 from firmware.model.rng import Rng
 from firmware.shell.routes import GAME_MENU, MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
@@ -119,7 +120,7 @@ class Monkey:
         self.storage.kind = (ATOMIC, APPENDING, ERASING)[below(3)]
         self.buttons.held_at_start = not below(10)
         del self.shell
-        modules.forget("firmware.games.")
+        modules.end(GAME)
         self.shell = BrittleShell(self.console, below(30_000))
 
     def heap(self) -> int | None:

@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.game import Option
     from firmware.model.rng import Rng
-    from firmware.ui.canvas import Canvas
 
 _FASTEST_MS = 20
 
@@ -19,7 +18,7 @@ _FASTEST_MS = 20
 class ActionGame(Game):
     """game.py sets `GAME` to one of these."""
 
-    size: tuple[int, int]
+    is_action = True
 
     def __init__(
         self,
@@ -60,10 +59,9 @@ class ActionGame(Game):
         self.uses_b = uses_b
         self.colours = _checked(colours or {})
 
-    def _insist_on_room(self, name: str, canvas: Canvas) -> None:
-        width, height = self.size
-        if width > canvas.width or height > canvas.height:
-            raise RefusedError(f"{name} needs a panel of {width}x{height}")
+    def check_panel(self, name: str, width: int, height: int) -> None:
+        if self.size[0] > width or self.size[1] > height:
+            raise RefusedError(f"{name} needs a panel of {self.size[0]}x{self.size[1]}")
 
 
 def _setup(mode: str, rng: Rng) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.ui.colours import FIRST, FIRST_PALE, SECOND, SECOND_PALE, WHITE
 from firmware.ui.font import PITCH
 from firmware.ui.rhythms import BLIP, FAST, SLOW, STEADY, WINK
@@ -31,13 +32,12 @@ class RowsLayout(Layout):
     both_seated = False  # Whether both players are shown.
 
     def annotate(self, parts: list[Part], x: int, y: int, width: int, height: int) -> None:
-        from firmware.games.rows_seats import BOTH_ACROSS, Seats
-
+        seats = load("firmware.games.rows_seats")
         if height >= 3 * PITCH:
             height -= PITCH + height // 32
             super().annotate(parts, x, y + height, width, PITCH)
-        parts.append(Seats(self.canvas, self.view.match, x, y, width, height))
-        self.both_seated = width >= BOTH_ACROSS or (width >= 12 and height >= 2 * PITCH - 1)
+        parts.append(seats.Seats(self.canvas, self.view.match, x, y, width, height))
+        self.both_seated = width >= seats.BOTH_ACROSS or (width >= 12 and height >= 2 * PITCH - 1)
 
     def signs(self, looks: Sequence[Look], size: int, gap: int) -> Sequence[Sign]:
         """Empty, each side's stone, last stone and shining stone, then a forbidden point."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from firmware.host import wire
-from firmware.shell.router import drop_link_sessions
+from firmware.memory.modules import load
 from firmware.shell.shell import Shell
 from hal.clock import elapsed
 from hal.console import Console
@@ -33,7 +33,7 @@ def hello(server: Serving) -> dict[str, Any]:
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "mono": display.mono,
         "storage": machine.console.storage.kind,
-        "short_of_heap": _shell(server).arcade.short_of_heap,
+        "heap": _shell(server).memory.size,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
         "title_ms": title_ms,
@@ -84,40 +84,34 @@ def script(
 ) -> None:
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
-    from firmware.host.script import Script
-    from firmware.host.steps import Steps
-
     own, added = server.machine.console, server.machine.added
     storage = own.storage
     if not lasting:
-        from firmware.host.scratch import Scratch
-
-        storage = Scratch(server.received(text).pieces)
+        storage = load("firmware.host.scratch").Scratch(server.received(text).pieces)
     parts = own.display, own.buzzer, storage, own.serial, own.speed
-    server.session = Script(Steps(*parts, seed, added, work_per_frame), server.received)
+    kind = load("firmware.host.script").Script
+    steps = load("firmware.host.steps").Steps(*parts, seed, added, work_per_frame)
+    server.session = kind(steps, server.received)
 
 
 def mirror(server: Serving) -> None:
     """Begin a session on the player's own game."""
-    from firmware.host.live import Live
-
     end(server)
-    server.session = Live(server.machine)
+    server.session = load("firmware.host.live").Live(server.machine)
 
 
 def timed(server: Serving, seed: int) -> None:
     """Begin a session in real time, on a fresh console whose saves go nowhere."""
     _vacate(server)
-    from firmware.host.live import Live, Nowhere
-
     machine, own = server.machine, server.machine.console
-    storage = Nowhere(server.received().pieces)
+    live = load("firmware.host.live")
+    storage = live.Nowhere(server.received().pieces)
     storage.kind = own.storage.kind or storage.kind
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     console = Console(*parts, own.speed)
     console.line = own.line
     machine.shell = Shell(console, seed, machine.added)
-    server.session = Live(machine)
+    server.session = live.Live(machine)
 
 
 def end(server: Serving) -> None:
@@ -132,7 +126,9 @@ def end(server: Serving) -> None:
         while machine.pad.poll() is not None:
             pass
         machine.pad.held_at_start = False
+        machine.console.note = None
         machine.shell = Shell(machine.console, machine.console.clock.now(), machine.added)
+        machine.shell.memory.wear()
 
 
 def goodbye(server: Serving) -> None:
@@ -143,7 +139,7 @@ def goodbye(server: Serving) -> None:
 def restart(server: Serving) -> None:
     """Do what a console on a worn heap does by itself when no host is calling."""
     goodbye(server)
-    _shell(server).router.restart_due = True
+    _shell(server).memory.restart_due = True
 
 
 def hang_up(server: Serving) -> None:
@@ -172,4 +168,3 @@ def _vacate(server: Serving) -> None:
         machine.pad.source = machine.watcher.own
     machine.shell = machine.watcher = server.session = server.step = None
     machine.console.buzzer.tone(0)
-    drop_link_sessions()

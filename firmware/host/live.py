@@ -7,7 +7,8 @@ from struct import pack_into
 from firmware.game import all_chosen
 from firmware.host import wire
 from firmware.host.state import state_in_parts, state_of
-from firmware.memory import modules
+from firmware.memory import heap
+from firmware.memory.modules import load
 from hal.buttons import RELEASED, Buttons
 from hal.clock import elapsed
 from hal.storage import APPENDING, Storage
@@ -101,9 +102,7 @@ class Live(Buttons):
 
     def look(self) -> Any:
         if not self._picture:
-            from firmware.host.picture import Picture
-
-            self._picture = Picture()
+            self._picture = load("firmware.host.picture").Picture()
         return self._picture.look(self.shell)
 
     def weigh(self) -> None:
@@ -130,7 +129,7 @@ class Live(Buttons):
         """And this after the second."""
         if self._at < len(self._frames):
             ms = elapsed(began, self._clock.now())
-            free = min(((self._weighing and modules.free()) or 0) >> 4, 0xFFFF)
+            free = min(((self._weighing and heap.free()) or 0) >> 4, 0xFFFF)
             pack_into(
                 wire.FRAME_FORMAT,
                 self._frames,

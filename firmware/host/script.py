@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import a2b_base64
 
 from firmware.host import wire
+from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes, Numbers
 from firmware.model.record import Record
 
@@ -37,9 +38,7 @@ class Script:
     def ask(self, name: str, *arguments: Any) -> Any:
         if hasattr(self._remote, name):
             return getattr(self._remote, name)(*arguments)
-        from firmware.host.remote import Remote
-
-        return getattr(Remote, name)(self._remote, *arguments)
+        return getattr(load("firmware.host.remote").Remote, name)(self._remote, *arguments)
 
     def play(self, every_frame: bool, name: str, *arguments: Any) -> Iterator[bool]:
         """Run one of the steps, reporting after `every_frame` or only at times."""
@@ -53,21 +52,15 @@ class Script:
             yield every_frame
 
     def _record_received(self) -> Record | None:
-        from firmware.saves.records import unpack
-
-        return unpack(self._received(), Numbers())
+        return load("firmware.saves.records").unpack(self._received(), Numbers())
 
     def look(self) -> Any:
         if not self._picture:
-            from firmware.host.picture import Picture
-
-            self._picture = Picture()
+            self._picture = load("firmware.host.picture").Picture()
         return self._picture.look(self.shell)
 
     def state_parts(self) -> Iterator[Any]:
-        from firmware.host.state import state_in_parts  # The server drops it again.
-
-        return state_in_parts(self.shell)
+        return load("firmware.host.state").state_in_parts(self.shell)
 
     def record(self) -> list[Any]:
         return fields_of(self._remote.record())

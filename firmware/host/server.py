@@ -5,9 +5,8 @@ from __future__ import annotations
 from binascii import a2b_base64
 
 from firmware.host import wire
-from firmware.memory import modules
+from firmware.memory import heap, modules
 from firmware.memory.pieces import Bytes
-from firmware.shell.router import drop_link_calls
 from hal.clock import elapsed
 from hal.storage import SIZE
 
@@ -96,9 +95,9 @@ class Server:
         if name == "more":
             return self.step
         if name == "free":  # These are here, since loading the other calls would change the heap.
-            return modules.free()
+            return heap.free()
         if name == "largest":
-            return modules.largest_block()
+            return modules.load("firmware.memory.largest").largest_block()
         if name == "put":
             return self._put(*arguments)
         try:
@@ -106,7 +105,7 @@ class Server:
                 return getattr(self.session, name)(*arguments)
             return getattr(self._calls(), name)(self, *arguments)
         finally:
-            drop_link_calls()
+            modules.end()
 
     def _put(self, at: int, text: str) -> None:
         del self._inbox[at:]
@@ -127,9 +126,7 @@ class Server:
             self.session.shell.switch_off()
             self.session = self.step = None
         self._outbox = iter(())
-        from firmware.host import calls
-
-        return calls
+        return modules.load("firmware.host.calls")
 
     def _answer(self, status: int, value: Any) -> None:
         ms = elapsed(self._began, self._clock.now())

@@ -1,112 +1,68 @@
-"""Loading modules by name, giving their memory back, and weighing the heap."""
+"""The one way to load a module once the console runs, and to give its memory back."""
 
 from __future__ import annotations
 
-import gc
 import sys
 
-from hal.heap import collect as collect
+from firmware.memory.heap import collect
+from firmware.memory.lifetimes import CONSOLE, EXCEPTIONS, FOLDERS, WHILE_USED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
-_ENOUGH = 72_000  # Free bytes. A Pico has 90,000, and a MatrixPortal M4 about 61,000.
-_FOR_COMPILING = 30_000  # More, on a drive of source.
-_short = False
+_OURS = ("firmware", "hal", "boards", "dotcade_games")
+_loaded: list[list[str]] = [[] for _ in range(CONSOLE)]  # By their lifetime.
 
 
-def free() -> int | None:
-    """The bytes of heap that are left, on a Python that tells."""
-    collect()
-    return gc.mem_free() if hasattr(gc, "mem_free") else None
-
-
-def note_heap(enough: int = _ENOUGH) -> None:
-    """Call this once, when what stays in memory has been imported."""
-    global _short
-    enough += _FOR_COMPILING * __file__.endswith(".py")
-    _short = (free() or enough) < enough
-
-
-def heap_is_short() -> bool:
-    """Whether this board lacks the room for an opponent beside a menu, or for a worn heap."""
-    return _short
-
-
-def loaded() -> list[str]:
-    return list(sys.modules)
-
-
-def largest_block() -> int | None:
-    """The most bytes that the heap has in one piece, to within 64."""
-    low, high = 0, free()
-    if high is None:
-        return None
-    while high - low > 64:
-        try:
-            low = len(bytearray((low + high) // 2))
-        except MemoryError:
-            high = (low + high) // 2
-    return low
-
-
-def hold_blocks(sizes: tuple[int, ...]) -> list[bytearray]:
-    """As many of them as the heap has."""
-    collect()
-    blocks: list[bytearray] = []
-    try:
-        for size in sizes:
-            blocks.append(bytearray(size))
-    except MemoryError:
-        pass
-    return blocks
-
-
-def reserve_names(few: bool = False) -> None:
-    """Have a board's table of names grow now, while there is room in one piece."""
-    # A board that is short of heap restarts after each match, and so meets few.
-    borrow("firmware.memory.names").grow(few or _short)
-
-
-def find(name: str) -> Any:
-    """Import a module that will not last."""
-    __import__(name)
-    return sys.modules[name]
-
-
-def load(name: str) -> Any:
-    """Import a module that will."""
+def load(name: str, lifetime: int = WHILE_USED) -> Any:
+    """Import a module. It gets this lifetime, as does each of ours that it brings with it."""
     if name not in sys.modules:
-        collect()
-        __import__(name)
+        if lifetime != WHILE_USED:
+            end()
+            collect()
+        before = sys.modules.copy()
+        try:
+            __import__(name)
+        finally:
+            _note_new(before, lifetime)
     return sys.modules[name]
 
 
-def borrow(name: str) -> Any:
-    """Load a module that lasts only as long as something of it is in use."""
-    module = load(name)
-    forget(name)
+def end(lifetime: int = WHILE_USED, erase: bool = False) -> None:
+    """Drop its modules. What is still in use goes on working, unless they are to be erased.
+
+    A board's collector takes any word on the stack for a pointer, so only erasing is sure.
+    """
+    names = _loaded[lifetime]
+    while names:
+        module = _drop(names.pop())
+        if module and erase:
+            module.__dict__.clear()
+
+
+def forget(packages: Sequence[str]) -> None:
+    """Drop all of these makers' games, which may have imported more of themselves at any time."""
+    for name in list(sys.modules) if packages else ():
+        if ".".join(name.split(".")[:2]) in packages:
+            _drop(name)
+
+
+def _note_new(before: dict[str, Any], wanted: int) -> None:
+    for name in list(sys.modules):
+        if name not in before and name.split(".")[0] in _OURS and name not in FOLDERS:
+            lifetime: Any = wanted
+            for row in EXCEPTIONS:
+                if name in row:
+                    lifetime = row[0]
+            if lifetime != CONSOLE:
+                _loaded[lifetime].append(name)
+
+
+def _drop(name: str) -> Any:
+    parent, _, child = name.rpartition(".")
+    module = sys.modules.pop(name, None)
+    if module and getattr(sys.modules.get(parent), child, None) is module:
+        delattr(sys.modules[parent], child)
     return module
-
-
-def erase(name: str) -> None:
-    """Drop a module that nothing uses, at once: a stale word on a board's stack may point at it."""
-    sys.modules[name].__dict__.clear()
-    forget(name)
-
-
-def forget(name: str, *others: str, but: str = "") -> None:
-    """Drop modules or packages. With a dot at its end, a name drops only what is in the package."""
-    for each in (name,) + others:
-        package = each.rstrip(".")
-        # The search takes a while. Only a maker's package can fail and leave its modules behind.
-        if package not in sys.modules and package.startswith("firmware."):
-            continue
-        inside = package + "."
-        for loaded in [key for key in sys.modules if key == each or key.startswith(inside)]:
-            if loaded != but:
-                del sys.modules[loaded]
-                parent, _, child = loaded.rpartition(".")
-                if hasattr(sys.modules.get(parent), child):
-                    delattr(sys.modules[parent], child)

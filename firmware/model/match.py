@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.game import RefusedError as RefusedError
-from firmware.game import chosen_in, later
+from firmware.game import RefusedError, chosen_in
+from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes
 from firmware.model.record import COMPUTER, OPPOSED
 from firmware.model.rules import RESULTS
@@ -42,7 +42,7 @@ class Match:
     def _first_position(self) -> Rules:
         rules = self.game.rules(self.record.setup, **self.record.options)
         if self.record.snapshot is not None:
-            later("firmware.saves.snapshot.reader", "restore")(rules, self.record.snapshot)
+            load("firmware.saves.snapshot.reader").restore(rules, self.record.snapshot)
         return rules
 
     def fold(self) -> None:
@@ -52,7 +52,7 @@ class Match:
         """
         if self.overlong:
             try:
-                later("firmware.saves.snapshot.writer", "fold")(self)
+                load("firmware.saves.snapshot.writer").fold(self)
             except (ValueError, MemoryError):
                 return
 
@@ -75,7 +75,7 @@ class Match:
         if not (isinstance(move, int) and 0 <= move <= 0xFFFF):
             raise ValueError(f"a move is a whole number from 0 to 65535, not {move!r}")
         count = len(self.movers)
-        short = self.game.size or self.record.snapshot is not None
+        short = self.game.is_action or self.record.snapshot is not None
         self.overlong = count >= (SHORT if short else LONGEST) and not self.record.peer
         try:
             if not self.overlong:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError, chosen_in
+from firmware.memory.modules import load
 from firmware.model.record import HARD
 
 TYPE_CHECKING = False
@@ -93,9 +94,7 @@ class Session:
 
     def scores(self) -> Scores:
         """With this match in them, if it has been counted."""
-        from firmware.saves.scores import Scores  # Not in memory until a match ends.
-
-        return self._scores or Scores(self._store, self.match)
+        return self._scores or load("firmware.saves.scores").Scores(self._store, self.match)
 
     def save_due(self) -> bool:
         """A real-time match changes too often, so it waits for a pause or its end."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from firmware.memory.heap import collect
 from firmware.memory.in_place import InPlace
 from firmware.memory.pieces import PIECE, Bytes
 from firmware.saves.log import (
@@ -21,7 +22,6 @@ from firmware.saves.log import (
     TORN,
     VERSION,
 )
-from hal.heap import collect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.memory.in_place import InPlace
+from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes
 from firmware.saves import log
 from firmware.saves.packer import Packer
@@ -53,9 +54,7 @@ class Store:
         return self.values[key].read() if key in self.values else None
 
     def load(self, key: str) -> Record | None:
-        from firmware.saves.records import unpack
-
-        return unpack(self.values.get(key, b""))
+        return load("firmware.saves.records").unpack(self.values.get(key, b""))
 
     def put(self, key: str, data: bytes | Bytes | None) -> bool:
         """False if there is no room; the key then keeps its old value. None drops the key."""
@@ -109,8 +108,7 @@ class Store:
             whole = self._storage.read() if kind == ATOMIC else b""
             if self._known and whole == self._image:
                 return
-            from firmware.saves import parser  # It is seldom needed, and is dropped again.
-
+            parser = load("firmware.saves.parser")
             image, erased = parser.gather([whole] if kind == ATOMIC else self._storage.parts())
             values, state = parser.values_in(image, self._storage.read_between)
         except (OSError, MemoryError):

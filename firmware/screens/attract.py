@@ -48,11 +48,11 @@ class Attract(Screen):
     def _beginning(self) -> Iterator[int]:
         arcade = self._arcade
         game, playing = arcade.game, arcade.session
-        no_room = playing and (playing.linked or arcade.short_of_heap)
-        if no_room or not game.opponent or game.tick_ms:
+        roomy = arcade.memory.has_room_to_demonstrate(bool(playing))
+        if (playing and (playing.linked or not roomy)) or not game.opponent or game.tick_ms:
             self._left_ms = 0
             return
-        if arcade.short_of_heap and game.tables:
+        if not roomy:
             return  # To the next game, whose opponent is smaller.
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
         options = dict(playing.match.record.options if playing else {}, mode=modes[0])
@@ -60,10 +60,7 @@ class Attract(Screen):
         match.unattended = True
         session = Session(match, arcade.store)
         session.opponent = playing.opponent if playing else None  # There is no room for a second.
-        if session.needs_opponent():
-            session.make_opponent(arcade.rng)
-            arcade.kept_room.clear()
-            session.prepare_opponent()
+        arcade.memory.before_play(session, arcade.rng)
         yield 0
         silence = Sound(Buzzer())
         silence.enabled = False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.memory.lifetimes import MENUS
+from firmware.memory.modules import load
 from firmware.shell.routes import BACK, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY, ORANGE, WHITE
@@ -39,14 +41,11 @@ class Listing(Screen):
         self.rows: Rows | Carousel
         canvas = self.canvas
         if not has_room_for_a_list(canvas):
-            from firmware.ui import carousel
-
-            self.rows = carousel.Carousel(canvas, self.needs_heading)
+            self.rows = load("firmware.ui.carousel", MENUS).Carousel(canvas, self.needs_heading)
         elif (canvas.mono or canvas.width >= _WIDEST + 32) and not self.prose:
-            from firmware.ui.marked_rows import MarkedRows
-
             width = _WIDEST if canvas.width >= _WIDEST + 32 else canvas.width
-            self.rows = MarkedRows(canvas, width, self.needs_heading, False)
+            kind = load("firmware.ui.marked_rows", MENUS).MarkedRows
+            self.rows = kind(canvas, width, self.needs_heading, False)
         else:
             self.rows = Rows(canvas, canvas.width, self.needs_heading, self.prose)
         self.parts.append(self.rows)

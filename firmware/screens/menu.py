@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.shell import routes
 from firmware.shell.arcade import title_of
 from firmware.shell.routes import Route
@@ -15,8 +16,6 @@ from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
     from firmware.ui.card import Card
@@ -68,12 +67,10 @@ class Menu(Screen):
     quiet = True
     _card: Card | None = None
 
-    def __init__(self, stage: Stage, arcade: Arcade, art_of: Callable[[str], str]) -> None:
-        """`art_of` gives the ICON of a game's package."""
+    def __init__(self, stage: Stage, arcade: Arcade) -> None:
         super().__init__(stage)
         self._names = arcade.names + [SETTINGS]
-        self._packages = arcade.packages
-        self._art_of = art_of
+        self._package_of = arcade.package_of
         self._frames: list[bytes] = []
         self._selected = self._names.index(arcade.latest)
         self._ms = 0
@@ -81,9 +78,8 @@ class Menu(Screen):
         self._neighbours: list[int] = []  # Those that have yet to be drawn, as steps.
         canvas = self.canvas
         if canvas.width < ICON_WIDTH + 2 or canvas.height < ICON_HEIGHT + HEIGHT:
-            from firmware.ui import card
-
-            self._card = card.Card(canvas, 0, 0, canvas.width, min(canvas.height, 3 * PITCH))
+            kind = load("firmware.ui.card").Card
+            self._card = kind(canvas, 0, 0, canvas.width, min(canvas.height, 3 * PITCH))
             self.parts.append(self._card)
             return
         room = canvas.height - PITCH + 1
@@ -199,7 +195,7 @@ class Menu(Screen):
         if self._names[index] == SETTINGS:
             return icon_frames(_SETTINGS_ICON)
         try:
-            return icon_frames(self._art_of(self._packages[index]))
+            return icon_frames(load(self._package_of(self._names[index])).ICON)
         except Exception:  # It has none, or it is broken, and entering the game will then say how.
             return icon_frames(_PLAIN_ICON)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.model.record import FRIEND, SOLO
 from firmware.screens.guard import guard
 from firmware.shell.match_routes import start_match
@@ -86,9 +87,7 @@ class Over(Screen):
         if width >= 4 * PITCH - 1 <= canvas.height:
             lines = self._fill_rows(left, width, lines)
         else:
-            from firmware.ui.card import Card
-
-            self._turns = Card(canvas, left, 0, width, canvas.height)
+            self._turns = load("firmware.ui.card").Card(canvas, left, 0, width, canvas.height)
             self.parts.append(self._turns)
             lines.insert(1, (canvas.say("game_over"), GREY))
         self._details = lines

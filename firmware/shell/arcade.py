@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.game import RefusedError, later
-from firmware.games import BUILT_IN as BUILT_IN
-from firmware.memory.modules import heap_is_short
+from firmware.game import RefusedError
+from firmware.games import BUILT_IN
+from firmware.memory.lifetimes import GAME, LINK
+from firmware.memory.modules import forget, load
 from firmware.model.session import Session
 from firmware.saves.log import checksum
 
@@ -14,13 +15,12 @@ if TYPE_CHECKING:
 
     from firmware.game import Game
     from firmware.memory.pieces import Bytes
+    from firmware.memory.policy import MemoryPolicy
     from firmware.model.match import Match
     from firmware.model.record import Record
     from firmware.model.rng import Rng
     from firmware.saves.store import Store
     from firmware.ui.canvas import Canvas
-
-HOME = "firmware.games."
 
 
 class Arcade:
@@ -32,15 +32,38 @@ class Arcade:
     has_line = False
     in_file = -1  # The checksum of the record last opened from a file, or saved to one.
 
-    def __init__(self, store: Store, rng: Rng, added: Sequence[str]) -> None:
+    def __init__(self, store: Store, rng: Rng, added: Sequence[str], memory: MemoryPolicy) -> None:
         self.store = store
         self.rng = rng
-        self.added = tuple(added)
-        self.packages = [HOME + name for name in BUILT_IN] + list(added)
-        self.names = [package.split(".")[-1] for package in self.packages]
-        self.kept_room: list[bytearray] = []  # Holes in the heap, held for an opponent's tables.
-        self.short_of_heap = heap_is_short()  # Then the menus and the opponent take turns.
+        self.memory = memory
+        self._added = added
+        self.names = list(BUILT_IN) + [package.split(".")[-1] for package in added]
         self.latest = self.names[0]  # Where the menu opens.
+
+    def package_of(self, name: str) -> str:
+        if name not in self.names:
+            raise RefusedError(f"no game is named {name}; there are {', '.join(self.names)}")
+        index = self.names.index(name) - len(BUILT_IN)
+        return "firmware.games." + name if index < 0 else self._added[index]
+
+    def open(self, name: str, canvas: Canvas) -> None:
+        """Load a game, when none is in memory."""
+        package = self.package_of(name)
+        if package in self._added:
+            self.memory.wear()
+        self.game = load(package + ".game", GAME).GAME
+        self.memory.game_opened(self.game.tables)
+        self.game.check_panel(name, canvas.width, canvas.height)
+        self.name = name
+
+    def close(self) -> None:
+        """Store the match, and let go of its game."""
+        self.save()
+        self.store.packer.forget()
+        self.name, self.session = "", None
+        self.game = None  # type: ignore[assignment]
+        self.memory.game_closed()
+        forget(self._added)
 
     def current(self) -> Session:
         if not self.session:
@@ -64,10 +87,9 @@ class Arcade:
     def adopt(self, match: Match) -> Session:
         """Make this the match that is being played."""
         self.save()
-        kind = later("firmware.peer.session", "LinkedSession") if match.record.peer else Session
-        session: Session = kind(match, self.store)
-        self.session = session
-        return session
+        kind = load("firmware.peer.session", LINK).LinkedSession if match.record.peer else Session
+        self.session = kind(match, self.store)
+        return self.session
 
 
 def title_of(name: str, canvas: Canvas) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from firmware.memory.lifetimes import LINK
+from firmware.memory.modules import end, load
 from hal.line import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from firmware.peer.link import Link
@@ -17,27 +18,22 @@ if TYPE_CHECKING:
 
 
 class LineWatcher:
-    """`drop` gives the protocol's modules back."""
-
     link: Link | None = None
 
-    def __init__(self, line: Line, stage: Stage, drop: Callable[[], None]) -> None:
+    def __init__(self, line: Line, stage: Stage) -> None:
         self._line = line
         self._stage = stage
-        self._drop = drop
 
     def opened(self) -> Link:
         if not self.link:
-            from firmware.peer.link import Link
-
-            self.link = Link(self._line, self._stage)
+            self.link = load("firmware.peer.link", LINK).Link(self._line, self._stage)
         return self.link
 
     def close(self) -> None:
         if self.link:
             self.link.warn(None)
             self.link = None
-            self._drop()
+            end(LINK)
 
     def step(self, screen: Screen, play: Any, ms: int, pressed: bool) -> Route | None:
         linked = play if play and play.session.linked else None

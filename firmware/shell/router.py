@@ -1,71 +1,50 @@
-"""Takes the console from screen to screen. Only it and its journeys load or drop a module."""
+"""Takes the console from screen to screen, by the routes that the screens answer with."""
 
 from __future__ import annotations
 
-from firmware.memory import modules
-from firmware.shell.arcade import HOME
-from firmware.shell.routes import STAY
-from firmware.shell.whereabouts import Whereabouts
+from firmware.memory.lifetimes import CONSOLE
+from firmware.memory.modules import load
+from firmware.screens.play import PlayScreen
+from firmware.shell import routes
+from firmware.shell.arcade import title_of
+from firmware.shell.loading import Loading
+from firmware.shell.routes import WHOLE_FRAME, Route
+from firmware.shell.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.model.session import Session
     from firmware.shell.arcade import Arcade
     from firmware.shell.keys import Keys
-    from firmware.shell.routes import Route
+    from firmware.shell.line_watcher import LineWatcher
     from firmware.shell.stage import Stage
     from hal.line import Line
     from hal.serial import Serial
 
-_JOURNEY, _ENTRANCES = "firmware.shell.journey", "firmware.shell.match_routes"
-# What a board that is short of heap does without during play.
-_FOR_MENUS = (
-    _ENTRANCES,
-    "firmware.saves.records",
-    "firmware.lang",
-    "firmware.ui.colours",
-    "firmware.ui.pictures",
-    "firmware.screens.listing",
-    "firmware.ui.marked_rows",
-    "firmware.ui.carousel",
-)
-_LAYOUTS = (
-    "firmware.views.layout",
-    HOME + "rows_layout",
-    "firmware.ui.card",
-    "firmware.ui.posters",
-)
-_SPARE = (800,)
-_KIT = ("firmware.kit", "firmware.action", "firmware.ui.music")
-_LINK_CALLS = ("firmware.host.calls", "firmware.host.state")
-_LINK_SESSIONS = (
-    "firmware.host.script",
-    "firmware.host.live",
-    "firmware.host.scratch",
-    "firmware.host.picture",
-    "firmware.host.remote",
-    "firmware.host.steps",
-    "hal.virtual_input",
-)
 
-
-class Router(Whereabouts):
+class Router:
     task: Iterator[int] | None = None  # The way to the next screen, while that takes time.
+    play: PlayScreen | None = None  # The match's screen, which others may cover.
+    line_watcher: LineWatcher | None = None  # If there is a line to another console.
+    arrived = False  # Set when the screen changes.
 
     def __init__(
         self, stage: Stage, keys: Keys, serial: Serial, arcade: Arcade, line: Line | None = None
     ) -> None:
-        super().__init__(stage, keys, serial, arcade)
-        self._opponents_modules: list[str] = []
+        self.screen: Screen = Loading(stage)
+        self._stage = stage
+        self._keys = keys
+        self._serial = serial
+        self._arcade = arcade
+        self._came_by = Route(routes.MENU)  # To the present screen.
+        # Each covered screen's route, with its bookmark or else the screen itself.
+        self._behind: list[tuple[Route, Any]] = []
         if line:
             arcade.has_line = stage.canvas.has_line = True
-            self.line_watcher = modules.load("firmware.shell.line_watcher").LineWatcher(
-                line, stage, _drop_peer
-            )
-        modules.load("firmware.shell.settings").Settings(stage).apply()
+            watcher = load("firmware.shell.line_watcher", CONSOLE)
+            self.line_watcher = watcher.LineWatcher(line, stage)
 
     def follow(self, route: Route | None) -> None:
         """Set out. The shell advances `task` a frame at a time."""
@@ -79,102 +58,163 @@ class Router(Whereabouts):
             pass
 
     def enter(self, way: str, *arguments: Any) -> None:
-        """Follow one of the entrances. A host may ask for that in mid-game, with none loaded."""
-        self._dismiss_opponent()
-        self.follow(getattr(modules.find(_ENTRANCES), way)(self.arcade, *arguments))
+        """Follow one of the routes into a match, as a host may ask for on any screen."""
+        self._arcade.memory.before_menus(self.play)
+        self.follow(getattr(load("firmware.shell.match_routes"), way)(self._arcade, *arguments))
 
-    def following(self, route: Route) -> Iterator[int]:
+    def following(self, route: Route | None) -> Iterator[int]:
         """The whole way, as a task."""
-        self._dismiss_opponent()
-        if route.place == STAY:  # A setup may have given way to another view.
-            self.drop_layouts()
-        yield from modules.load(_JOURNEY).Journey(self).along(route)
-        # These hold on to the screen that gave the route, and on a board to the journey.
-        route.arguments, route.work = (), None
+        arcade = self._arcade
+        arcade.memory.before_menus(self.play)
+        while route:
+            place, arguments, game, work = route.take()
+            route = None
+            if game and game != arcade.name:
+                yield from self._open_game(game, announced=place != routes.STAY)
+            if work:
+                yield from work
+            if place == routes.STAY:
+                self._show(self.screen)
+            elif place == routes.BACK:
+                route = self._back(*arguments)
+            elif place == routes.PLAY:
+                yield from self._clear_for_match()
+                self.play = self._arrive(Route(place))
+                route = Route(routes.OVER) if arcade.current().over() else None
+            else:
+                self._make_way(place)
+                self._arrive(Route(place, *arguments))
+        arguments, work = (), None  # They belong to a screen that has been left.
         if self.play and self.screen is self.play:
-            session, short = self.arcade.current(), self.arcade.short_of_heap
-            if short:
-                modules.erase(_JOURNEY)
-                modules.forget(*_FOR_MENUS)
-            # A setup needs no opponent, and the view that follows it needs the room.
-            if session.needs_opponent() and not (short and self.play.setting_up):
-                self._call_opponent(session)
-
-    def drop_layouts(self) -> None:
-        """A game has made its view, and needs these no more."""
-        modules.forget(HOME + self.arcade.name + ".layout", *_LAYOUTS)
-
-    def _call_opponent(self, session: Session) -> None:
-        """After the view, whose layout has come and gone by then."""
-        self.stage.sound.stop()
-        before = modules.loaded()
-        # The opponent would take every large hole, and leave none for what play briefly needs.
-        spare, kept = modules.hold_blocks(_SPARE), self.arcade.kept_room
-        while True:
-            try:
-                if not session.opponent:
-                    session.make_opponent(self.arcade.rng)
-                    kept.clear()
-                    modules.collect()
-                session.prepare_opponent()
-                break
-            except MemoryError:  # Making it briefly needs more than it keeps.
-                if not (spare or kept):
-                    raise
-                (spare or kept).clear()
-        spare.clear()
-        self._opponents_modules = [name for name in modules.loaded() if name not in before]
-
-    def _dismiss_opponent(self) -> None:
-        """Only on a board that has no room for a menu beside it. Its tables' holes are kept."""
-        arcade = self.arcade
-        if arcade.short_of_heap and arcade.session and arcade.session.opponent:
-            arcade.session.opponent = self.screen.thought = None
-            for name in self._opponents_modules:
-                # A maker's view may have come to use a module that the opponent brought.
-                (modules.erase if name.startswith(HOME) else modules.forget)(name)
-            arcade.kept_room = modules.hold_blocks(arcade.game.tables)
+            if self.play.session.needs_opponent():
+                self._stage.sound.stop()  # Loading one would hold the note.
+            arcade.memory.before_play(self.play.session, arcade.rng)
 
     def leave_game(self) -> None:
-        """Store the match, and drop the game's modules."""
-        arcade = self.arcade
-        arcade.save()
-        arcade.store.packer.forget()
-        arcade.kept_room.clear()
-        arcade.name, arcade.session, self.play = "", None, None
-        arcade.game = None  # type: ignore[assignment]
-        self.stage.sound.loop(None)
-        modules.forget(HOME, *(_KIT + arcade.added))
+        self.play = None
+        self._stage.sound.loop(None)
+        self._arcade.close()
 
     def abandon_game(self, out_of_memory: bool) -> None:
-        """After an exception. Its memory is needed, and its match may be half changed."""
-        arcade = self.arcade
+        """After an exception, which may have left the match half changed."""
+        arcade = self._arcade
         self.task = self.play = None
-        self.leave_screens()
-        if out_of_memory:
-            self.worn = True
-        if arcade.session and out_of_memory:
-            # No fault of the game's, so every move that was shown stands, and now there is room.
-            arcade.session.opponent = None
+        self._leave_screens()
+        if out_of_memory:  # No fault of the game's, so every move that was shown stands.
+            arcade.memory.ran_out(arcade.session)
         else:
             arcade.session = None
         self.leave_game()
         arcade.store.rest()  # If not even the error can be shown, a restart comes next.
 
+    def _make(self, route: Route) -> Any:
+        """Each screen is handed the stage, what else it uses, and then its route's arguments."""
+        arcade, play = self._arcade, self.play
+        uses: tuple[Any, ...]
+        if route.place == routes.PLAY:
+            session = arcade.current()
+            module = "linked" if session.linked else "action" if arcade.game.is_action else ""
+            uses = session, self._keys, arcade.rng
+        else:
+            module, uses = {
+                routes.TITLE: ("title", ()),
+                routes.MENU: ("menu", (arcade,)),
+                routes.GAME_MENU: ("options", (arcade, True)),
+                routes.NEW_GAME: ("options", (arcade, False)),
+                routes.OVER: ("over", (arcade, play)),
+                routes.PAUSE: ("pause", (play,)),
+                routes.REPLAY: ("replay", (arcade, play)),
+                routes.SAVE: ("slots", (arcade, True)),
+                routes.OPEN: ("slots", (arcade, False)),
+                routes.HELP: ("help", (arcade,)),
+                routes.CONFIRM: ("confirm", ()),
+                routes.SETTINGS: ("settings", (arcade.store,)),
+                routes.SAVES: ("saves", (arcade,)),
+                routes.SELF_TEST: ("self_test", ()),
+                routes.ATTRACT: ("attract", (arcade, self._keys)),
+                routes.CALLING: ("lobby", (arcade, self.line_watcher)),
+                routes.INVITED: ("lobby", (arcade, self.line_watcher)),
+                routes.ERROR: ("errors", (self._serial,)),
+                routes.REFUSAL: ("errors", (self._serial,)),
+            }[route.place]
+        kind = load("firmware.screens." + module).SCREEN if module else PlayScreen
+        return kind(self._stage, *(uses + route.arguments))
 
-def _drop_peer() -> None:
-    modules.forget("firmware.peer")
+    def _arrive(self, route: Route, bookmark: Any = None) -> Any:
+        screen = self._make(route)
+        if bookmark is not None:
+            screen.reopen(bookmark)
+        self._came_by = route
+        self._show(screen)
+        return screen
 
+    def _show(self, screen: Screen) -> None:
+        if screen is not self.screen:
+            left, self.screen = self.screen, screen
+            left.leave()
+            self._keys.stop_repeating()
+            self.arrived = True
+        if screen.dimmed != self._stage.dimmed:
+            self._stage.light(screen.dimmed)
+        self._stage.stale = True
 
-def drop_link_calls() -> None:
-    """The link's seldom used part makes room for a session."""
-    modules.forget(*_LINK_CALLS)
+    def _make_way(self, place: int) -> None:
+        """Put the present screen behind the next, or leave it and all before it."""
+        screen = self.screen
+        if place >= routes.PAUSE and not isinstance(screen, Loading):
+            # A question's answer belongs to the screen that asked, so that one stays whole.
+            bookmark = None if place == routes.CONFIRM else screen.bookmark()
+            self._behind.append((self._came_by, screen if bookmark is None else bookmark))
+            self._show(Loading(self._stage))
+            return
+        self._leave_screens()
+        if place <= routes.MENU:
+            self._leave_for_menu()
 
+    def _back(self, onward: Any = None, *arguments: Any) -> Route | None:
+        if not self._behind:
+            return Route(routes.MENU)
+        self._show(Loading(self._stage))
+        if self._arcade.name and self._behind[0][0].place <= routes.MENU:
+            self._leave_for_menu()  # The game was opened for a demonstration.
+        route, kept = self._behind.pop()
+        if isinstance(kept, Screen):
+            self._came_by = route
+            self._show(kept)
+        else:
+            self._arrive(route, kept)
+        return onward(*arguments) if onward else None
 
-def drop_link_sessions() -> None:
-    """One kind of session makes room for the next."""
-    modules.forget(*_LINK_SESSIONS)
+    def _leave_screens(self, title: str = "") -> None:
+        self._behind.clear()
+        self._show(Loading(self._stage, title))
 
+    def _leave_for_menu(self) -> None:
+        self.leave_game()
+        self._arcade.memory.between_games()
 
-def drop_link() -> None:
-    modules.forget("firmware.host", *(_LINK_SESSIONS + _LINK_CALLS))
+    def _open_game(self, name: str, announced: bool) -> Iterator[int]:
+        self._arcade.package_of(name)  # A wrong name is refused before anything is left.
+        if announced:
+            self._leave_screens(title_of(name, self._stage.canvas))
+        self.leave_game()
+        yield from self._pausing()
+        self._arcade.open(name, self._stage.canvas)
+
+    def _clear_for_match(self) -> Iterator[int]:
+        arcade = self._arcade
+        arcade.latest, self.play = arcade.name, None
+        self._stage.sound.loop(None)
+        if arcade.current().needs_opponent():
+            if self.line_watcher:
+                self.line_watcher.close()
+            self._leave_screens(title_of(arcade.name, self._stage.canvas))
+            yield from self._pausing()
+        else:
+            self._leave_screens()
+
+    def _pausing(self) -> Iterator[int]:
+        """Let the panel show what is coming, and end the sound: an import would hold its note."""
+        yield WHOLE_FRAME
+        yield WHOLE_FRAME
+        self._stage.sound.stop()

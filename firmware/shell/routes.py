@@ -34,3 +34,9 @@ class Route:
         self.arguments = arguments
         self.game = game
         self.work = work
+
+    def take(self) -> tuple[int, tuple[Any, ...], str, Iterator[int] | None]:
+        """Its parts. It lets go of them, since they may hold the screen that gave it."""
+        parts = self.place, self.arguments, self.game, self.work
+        self.arguments, self.work = (), None
+        return parts

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError
-from firmware.memory import modules
+from firmware.memory.modules import load
+from firmware.memory.policy import MemoryPolicy
 from firmware.model.rng import Rng
 from firmware.saves.store import Store
 from firmware.shell.arcade import Arcade
@@ -22,9 +23,6 @@ if TYPE_CHECKING:
 FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 _THINKING_MS = 14
-_PRESSES_A_COLLECTION = 6
-_MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
-_JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
 _REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
 
 
@@ -35,7 +33,7 @@ class Shell:
     on_error: Callable[[Exception], Exception] | None = None
     pressed = False  # Whether this frame took input.
     shown = False  # Whether it changed the panel.
-    _idle_ms = _presses = _calm_frames = 0
+    _idle_ms = 0
     _rest_due = False
 
     def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
@@ -45,10 +43,13 @@ class Shell:
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
         console.storage.repaint = self.stage.repaint
-        self.arcade = Arcade(self.store, Rng(seed), added)
+        self.memory = MemoryPolicy()
+        self.arcade = Arcade(self.store, Rng(seed), added, self.memory)
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
+        load("firmware.shell.settings").Settings(self.stage).apply()
         self._then = console.clock.now()
-        if console.restarted:  # The player was on the way there, and may still be holding A.
+        if console.note is not None:  # The player was on the way there, and may still hold A.
+            self.arcade.latest = self.arcade.names[console.note % len(self.arcade.names)]
             self.router.jump(Route(MENU))
         elif console.buttons.held_at_start:
             self.router.jump(Route(SELF_TEST))
@@ -110,7 +111,7 @@ class Shell:
             if router.arrived:
                 router.arrived, self._idle_ms = False, 0
                 self._rest_due = router.screen.quiet
-                self._presses = _PRESSES_A_COLLECTION
+                self.memory.new_screen()
             if self._rest_due:
                 self._rest_due = False
                 self._rest()
@@ -122,16 +123,8 @@ class Shell:
                     router.screen.thought = None
         except Exception as error:
             self._fail(error)
-        # What is made among garbage splits the heap's holes, so there should be little of it. But
-        # a collection takes a Pico 20 ms: just after one press is when it delays no other.
-        if self.pressed:
-            self._presses += 1 if router.screen is router.play else _MENU_PRESS
-        self._calm_frames = 0 if self.pressed else self._calm_frames + 1
-        due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
-        loading = router.task and self.arcade.short_of_heap  # Then room counts for more than time.
-        if loading or (due and not self.stage.sound.hertz):
-            self._presses = 0
-            modules.collect()
+        in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
+        self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
 
     def close(self) -> None:
         self.stage.sound.stop()

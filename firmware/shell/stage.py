@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.memory.lifetimes import CONSOLE
+from firmware.memory.modules import load
 from firmware.ui.canvas import Canvas
 from firmware.ui.colours import BLACK, DIM, YELLOW
 from firmware.ui.font import HEIGHT
@@ -24,13 +26,8 @@ class Stage:
     notice: str | None = None
 
     def __init__(self, display: Display, buzzer: Buzzer, settings: bytes) -> None:
-        if display.mono:
-            from firmware.ui.mono import MonoCanvas
-
-            canvas: Canvas = MonoCanvas(display)
-        else:
-            canvas = Canvas(display)
-        self.canvas = canvas
+        kind = load("firmware.ui.mono", CONSOLE).MonoCanvas if display.mono else Canvas
+        self.canvas = canvas = kind(display)
         self.sound = Sound(buzzer)
         self.settings = settings  # The player's, as they are stored.
         self._banner = Label(

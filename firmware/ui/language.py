@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from firmware import lang
 from firmware.data import folder_of
+from firmware.memory.modules import load
 from firmware.ui.font import Font
 
 TYPE_CHECKING = False
@@ -23,12 +23,9 @@ def codes() -> list[str]:
 
 
 def load_into(canvas: Canvas, code: str) -> None:
-    """Give the canvas a language's letters and words. The router then drops their modules."""
-    from firmware.ui import latin
-
-    __import__("firmware.lang." + code)
-    module = sys.modules["firmware.lang." + code]
-    canvas.font = Font(latin.LETTERS + module.LETTERS)
+    """Give the canvas a language's letters and words."""
+    module = load("firmware.lang." + code)
+    canvas.font = Font(load("firmware.ui.latin").LETTERS + module.LETTERS)
     canvas.tables = [_compact(module.WORDS)]
     if canvas.has_line and hasattr(module, "LINK"):
         canvas.tables.append(_compact(module.LINK))
@@ -38,9 +35,7 @@ def load_into(canvas: Canvas, code: str) -> None:
 def _compact(words: Texts) -> Texts:
     if not isinstance(words, dict):
         return words
-    from firmware.memory.paged_texts import PagedTexts
-
-    return PagedTexts(words)
+    return load("firmware.memory.paged_texts").PagedTexts(words)
 
 
 teach = load_into  # Its first name, which programs may use.

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.music import Music
@@ -70,9 +73,7 @@ class Sound:
         if not tune:
             self._music = None
         elif not self._music or tune != self._music.tune:
-            from firmware.ui.music import Music
-
-            self._music = Music(tune, pitch)
+            self._music = load("firmware.ui.music", GAME).Music(tune, pitch)
 
     def stop(self) -> None:
         self._notes = []

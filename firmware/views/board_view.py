@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.model.record import COMPUTER, LINK, SOLO
 from firmware.ui import colours
 from firmware.ui.grid import Grid
@@ -56,17 +57,13 @@ class BoardView(View):
 
     def arrange(self) -> None:
         """Add the largest grid that fits, and a status line if there is room."""
-        from firmware.views.layout import Layout
-
-        Layout(self).arrange(self.looks)
+        load("firmware.views.layout").Layout(self).arrange(self.looks)
 
     def add_grid(
         self, looks: Sequence[Look], size: int, gap: int = 0, window: tuple[int, int] | None = None
     ) -> Grid:
         if self.canvas.mono:
-            from firmware.views.layout import Layout
-
-            return Layout(self).add_grid(looks, size, gap, window)
+            return load("firmware.views.layout").Layout(self).add_grid(looks, size, gap, window)
         self.grids.append(Grid(self.canvas, self.cells, self.columns, looks, size, gap, window))
         return self.grids[-1]
 

@@ -1,7 +1,9 @@
-"""Fits a board to the panel. The router drops this, and every game's own, once the view is made."""
+"""Fits a board to the panel. It runs once, as a view is made."""
 
 from __future__ import annotations
 
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 from firmware.ui.font import HEIGHT, PITCH
 from firmware.ui.grid import LARGEST_CELL, Grid
 from firmware.ui.label import Label
@@ -60,21 +62,19 @@ class Layout:
             return
         border = self.surround(looks, 1, 0, width, height)
         if border.scrolls and not view.cursor:
-            from firmware.ui.border import Follower
-
-            view.parts.insert(0, Follower(view.grids[-1], view.cells, len(looks), border))
+            follower = load("firmware.ui.border").Follower
+            view.parts.insert(0, follower(view.grids[-1], view.cells, len(looks), border))
 
     def surround(
         self, looks: Sequence[Look], size: int, gap: int, width: int, height: int
     ) -> Border:
         """As many of these cells as the box holds within a border."""
-        from firmware.ui.border import Border, window_for
-
         view, canvas = self.view, self.canvas
-        window = window_for(view.columns, view.rows, size, gap, width, height)
+        borders = load("firmware.ui.border")
+        window = borders.window_for(view.columns, view.rows, size, gap, width, height)
         grid = self.add_grid(looks, size, gap, window)
         width = self.share(grid.width + 2 + 2 * (canvas.mono and grid.rows > 6), width, height)
-        border = view._border = Border(canvas, grid, 0, 0, width, height)
+        border = view._border = borders.Border(canvas, grid, 0, 0, width, height)
         view.parts += [grid, border]
         return border
 
@@ -113,15 +113,13 @@ class Layout:
         canvas, columns = self.canvas, self.view.columns
         if not canvas.mono:
             return Grid(canvas, cells, columns, looks, size, gap, window)
-        from firmware.ui.mono_grid import MonoGrid
 
         def signs() -> Sequence[Sign]:
             return self.signs(looks, size, gap)
 
-        return MonoGrid(canvas, cells, columns, signs, size, gap, window)
+        kind = load("firmware.ui.mono_grid").MonoGrid
+        return kind(canvas, cells, columns, signs, size, gap, window)
 
     def signs(self, looks: Sequence[Look], size: int, gap: int) -> Sequence[Sign]:
         """What stands for each look in one colour."""
-        from firmware.ui.signs import signs_for
-
-        return signs_for(looks, size, gap)
+        return load("firmware.ui.signs", GAME).signs_for(looks, size, gap)

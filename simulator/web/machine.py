@@ -39,7 +39,7 @@ class Machine:
         shell.step()
         while shell.thinking() and not shell.pressed and elapsed(began, clock.now()) < _THINKING_MS:
             shell.work()
-        if shell.router.restart_due:
+        if shell.memory.restart_due:
             self.change_panel(self._panel)
         return 0 if shell.thinking() else max(FRAME_MS - elapsed(began, clock.now()), 0)
 

@@ -23,7 +23,7 @@ def read_saves(stored: bytes) -> bytes:
     data = stored.rstrip(log.BLANK)
     if len(stored) > SIZE or not data.startswith(log.MAGIC):
         raise RefusedError("not a file of Dotcade saves")
-    state = modules.find("firmware.saves.parser").parse(data)[1]
+    state = modules.load("firmware.saves.parser").parse(data)[1]
     if state == log.NEWER:
         raise RefusedError("written by a newer Dotcade than this page")
     if state == log.DAMAGED:

@@ -1,7 +1,7 @@
 """A board without hardware: the real loop, with its console on a local TCP port.
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
-height, darkest level, one colour or not, and speed, then whether it is short of heap, and the
+height, darkest level, one colour or not, and speed, then its size of heap, and the
 packages of any added games.
 """
 
@@ -11,7 +11,6 @@ import sys
 import time
 
 from firmware.loop import run
-from firmware.memory import modules
 from hal.clock import PERIOD, Clock
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage
@@ -72,18 +71,16 @@ class SocketSerial(Serial):
                     return
 
 
-def main(port, name, width, height, darkest, mono, speed, short, *added):
+def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")
     console = Console(display, *parts, int(speed))
-    modules.reserve_names()
-    modules.note_heap(1 << 29 if short == "True" else 1)
     buttons = console.buttons
     while True:  # Where a board would restart.
         console.buttons = buttons
-        run(console, 1, added, (name, 0, console.clock.now()))
+        run(console, 1, added, (name, 0, console.clock.now()), int(heap_size))
 
 
 main(*sys.argv[1:])

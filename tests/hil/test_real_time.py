@@ -8,6 +8,7 @@ from benchmarks.board import gaps, open_menu, opening_ms, repeat, waits
 from benchmarks.player import Rehearsal
 from boards.kinds.ws2812 import Ws2812
 from firmware.host.wire import ANIMATING
+from firmware.memory.heap import SHORT
 
 SEED = 7
 # In gomoku, after the long evening. The second is for a small heap or a tall panel.
@@ -53,5 +54,5 @@ def test_games_leave_room_and_give_it_back(board, host_size):
         assert target.state()["error"] is None
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
-    small = board.short_of_heap or board.profile.height > 32
+    small = board.heap_size == SHORT or board.profile.height > 32
     assert min(free) + host_size >= (LEAST_OF_LITTLE if small else LEAST_FREE), (free, host_size)

@@ -1,7 +1,9 @@
-from firmware.game import Game, Option, later
+from firmware.game import Game, Option
 from firmware.games.battleship.fleet import HIDDEN, LENGTHS, UNPLACED, random_fleet
 from firmware.games.battleship.rules import Battleship
 from firmware.games.battleship.view import BattleView
+from firmware.memory.lifetimes import OPPONENT
+from firmware.memory.modules import load
 from firmware.model.record import COMPUTER, FRIEND, SOLO, Record
 from firmware.model.rng import Rng
 
@@ -25,19 +27,19 @@ def hide(setup: bytes, side: int) -> bytes:
 def rules(setup: bytes) -> Battleship:
     if HIDDEN not in setup:
         return Battleship(setup)
-    from firmware.games.battleship.blind import Blind  # Only a linked match needs it.
-
-    return Blind(setup)
+    return load("firmware.games.battleship.blind").Blind(setup)  # A linked match.
 
 
 GAME = Game(
     rules,
     BattleView,
     modes=(SOLO, COMPUTER, FRIEND),
-    opponent=later("firmware.games.battleship.opponent", "BattleshipOpponent"),
+    opponent=lambda rng: load("firmware.games.battleship.opponent", OPPONENT).BattleshipOpponent(
+        rng
+    ),
     options=(Option("setup", ("random", "own"), modes=(COMPUTER, FRIEND), setup=blank_setup),),
     setup=setup,
-    setup_view=later("firmware.games.battleship.placing", "PlacingView"),
+    setup_view=lambda *uses: load("firmware.games.battleship.placing").PlacingView(*uses),
     help="help_battleship",
     undo=False,
     sides=False,

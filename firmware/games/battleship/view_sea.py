@@ -8,6 +8,8 @@ from firmware.games.battleship.rules import UNKNOWN
 from firmware.games.battleship.sea_parts import OWN, SeaBoard
 from firmware.games.battleship.sea_parts import Rulers as Rulers
 from firmware.games.battleship.sea_parts import Tally as Tally
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 from firmware.ui.colours import BLACK, DIM, FIRST, SWELL
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
@@ -44,10 +46,9 @@ class SeaView(SeaBoard):
     _duel = True  # Whether a second sea is shown, in a match that has one.
 
     def arrange(self) -> None:
-        from firmware.games.battleship.layout import SeaLayout
-
         self.other_cells = bytearray(CELLS)
-        SeaLayout(self, self._duel and len(self.rules.seas) > 1).arrange_seas()
+        layout = load("firmware.games.battleship.layout")
+        layout.SeaLayout(self, self._duel and len(self.rules.seas) > 1).arrange_seas()
 
     def _show_whose(self, own: bool) -> None:
         """Say whether the sea in play is the player's own."""
@@ -77,16 +78,15 @@ class SeaView(SeaBoard):
         self.player = player
         self.screen = HANDOVER
         self.holding = True
-        from firmware.ui.card import Card
-        from firmware.ui.posters import tinted
-
         canvas = self.canvas
         prompted = canvas.height >= 3 * PITCH
         height = min(canvas.height - PITCH * prompted, 5 * PITCH - 3)
         top = (canvas.height - PITCH * prompted - height) // 2
-        card, ink = Card(canvas, 0, top, canvas.width, height), FIRST + player
+        card = load("firmware.ui.card", GAME).Card(canvas, 0, top, canvas.width, height)
+        ink = FIRST + player
         words, prompt = canvas.say("player", player + 1), canvas.say("press_a")
         # The number is what must be seen, and the picture of moving first or second has it.
+        tinted = load("firmware.ui.posters", GAME).tinted
         picture = tinted(picture_of("side_" + SIDES[player]), ink)
         card.set(picture, words if prompted else words + ": " + prompt, ink)
         label = Label(canvas, 0, top + height, canvas.width * prompted)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games.rows_layout import RowsLayout, small_looks
 from firmware.games.rows_seats import BOTH_ACROSS
+from firmware.memory.modules import load
 from firmware.model.record import FRIEND
 from firmware.ui.colours import (
     BLACK,
@@ -46,6 +47,4 @@ def arrange(view: BoardView) -> None:
     view.looks = _LOOKS if side >= _SHAPELY else small_looks(1 + (side >= 2 * view.rows), CELL)
     layout.fit(view.looks, width, height)
     if not layout.both_seated and match.record.mode == FRIEND and not match.unattended:
-        from firmware.games.four.players_notice import PlayersNotice
-
-        view.parts = [PlayersNotice(view, view.parts)]
+        view.parts = [load("firmware.games.four.players_notice").PlayersNotice(view, view.parts)]

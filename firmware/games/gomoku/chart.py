@@ -12,6 +12,7 @@ from __future__ import annotations
 from array import array
 
 from firmware.data import folder_of
+from firmware.games.gomoku.tables import MASKS, PATTERNS, POINTS, SPANS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
     from firmware.games.rows import Rows
 
-POINTS, ROW = 800, 40  # In all, and in one row.
+ROW = 40  # The points in one.
 # Much is kept as `number << POINT_BITS | point`, which sorts by the number.
 POINT_BITS, POINT_MASK = 10, 1023
 # Shapes: what a stone makes along one line. A point's code is the sum of its four, if that fits.
@@ -32,7 +33,7 @@ CODE_BITS, FULL_CODE = 8, 255
 WARM, SHARP, CHAIN, FORK, OPEN_FOUR = 4, 43, 51, 61, 63
 
 # A side's stones on a line are a mask, with eight bits to spare before the line's first cell.
-_MASKS, FIRST_CELL, _OFF_BOARD = 236, 1 << 8, (1 << 29) - 1
+FIRST_CELL, _OFF_BOARD = 1 << 8, (1 << 29) - 1
 # Where the masks of the columns and of both kinds of diagonal lie, after those of the rows.
 _COLUMNS, _FALLING, _RISING = 40, 118, 158
 # For each direction: the step between points, and the mask through x, y as `a + b * x + c * y`.
@@ -80,9 +81,9 @@ class Chart:
         # The largest first. A range gives an array its length at once, with no second copy.
         self.log = array("i", range(log))
         # By the walls: what to keep of the cells and _WALL_FLAGS, to be left with the pattern.
-        self._spans = array("H", range(_NINE_CELLS + 1))
-        self._made = bytearray(_PATTERN_MASK + 1)  # By the pattern: the shape.
-        self._masks = array("i", range(_MASKS))  # Off the board, both sides have stones.
+        self._spans = array("H", range(SPANS))
+        self._made = bytearray(PATTERNS)  # By the pattern: the shape.
+        self._masks = array("i", range(MASKS))  # Off the board, both sides have stones.
         self.codes = bytearray(POINTS)
         with open(_TABLES, "rb") as file:
             file.readinto(self._spans)
@@ -116,7 +117,7 @@ class Chart:
                 self._size = at = self.sums[0] = self.sums[1] = 0
                 for point in range(POINTS):
                     codes[point] = 0
-                    masks[point % _MASKS] = _OFF_BOARD
+                    masks[point % MASKS] = _OFF_BOARD
                     if point % 256 == 0:
                         yield 800
                 for point in range(POINTS):

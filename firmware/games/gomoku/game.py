@@ -1,16 +1,19 @@
-from firmware.game import Game, Option, later
+from firmware.game import Game, Option
 from firmware.games.gomoku.rules import RULES, SIZES, Gomoku
+from firmware.games.gomoku.tables import TABLE_BYTES
 from firmware.games.gomoku.view import GomokuView
+from firmware.memory.lifetimes import OPPONENT
+from firmware.memory.modules import load
 from firmware.model.record import COMPUTER, FRIEND
 
 GAME = Game(
     Gomoku,
     GomokuView,
     modes=(COMPUTER, FRIEND),
-    opponent=later("firmware.games.gomoku.opponent", "GomokuOpponent"),
+    opponent=lambda rng: load("firmware.games.gomoku.opponent", OPPONENT).GomokuOpponent(rng),
     levels=("easy", "casual", "fair", "normal", "tough", "hard"),
     options=(Option("size", SIZES), Option("rule", RULES)),
     help="help_gomoku",
     score_text="moves",
 )
-GAME.tables = 768, 1392, 1024, 1024, 944, 800  # In the order in which they are made.
+GAME.tables = TABLE_BYTES

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.games.gomoku.chart import PAUSE, POINTS
+from firmware.games.gomoku.chart import PAUSE
+from firmware.games.gomoku.tables import POINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,10 +15,10 @@ from firmware.games.gomoku.chart import (
     OPEN_FOUR,
     POINT_BITS,
     POINT_MASK,
-    POINTS,
     SHARP,
     Chart,
 )
+from firmware.games.gomoku.tables import POINTS, WORTHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _GRADE_BITS = 3
 _HISTORY_MASK = 255
 _CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
 
-_WORTHS, _UNIT_BYTES = 192, 12
+_UNIT_BYTES = 12
 _UNITS: list[tuple[int, ...]] = [()] * 8  # Hidden units: a weight for each of the six totals.
 _TIERS = bytearray(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
 _BIASES = array("h", range(96))
@@ -51,7 +51,7 @@ def read_weights(path: str) -> None:
     with open(path, "rb") as file:
         for unit in range(len(_UNITS)):
             _UNITS[unit] = tuple(array("h", file.read(_UNIT_BYTES)))
-        file.seek(4 * _WORTHS, 1)
+        file.seek(4 * WORTHS, 1)
         for table in (_TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
             file.readinto(table)
 
@@ -61,7 +61,7 @@ def read_worths() -> array[int]:
 
     It is one of a chart's tables: made by the import, it might find no room on a board.
     """
-    worths = array("i", range(_WORTHS))
+    worths = array("i", range(WORTHS))
     with open(_path, "rb") as file:
         file.seek(_UNIT_BYTES * len(_UNITS))
         file.readinto(worths)

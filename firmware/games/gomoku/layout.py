@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games.rows_layout import RowsLayout, small_looks
+from firmware.memory.modules import load
 from firmware.ui.canvas import Canvas, Frame, Part
 from firmware.ui.colours import BLACK, CELL, GREY
 from firmware.ui.font import PITCH
@@ -54,9 +55,8 @@ def _overview(layout: RowsLayout) -> Frame:
     grid.crosshair = CELL
     needed = grid.width + 6
     if width >= needed + 30:
-        from firmware.games.rows_seats import Seats
-
-        view.side_parts.append(Seats(canvas, view.match, left + needed, 0, width - needed, height))
+        seats = load("firmware.games.rows_seats").Seats
+        view.side_parts.append(seats(canvas, view.match, left + needed, 0, width - needed, height))
         width = needed
     grid.centre(left, 0, width, height)
     frame = Frame(canvas, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
@@ -68,9 +68,8 @@ class ScrollBars(Part):
     """A Border round a grid that is already placed. Kept for programs that use this name."""
 
     def __init__(self, canvas: Canvas, grid: Grid) -> None:
-        from firmware.ui.border import Border
-
-        self._border = Border(canvas, grid, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
+        kind = load("firmware.ui.border").Border
+        self._border = kind(canvas, grid, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
 
     def set(self, colour: int) -> None:
         self._border.set(colour)

@@ -11,7 +11,6 @@ from firmware.games.gomoku.chart import (
     PAUSE,
     POINT_BITS,
     POINT_MASK,
-    POINTS,
     ROW,
     SHARP,
     Chart,
@@ -19,6 +18,9 @@ from firmware.games.gomoku.chart import (
 from firmware.games.gomoku.glance import glance
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
+from firmware.games.gomoku.tables import LOG, POINTS
+from firmware.memory.lifetimes import OPPONENT
+from firmware.memory.modules import load
 from firmware.model.rules import Opponent
 
 TYPE_CHECKING = False
@@ -43,7 +45,7 @@ LEVELS = {
 # the move that ranks first.
 _GLANCES = {"easy": 16, "casual": 8, "fair": 0}
 # A search's remembered positions, levels and entries of log: on a board, and at `max`.
-_SMALL, _LARGE = (64, 7, 348), (16384, 40, 2000)
+_SMALL, _LARGE = (64, 7, LOG), (16384, 40, 2000)
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
 _OVERRUN, _MOST_LINES = 4, 1_200_000
@@ -66,9 +68,7 @@ class GomokuOpponent(Opponent):
         if wanted != self._made:
             kind = Chart
             if position.exact:
-                from firmware.games.gomoku.exact_chart import ExactChart
-
-                kind = ExactChart
+                kind = load("firmware.games.gomoku.exact_chart", OPPONENT).ExactChart
             log = (_LARGE if level == "max" else _SMALL)[2]
             self.search, self._made = Search(0, 0, log, kind), wanted
 

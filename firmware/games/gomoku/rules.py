@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from firmware.games.rows import O, Rows, X
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 
 SMALLEST = 5
 SIZE = 20
@@ -27,9 +29,7 @@ class Gomoku(Rows):
         self.rule = rule
         self.exact = (0, X | O, X)[RULES.index(rule)]
         if rule == RENJU:
-            from firmware.games.gomoku import renju
-
-            self._renju = renju
+            self._renju = load("firmware.games.gomoku.renju", GAME)
 
     def forbidden(self, cell: int) -> str | None:
         """Why the first player could not take this cell of the board, if renju is the reason."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_view import RowsView
+from firmware.memory.modules import load
 from firmware.ui.colours import DIM, FIRST, FIRST_DARK, FIRST_PALE, GREY, YELLOW
 
 TYPE_CHECKING = False
@@ -21,22 +22,16 @@ class GomokuView(RowsView):
     wraps = True
 
     def arrange(self) -> None:
-        from firmware.games.gomoku.layout import arrange
-
         self._travelling = False
         last = self.match.last_move()
         if last is not None:  # A window on the middle might show none of an opened game's stones.
             self.cursor = last % self.columns, last // self.columns
-        self._frame = arrange(self)
+        self._frame = load("firmware.games.gomoku.layout").arrange(self)
         self._scans: list[Part] = []  # Those that look over the board after each move.
         if self._border and self._border.scrolls:
-            from firmware.games.gomoku.threats import Threats
-
-            self._scans.append(Threats(self, self._border))
+            self._scans.append(load("firmware.games.gomoku.threats").Threats(self, self._border))
         if self.rules.rule == RENJU:
-            from firmware.games.gomoku.marks import Marks  # The other rules do without it.
-
-            self._scans.append(Marks(self))
+            self._scans.append(load("firmware.games.gomoku.marks").Marks(self))
         self.parts = self._scans + self.parts
 
     def describe(self) -> None:

@@ -11,20 +11,15 @@ from textwrap import dedent
 import mpy_cross
 import pytest
 
-from benchmarks.evening import GAMES
 from boards.profile import load_profile
-from boards.startup import build_files
 from dotcade import ROOT
 from dotcade.compiling import cache, compile_console, compile_games, mpy, names_used
 from dotcade.compiling.printing import source_of
 from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
-from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter, write_drive
-from firmware.games import BUILT_IN
 from firmware.lang import en, ru
 from tests import needs
-from tests.profiles import FLASHABLE
 
 PICO = load_profile("pico-hub75")
 
@@ -316,33 +311,10 @@ def test_modules_share_a_file_and_keep_their_own_globals(build, run):
         """,
     )
     assert sorted(files) == [
-        f"firmware/{name}" for name in ("names.txt", "places.txt", "tool/late.mpy", "tool/main.mpy")
+        f"firmware/{name}" for name in ("shell/places.txt", "tool/late.mpy", "tool/main.mpy")
     ]
     assert b"never kept" not in files["firmware/tool/main.mpy"]
     assert run(files, "import firmware.tool.main") == "2 [8] [2] [2, 2]"
-
-
-def test_screens_get_copies_of_a_shared_module_unless_it_would_show(build, run):
-    screen = """
-        from firmware.parts.calm import double
-        from firmware.parts.caught import PartError
-        from firmware.parts.tally import seen
-        try:
-            seen.append(double(len(seen) + 1))
-        except PartError:
-            pass
-        print(seen)
-    """
-    files = build(
-        parts__calm="def double(n):\n    return 2 * n",
-        parts__caught="class PartError(Exception):\n    pass",
-        parts__tally="seen = []",
-        screens__one=screen,
-        screens__two=screen,
-    )
-    parts = sorted(path for path in files if "parts" in path)
-    assert parts == ["firmware/parts/caught.mpy", "firmware/parts/tally.mpy"]
-    assert run(files, "import firmware.screens.one, firmware.screens.two") == "[2]\n[2, 4]"
 
 
 @pytest.mark.parametrize("language", [en, ru], ids=["en", "ru"])
@@ -359,14 +331,6 @@ def test_every_text_of_a_language_is_read_from_its_file(run, language):
         run(drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"}), program)
         == "False True\n[]\nFalse True\n[]"
     )
-
-
-@pytest.mark.parametrize("game", BUILT_IN)
-def test_an_icon_is_read_from_its_file(run, game):
-    files = drive_files(PICO, compiled=True)
-    art = importlib.import_module(f"firmware.games.{game}").ICON
-    assert art.encode() not in files[f"firmware/games/{game}/__init__.mpy"]
-    assert run(files, f"from firmware.games.{game} import ICON; print(repr(ICON))") == repr(art)
 
 
 @pytest.mark.parametrize("names", [1, 200])
@@ -415,25 +379,6 @@ def test_a_circle_of_imports_is_refused(build):
         )
 
 
-def test_the_table_of_names_need_not_grow_for_three_added_games():
-    """On the build whose drivers have the most names, which stands for the rest."""
-    profile = max(
-        FLASHABLE, key=lambda profile: len(names_used(compile_games(build_files(profile))))
-    )
-    games = {
-        f"dotcade_games/{folder.name}/{path}": data
-        for folder in open_folders(GAMES)
-        for path, data in folder.board_files().items()
-    }
-    files = drive_files(profile, compiled=True, keep=names_used(compile_games(games)))
-    assert b"ALL_NAMES_FIT = True" in files["code.py"]
-
-
-def test_a_wordy_game_has_it_grow_at_start_up():
-    files = drive_files(PICO, compiled=True, keep={f"word{number}" for number in range(800)})
-    assert b"ALL_NAMES_FIT = False" in files["code.py"]
-
-
 def test_a_game_finds_its_data_as_the_manual_says(run):
     game = b'def read():\n    return open(__file__.replace("game.py", "levels.txt")).read()\n'
     files = compile_games({"mine/game.py": game, "mine/levels.txt": b"###"})
@@ -442,9 +387,9 @@ def test_a_game_finds_its_data_as_the_manual_says(run):
 
 
 def test_a_games_names_include_the_long_ones_in_its_strings():
-    game = b'later("firmware.games.rows", "a_rather_long_name", "Not a name at all")'
+    game = b'load("firmware.games.rows", "a_rather_long_name", "Not a name at all")'
     names = names_used(compile_games({"game.py": game}))
-    assert names == {"game.py", "later", "firmware.games.rows", "a_rather_long_name"}
+    assert names == {"game.py", "load", "firmware.games.rows", "a_rather_long_name"}
 
 
 def test_a_game_that_cannot_be_compiled_is_named_and_one_with_async_stays_source():

@@ -9,6 +9,7 @@ import sys
 from binascii import crc32
 
 from firmware.memory import modules
+from firmware.memory.heap import LARGE
 from hal.buttons import Buttons
 from hal.buzzer import Buzzer
 from hal.clock import PERIOD, Clock
@@ -95,6 +96,9 @@ class Untouched(Buttons):
 parts = Parts(int(sys.argv[1]), int(sys.argv[2]), open(sys.argv[4]))  # noqa: SIM115
 parts.mono = sys.argv[3] == "True"
 console = Console(parts, parts, Untouched(), parts, Blank(), parts, 200_000)
-modules.load("firmware.screens.logo").splash(parts)  # These three lines are as in main.py.
-modules.load("firmware.shell.shell")
-modules.load("firmware.loop").run(console, 1)
+modules.load("firmware.screens.logo").splash(parts)  # These lines are as in main.py.
+modules.end()
+import firmware.shell.shell  # noqa: E402, F401
+from firmware.loop import run  # noqa: E402
+
+run(console, 1, heap_size=LARGE)

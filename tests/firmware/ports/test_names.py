@@ -14,7 +14,7 @@ from tests.processes import HEAP_KB, lay_out_drive
 VISIT_EACH_GAME = """
 import sys
 from firmware import loop
-from firmware.memory import modules
+from firmware.memory.heap import SMALL
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
@@ -34,8 +34,7 @@ LEFT, A, B = 2, 4, 5
 buttons = VirtualButtons()
 buttons.events = [A, LEFT, LEFT, A, B] + [LEFT] * 20
 parts = VirtualBuzzer(), buttons, VirtualClock(), MemoryStorage(), Host()
-modules.reserve_names()
-loop.run(Console(Framebuffer(16, 16), *parts, 200_000), 1, ["dotcade_games.words"])
+loop.run(Console(Framebuffer(16, 16), *parts, 200_000), 1, ["dotcade_games.words"], heap_size=SMALL)
 print("restarting")
 """
 
@@ -59,14 +58,12 @@ def findings(game):
     return check(open_folders([game])[0], load_profile(DEFAULT), Effort(frames=600)).findings
 
 
-def test_check_warns_without_stopping_a_flash_and_the_console_restarts_after_it(tmp_path):
-    game = game_with(800, tmp_path)
-    (finding,) = findings(game)
+def test_check_warns_without_stopping_a_flash(tmp_path):
+    (finding,) = findings(game_with(1100, tmp_path))
     assert finding.slow and "different names and short strings" in finding.message
-    assert after_leaving(game, tmp_path) == "restarting"
 
 
-def test_a_game_of_ordinary_size_needs_neither(tmp_path):
+def test_a_game_of_ordinary_size_passes_and_a_restart_forgets_its_names(tmp_path):
     game = game_with(200, tmp_path)
     assert findings(game) == []
-    assert after_leaving(game, tmp_path) == "still playing"
+    assert after_leaving(game, tmp_path) == "restarting"

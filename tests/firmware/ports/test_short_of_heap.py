@@ -3,17 +3,18 @@
 from benchmarks.evening import GAMES, Evening, first_saves
 from boards.profile import DEFAULT, load_profile
 from dotcade.link import connect
+from firmware.memory.heap import SHORT
 from firmware.saves import log
 from firmware.saves.parser import parse
 from tests import needs
 from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 
 
-def test_the_evening_with_a_restart_after_each_game(tmp_path, lists_kept):
+def test_the_evening_with_a_restart_after_each_game(tmp_path):
     needs.program("micropython")
     drive = lay_out_drive(load_profile(DEFAULT), GAMES, tmp_path)
     with (
-        stand_in(drive=drive, heap_kb=EVENING_HEAP_KB, short_of_heap=True) as process,
+        stand_in(drive=drive, heap_kb=EVENING_HEAP_KB, heap_size=SHORT) as process,
         connect(process.url) as board,
     ):
         evening = Evening(board)

@@ -3,6 +3,7 @@ import weakref
 
 import pytest
 
+from firmware.memory.heap import LARGE, SHORT, SMALL
 from firmware.model.rng import Rng
 from firmware.shell.shell import Shell
 from firmware.ui import colours
@@ -50,6 +51,7 @@ def test_six_buttons_reach_a_game_its_help_and_the_way_out(panel, game):
     assert (player["screen"], player["selected"], player["game"]) == ("menu", game, None)
 
 
+@pytest.mark.usefixtures("nothing_loaded")
 def test_only_one_game_and_no_passing_screen_stays_in_memory():
     player = at_the_menu()
     player.choose("gomoku", "new_game")
@@ -60,6 +62,7 @@ def test_only_one_game_and_no_passing_screen_stays_in_memory():
     ]
     assert "firmware.games.four.view" in loaded
     staying = "firmware.games.four", "firmware.games.rows", "firmware.screens.play"
+    staying += ("firmware.screens.listing",)  # The menus' lists, which are wanted again and again.
     assert [name for name in loaded if not name.startswith(staying)] == []
 
 
@@ -77,11 +80,10 @@ def test_one_opponent_is_made_before_play_and_serves_the_whole_match(mode):
     assert opponent() is None
 
 
-@pytest.mark.usefixtures("lists_kept")
+@pytest.mark.usefixtures("nothing_loaded")
 def test_on_a_small_heap_the_menus_and_the_opponent_take_turns():
     player = Player()
-    player.shell.router.leave_game()  # Other tests may have imported it.
-    player.shell.arcade.short_of_heap = True
+    player.shell.memory.size = SHORT
     player.start("gomoku", "computer", "easy")
     player.play((3, 3))
     session = player.shell.arcade.session
@@ -97,25 +99,26 @@ def test_on_a_small_heap_the_menus_and_the_opponent_take_turns():
     assert session.opponent
 
 
-@pytest.mark.usefixtures("lists_kept")
-@pytest.mark.parametrize("short", [False, True])
-def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(short):
+@pytest.mark.usefixtures("nothing_loaded")
+@pytest.mark.parametrize("size", [LARGE, SMALL, SHORT])
+def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(size):
     player = at_the_menu()
-    player.shell.arcade.short_of_heap = short
+    player.shell.memory.size = size
     player.choose("four")
     player.press(B)
-    assert (player["screen"], player.shell.router.restart_due) == ("menu", False)
+    assert (player["screen"], player.shell.memory.restart_due) == ("menu", False)
     player.choose("four", "new_game")
     player.tap(A, B)
     player.choose("quit")
-    assert player.shell.router.restart_due is short
+    assert player.shell.memory.restart_due is (size != LARGE)
     assert player.shell.store.load("game:four").moves
 
 
 def test_after_its_own_restart_the_console_is_in_the_menu_even_with_a_still_held():
     console = Player().shell.console
-    console.restarted = console.buttons.held_at_start = True
-    assert Shell(console, 1).router.screen.name == "menu"
+    console.note, console.buttons.held_at_start = 2, True
+    screen = Shell(console, 1).router.screen
+    assert (screen.name, screen.selection()) == ("menu", "gomoku")
 
 
 def test_a_games_options_are_used_and_remembered():

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from benchmarks.chips import Rp2, Samd51
+from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
 from hal.buttons import A, B
@@ -65,20 +66,19 @@ def test_the_console_restarts_once_the_error_has_been_read():
     player = Player()
     player.start("four")
     assert press_with_a_fault(player, 12)
-    assert (player["screen"], player.shell.router.restart_due) == ("error", False)
+    assert (player["screen"], player.shell.memory.restart_due) == ("error", False)
     player.press(A)
-    assert player.shell.router.restart_due
+    assert player.shell.memory.restart_due
 
 
-@pytest.mark.usefixtures("lists_kept")
+@pytest.mark.usefixtures("nothing_loaded")
 @pytest.mark.parametrize("short", [False, True], ids=["a Pico", "short of heap"])
 def test_what_only_a_setup_needs_is_dropped_with_it(short):
     def loaded():
         return {name.rpartition(".")[2] for name in sys.modules if ".battleship." in name}
 
     player = Player()
-    player.shell.router.leave_game()  # Other tests may have imported it.
-    player.shell.arcade.short_of_heap = short
+    player.shell.memory.size = SHORT if short else SMALL
     player.start("battleship", "computer", options={"setup": "own"})
     session = player.shell.arcade.session
     assert bool(session.opponent) != short
@@ -91,7 +91,7 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
     assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})
 
 
-@pytest.mark.usefixtures("lists_kept")
+@pytest.mark.usefixtures("nothing_loaded")
 @pytest.mark.parametrize(
     ("step", "faults", "screen"),
     [
@@ -103,7 +103,7 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
 )
 def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(step, faults, screen):
     player = Player()
-    player.shell.arcade.short_of_heap = True
+    player.shell.memory.size = SHORT
     player.start("gomoku", "computer", "easy")
     player.press(B)
     session, planted = player.shell.arcade.session, [MemoryError()] * faults

@@ -1,0 +1,54 @@
+"""A module lives as long as what first needed it. These are the lifetimes, and the exceptions."""
+
+# To the end of the frame, and then for as long as anything of it is in use: a screen, a part of a
+# view, a host's session.
+WHILE_USED = 0
+OPPONENT, GAME = 1, 2
+MENUS = 3  # Until play begins on a board that is short of heap, and for good on any other.
+LINK, VISIT = 4, 5  # Of another console, and of a host.
+CONSOLE = 6
+
+# What is wanted too often to be loaded each time. The compiler makes one file of each row, with
+# all that the row imports, and names it after the row's first module.
+EXCEPTIONS = (
+    (  # What the logo needs.
+        CONSOLE,
+        "firmware.memory.modules",
+        "firmware.memory.stored_texts",
+        "firmware.data",
+        "firmware.ui.colours",
+        "firmware.ui.font",
+        "hal.buttons",
+        "hal.buzzer",
+        "hal.clock",
+        "hal.console",
+        "hal.display",
+        "hal.serial",
+        "hal.storage",
+    ),
+    (
+        CONSOLE,
+        "firmware.loop",
+        "firmware.model.match",
+        "firmware.model.rules",
+        "firmware.ui.grid",
+        "firmware.ui.shapes",
+        "firmware.views.board_view",
+        "firmware.views.view",
+    ),
+    (MENUS, "firmware.ui.pictures"),
+    (MENUS, "firmware.saves.records"),
+    (MENUS, "firmware.screens.listing", "firmware.ui.list_rows", "firmware.shell.match_routes"),
+    (VISIT, "firmware.host.server"),
+    (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
+)
+# These stay too. A folder holds next to nothing, and importing one again takes a Pico 20 ms.
+FOLDERS = (
+    "dotcade_games",
+    "firmware.games",
+    "firmware.saves",
+    "firmware.screens",
+    "firmware.shell",
+    "firmware.ui",
+    "firmware.views",
+)

@@ -1,0 +1,110 @@
+"""What a console does for the sake of its heap. The shell tells it what is about to happen.
+
+A SMALL heap is renewed by a restart between games, which also empties the board's table of names.
+In one that is SHORT, an opponent and the menus also take turns.
+"""
+
+from __future__ import annotations
+
+from firmware.memory import heap, modules
+from firmware.memory.heap import LARGE, SHORT
+from firmware.memory.lifetimes import GAME, MENUS, OPPONENT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SPARE = (800,)  # An opponent would take every large hole, and play briefly needs one.
+_PRESSES_A_COLLECTION = 6
+_MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
+_JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
+
+
+class MemoryPolicy:
+    worn = False  # Whether only a restart would give the heap its room back.
+    restart_due = False  # Whether it is worn, and no game is open.
+    _tables: tuple[int, ...] = ()
+    _presses = _calm_frames = 0
+
+    def __init__(self) -> None:
+        self.size = heap.size()
+        self._holes: list[bytearray] = []  # Held for an opponent's tables, while it has none.
+
+    def wear(self) -> None:
+        """A match, a maker's code or a host's session leaves holes and names behind."""
+        if self.size < LARGE:
+            self.worn = True
+
+    def game_opened(self, tables: tuple[int, ...]) -> None:
+        self.restart_due = False
+        self._tables = tables
+        self._holes = heap.hold(tables)
+
+    def game_closed(self) -> None:
+        self._holes.clear()
+        modules.end(OPPONENT)
+        modules.end(GAME)
+
+    def between_games(self) -> None:
+        self.restart_due = self.worn
+
+    def ran_out(self, session: Any) -> None:
+        """Make room to save the match and to show the error."""
+        self.worn = True
+        if session:
+            session.opponent = None
+
+    def before_menus(self, play: Any) -> None:
+        if self.size == SHORT and play and play.session.opponent:
+            play.session.opponent = play.thought = None
+            modules.end(OPPONENT, erase=True)
+            heap.collect()
+            self._holes = heap.hold(self._tables)  # Or small objects would fill them.
+
+    def before_play(self, session: Any, rng: Any) -> None:
+        """Make the match's opponent, if it needs one, now that its view has been made."""
+        self.wear()
+        if self.size == SHORT:
+            modules.end(MENUS)
+            if not session.match.rules.ready:
+                return  # A setup needs no opponent, and the view that follows it needs the room.
+        if not session.needs_opponent():
+            if session.linked:
+                self._holes.clear()
+            return
+        modules.end()
+        heap.collect()
+        spare, holes = heap.hold(_SPARE), self._holes
+        while True:
+            try:
+                if not session.opponent:
+                    session.make_opponent(rng)
+                    holes.clear()
+                    heap.collect()
+                session.prepare_opponent()
+                break
+            except MemoryError:  # Making it briefly needs more than it keeps.
+                if not (spare or holes):
+                    raise
+                (spare or holes).clear()
+        spare.clear()
+
+    def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
+        return self.size > SHORT or not (beside_a_match or self._tables)
+
+    def new_screen(self) -> None:
+        self._presses = _PRESSES_A_COLLECTION
+
+    def after_frame(self, pressed: bool, in_play: bool, loading: bool, sounding: bool) -> None:
+        """What is made among garbage splits the heap's holes, so there should be little of it.
+
+        But a collection takes a Pico 20 ms: just after one press is when it delays no other.
+        """
+        modules.end()
+        if pressed:
+            self._presses += 1 if in_play else _MENU_PRESS
+        self._calm_frames = 0 if pressed else self._calm_frames + 1
+        due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
+        if (loading and self.size == SHORT) or (due and not sounding):
+            self._presses = 0
+            heap.collect()
