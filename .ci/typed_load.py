@@ -21,7 +21,7 @@ class TypedLoad(Plugin):
                 match node:
                     case ast.Call(ast.Name("load") | ast.Attribute(_, "load"), [first, *_]):
                         name = getattr(first, "value", None)
-                        if isinstance(name, str) and name.startswith(("firmware.", "boards.")):
+                        if isinstance(name, str) and name.startswith("firmware."):
                             found.append((_AS_IN_A_FUNCTION, name, node.lineno))
         return found
 
@@ -32,7 +32,8 @@ class TypedLoad(Plugin):
 def _module_named(call: FunctionContext) -> Type:
     name, checker = call.args[0][0], call.api
     assert isinstance(checker, TypeChecker)
-    if isinstance(name, StrExpr) and checker.tree.fullname.startswith("firmware."):
+    on_a_board = checker.tree.fullname.startswith("firmware.")
+    if on_a_board and isinstance(name, StrExpr) and name.value.startswith("firmware."):
         members = checker.expr_checker.module_type(checker.modules[name.value]).extra_attrs
         assert members
         module = checker.named_type("builtins.object").copy_modified()

@@ -19,7 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-PROFILE = settings.PROFILE
 GAMES_FOLDER = "/dotcade_games"
 _DIRECTORY = 0x4000
 

@@ -13,7 +13,7 @@ from firmware.memory.modules import end, load  # noqa: E402
 boot = load("boards.boot")
 console = boot.build_console()
 load("firmware.screens.logo").splash(console.display)
-about = boot.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
+about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
 seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
 boot.__dict__.clear()  # A stale word on the stack may point at it.
 del boot

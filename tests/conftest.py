@@ -40,8 +40,8 @@ def pytest_configure(config):
 
 @pytest.fixture
 def nothing_loaded():
-    """As on a board, no test has imported a game or a screen before the console does."""
-    late = ("firmware.games.", "firmware.screens.")
+    """As on a board, no test has imported any of these before the console does."""
+    late = ("firmware.games.", "firmware.screens.", "firmware.host.")
     aside = {n: m for n, m in sys.modules.items() if n.startswith(late) and n[-5:] != ".play"}
     for name in aside:
         modules._drop(name)

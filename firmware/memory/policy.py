@@ -61,12 +61,12 @@ class MemoryPolicy:
             heap.collect()
             self._holes = heap.hold(self._tables)  # Or small objects would fill them.
 
-    def before_play(self, session: Any, rng: Any) -> None:
+    def before_play(self, session: Any, rng: Any, setting_up: bool = False) -> None:
         """Make the match's opponent, if it needs one, now that its view has been made."""
         self.wear()
         if self.size == SHORT:
             modules.end(MENUS)
-            if not session.match.rules.ready:
+            if setting_up:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
         if not session.needs_opponent():
             if session.linked:

@@ -88,7 +88,7 @@ class Router:
         if self.play and self.screen is self.play:
             if self.play.session.needs_opponent():
                 self._stage.sound.stop()  # Loading one would hold the note.
-            arcade.memory.before_play(self.play.session, arcade.rng)
+            arcade.memory.before_play(self.play.session, arcade.rng, self.play.setting_up)
 
     def leave_game(self) -> None:
         self.play = None

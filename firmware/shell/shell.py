@@ -121,10 +121,10 @@ class Shell:
                 thought = router.screen.thought
                 if thought and not _advance(thought, self.work_per_frame):
                     router.screen.thought = None
+            in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
+            self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
         except Exception as error:
             self._fail(error)
-        in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
-        self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
 
     def close(self) -> None:
         self.stage.sound.stop()

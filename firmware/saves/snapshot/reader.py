@@ -6,6 +6,8 @@ import struct
 from array import array
 
 from firmware.game import RefusedError
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 from firmware.model.rng import Rng
 from firmware.saves import snapshot as tags
 from firmware.saves.snapshot import CHUNK, LARGEST, SMALL, constants_in, package_of, position_of
@@ -132,7 +134,7 @@ class _Reader:
 
     def _constant(self, path: str) -> Any:
         if path not in self._constants:
-            __import__(self._package + path.split(".")[0])  # The game may load it only later.
+            load(self._package + path.split(".")[0], GAME)  # The game may import it only later.
             for name, value in constants_in(self._package):
                 if name == path:
                     self._constants[path] = value

@@ -88,24 +88,13 @@ class Bench(Serial):
             yield from self.idle(200)
 
 
-@pytest.fixture(autouse=True, scope="module")
-def modules_put_back():
-    """The link drops modules when a host leaves, which other tests would not expect."""
-    before = dict(sys.modules)
-    yield
-    for name, module in before.items():
-        parent, _, child = name.rpartition(".")
-        if parent.startswith(("firmware", "hal")):
-            sys.modules[name] = module
-            setattr(before[parent], child, module)
-
-
 @pytest.fixture
 def bench(monkeypatch):
     return Bench(monkeypatch)
 
 
-def test_nothing_of_the_link_is_loaded_until_a_host_calls_or_after_it_leaves(bench):
+@pytest.mark.usefixtures("nothing_loaded")
+def test_nothing_of_the_host_is_loaded_until_a_host_calls_or_after_it_leaves(bench):
     def loaded():
         return [name for name in sys.modules if name.startswith("firmware.host.")]
 
@@ -114,7 +103,7 @@ def test_nothing_of_the_link_is_loaded_until_a_host_calls_or_after_it_leaves(ben
             yield from bench.ask("goodbye")
             yield from bench.idle(100)
             yield "some typing\n"
-            assert not loaded() and not bench.machine.link
+            assert not loaded() and not bench.machine.visit
 
     bench.run(host)
 
@@ -144,10 +133,10 @@ def test_the_player_gets_the_console_back_when_the_host_vanishes(bench, session)
         assert "game:four" in parse(stored)[0]
         yield from bench.tap(A, RIGHT, A, A, A)
         yield from bench.idle(SILENCE_MS - 1100)
-        assert bench.machine.link
+        assert bench.machine.visit
         yield from bench.idle(200)
         shell = bench.machine.shell
-        assert (bench.machine.link, shell.router.screen.name) == (None, "title")
+        assert (bench.machine.visit, shell.router.screen.name) == (None, "title")
         assert len(shell.store.load("game:four").moves) == 1
         assert bench.storage.read() == stored
         yield from bench.tap(A)
