@@ -10,6 +10,12 @@ from tests import needs
 FRAME = "    def step(self) -> None:\n"
 
 
+def test_the_firmware_bears_a_few_events_on_micropython():
+    report = soak(PANELS[0], 3000, 0, needs.program("micropython"))
+    assert report.events == 3000 and report.growth is not None
+
+
+@pytest.mark.exhaustive
 def test_a_short_run_on_micropython():
     micropython = needs.program("micropython")
     reports = [soak(panel, 10_000, seed, micropython) for seed, panel in enumerate(PANELS)]

@@ -15,6 +15,7 @@ from dotcade.kit.testing import Player
 from hal.buttons import RIGHT, A, B
 from simulator.headless import headless
 from tests.dotcade.kit.games import COUNTER, PLAY_LINE, playing, snake_after, write_game
+from tests.effort import brief_checks
 
 PROFILE = load_profile(DEFAULT)
 
@@ -44,7 +45,8 @@ class Window:
 
 @pytest.fixture
 def folder(tmp_path):
-    yield write_game(tmp_path / "counter")
+    with brief_checks():
+        yield write_game(tmp_path / "counter")
     gc.collect()  # Ends the watchdogs, which would otherwise watch later tests.
 
 

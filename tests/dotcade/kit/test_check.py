@@ -1,15 +1,19 @@
 """The checks that play the game."""
 
+import multiprocessing
+
 import pytest
 from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
+from dotcade.checking import trial
 from dotcade.checking.checks import check
 from dotcade.checking.trial import Effort
 from dotcade.commands.check import command
 from dotcade.errors import UserError
 from dotcade.kit.folder import open_folders
 from tests.dotcade.kit.games import COUNTER, DRAW_LINE, PLAY_LINE, PROBE, playing, write_game
+from tests.effort import brief_checks
 
 RECURSIVE = "def dive(depth): return depth and dive(depth - 1)"
 GREEDY = """
@@ -61,7 +65,11 @@ FAULTS = {
     "slow start": ("import time; time.sleep(3)\n" + COUNTER, 1, "loading would take"),
     "deep": (playing(RECURSIVE, "dive(30)"), PLAY_LINE, "too deep"),
     "heavy": (COUNTER + "TABLE = [0] * 20_000", 4, "80 KB"),
-    "much code": (COUNTER + "x = len([1, 2, 3, 4])\n" * 4000, 1, "the game's code takes"),
+    "much code": (
+        COUNTER + "".join(f"len('{n:01000}')\n" for n in range(60)),
+        1,
+        "the game's code takes",
+    ),
     "random": (playing("import random; self.count = random.randrange(99)"), 4, "self.random"),
     "typed": (playing("'ab'[::-1]"), PLAY_LINE, "step"),
     "writes": (playing("open(__file__ + '.txt', 'w')"), PLAY_LINE, "read-only"),
@@ -112,13 +120,23 @@ FAULTS = {
 }
 
 
-def findings(folder, board=DEFAULT, stall_s=20):
-    return check(*open_folders([folder]), load_profile(board), Effort(700, stall_s)).findings
+@pytest.fixture(autouse=True)
+def forked(monkeypatch):
+    """A new Python takes longer to start than most of these trials take. Other files spawn one."""
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([trial.__name__, "pytest"])
+        monkeypatch.setattr(multiprocessing, "get_context", lambda method: context)
+
+
+def findings(folder, board=DEFAULT, stall_s=20, frames=150):
+    return check(*open_folders([folder]), load_profile(board), Effort(frames, stall_s)).findings
 
 
 @pytest.mark.parametrize(("source", "line", "words"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_in_play_is_named_with_its_line(tmp_path, source, line, words):
-    finding, *_ = findings(write_game(tmp_path / "faulty", source))
+    frames = 700 if source is NARROW else 150
+    finding, *_ = findings(write_game(tmp_path / "faulty", source), frames=frames)
     assert (finding.file, finding.line) == ("game.py", line)
     assert words in finding.message
 
@@ -142,7 +160,7 @@ def test_what_does_not_stop_a_game_is_a_warning(tmp_path, source, line, words):
 
 def test_a_stall_that_runs_no_lines_is_named(tmp_path):
     folder = write_game(tmp_path / "é", "x = 1\nsum(range(10**14))")
-    assert [finding[:2] for finding in findings(folder, stall_s=2)] == [("game.py", 2)]
+    assert [finding[:2] for finding in findings(folder, stall_s=1)] == [("game.py", 2)]
 
 
 def test_other_files_are_named(tmp_path):
@@ -161,7 +179,8 @@ def test_a_raspberry_pi_has_all_of_python(tmp_path):
 
 def test_the_command_lists_the_problems_and_fails(tmp_path):
     folder = write_game(tmp_path / "tidy", playing(RECURSIVE, "print(dive(12))"))
-    result = CliRunner().invoke(command, [str(folder)])
+    with brief_checks():
+        result = CliRunner().invoke(command, [str(folder)])
     assert (result.exit_code, result.output.count("\n")) == (0, 2)
     assert "finished 0 games" in result.output
     write_game(folder, playing("if"))

@@ -16,6 +16,7 @@ from dotcade.micropython import STAND_INS, interpreter, write_drive
 from firmware.host import wire
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B
 from tests import needs
+from tests.effort import exhaustive
 from tests.processes import HEAP_KB
 
 HERE = Path(__file__).parent
@@ -68,14 +69,14 @@ def first_difference(found, wanted):
 @pytest.mark.parametrize(
     ("board", "game", "mode", "level"),
     [
-        ("pico-hub75", "battleship", "computer", "hard"),
-        ("pico-hub75", "four", "computer", "hard"),
+        exhaustive("pico-hub75", "battleship", "computer", "hard"),
+        exhaustive("pico-hub75", "four", "computer", "hard"),
         ("pico-hub75", "gomoku", "computer", "hard"),
         ("pico-ws2812-16", "battleship", "friend", "easy"),
-        ("pico-ws2812-16", "gomoku", "friend", "easy"),
+        exhaustive("pico-ws2812-16", "gomoku", "friend", "easy"),
         ("pico-ws2812-32", "four", "friend", "easy"),
-        ("pico-ws2812-32", "battleship", "solo", "easy"),
-        ("pico2-hub75-64", "gomoku", "computer", "normal"),
+        exhaustive("pico-ws2812-32", "battleship", "solo", "easy"),
+        exhaustive("pico2-hub75-64", "gomoku", "computer", "normal"),
     ],
 )
 def test_whole_games_with_a_capped_heap(board, game, mode, level, tmp_path):
@@ -140,7 +141,7 @@ def on_wasm(words, profile, path, root=ROOT):
     return replay(list(command), profile, path)
 
 
-@pytest.mark.parametrize("game", ["battleship", "four", "gomoku"])
+@pytest.mark.parametrize("game", [exhaustive("battleship"), exhaustive("four"), "gomoku"])
 def test_every_screen_fits_a_boards_stack(game, tmp_path):
     profile, path = load_profile("pico-hub75"), tmp_path / "requests"
     wanted = on_cpython(tour(profile, game), profile, path)

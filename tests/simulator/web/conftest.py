@@ -10,6 +10,7 @@ from benchmarks.web import chromium
 from tests import needs
 from tests.commands import output_of
 from tests.dotcade.kit.games import write_game
+from tests.effort import brief_checks
 from tests.simulator.web.visitor import DESKTOP, Visitor
 
 
@@ -18,7 +19,8 @@ def site(tmp_path_factory):
     needs.program("npm")
     home = tmp_path_factory.mktemp("host")
     game = write_game(home / "counter")
-    output_of("web", "-o", home / "some one" / "play", "--add", game)
+    with brief_checks():
+        output_of("web", "-o", home / "some one" / "play", "--add", game)
     return home / "some one" / "play"
 
 

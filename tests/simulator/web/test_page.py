@@ -20,6 +20,7 @@ from simulator.headless import headless
 from simulator.leds import Leds
 from tests.contract import suite
 from tests.contract.implementations import IN_BROWSER, implementations, own_name
+from tests.effort import exhaustive
 from tests.simulator.web.visitor import DESKTOP, MARKUP, PHONE, Visitor
 
 PROFILE = load_profile(DEFAULT)
@@ -50,7 +51,11 @@ def repeat(rehearsal, visitor, press):
 
 @pytest.mark.parametrize(
     ("game", "mode", "touch"),
-    [("battleship", "solo", False), ("gomoku", "friend", False), ("four", "friend", True)],
+    [
+        exhaustive("battleship", "solo", False),
+        exhaustive("gomoku", "friend", False),
+        ("four", "friend", True),
+    ],
 )
 def test_a_whole_game(visit, game, mode, touch):
     opening = Rehearsal(PROFILE, 3)
