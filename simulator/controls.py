@@ -19,6 +19,7 @@ KEYS = {
     pygame.K_ESCAPE: B,
     pygame.K_F2: EXTRA,
 }
+KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 # By their places, so that they lie together on any layout.
 _LETTERS = {
     pygame.KSCAN_Z: A,

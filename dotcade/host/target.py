@@ -121,6 +121,9 @@ class ScriptTarget(_Session):
     def click(self, x: int, y: int) -> None:
         self.ask("ask", "click", x, y)
 
+    def name_buttons(self, *names: str) -> None:
+        self.ask("ask", "name_buttons", *names)
+
     def record(self) -> Record:
         record = unpack(fetch_bytes(self.ask, "record_parts"))
         assert record

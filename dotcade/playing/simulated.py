@@ -12,6 +12,7 @@ from dotcade.playing.camera import Camera
 from dotcade.playing.documents import Documents
 from dotcade.playing.session import Session
 from hal.buttons import EXTRA, B
+from simulator.controls import KEY_NAMES
 from simulator.meter import Meter
 from simulator.tools import Tool
 from simulator.window import Request
@@ -58,6 +59,7 @@ class Simulated:
             Tool.SCREENSHOT: self.camera.screenshot,
             Tool.QUIT: self._quit,
         }
+        self._journal.name_buttons(*KEY_NAMES)
         session.remote.after_frame = self._after_frame
         self._after_frame()  # For the frame that switched it on.
 

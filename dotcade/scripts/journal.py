@@ -48,6 +48,10 @@ class Journal:
         self._note("press", _NAMES[button])
         self._remote.press(button)
 
+    def name_buttons(self, *names: str) -> None:
+        self._note("names", " ".join(names))
+        self._remote.name_buttons(*names)
+
     def start(
         self,
         game: str,

@@ -155,6 +155,12 @@ def _number(word: str, most: int, least: int = 0) -> int:
     return int(word)
 
 
+def _button_name(word: str) -> str:
+    if not (word.isascii() and word.isalnum() and len(word) <= 10):
+        raise ValueError(f"a button's name is up to 10 letters and digits, not {word[:40]!r}")
+    return word
+
+
 def _path(text: str) -> Path:
     if text[0] == text[-1] and text[0] in "\"'":  # As Windows copies a path.
         text = text[1:-1]
@@ -201,6 +207,7 @@ USAGE = {
     "push": "BUTTON",
     "release": "BUTTON",
     "click": "X Y",
+    "names": "A B EXTRA OWN_B",
     "goto": "X Y",
     "wait": "MS",
     "settle": "",
@@ -221,6 +228,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "FILE": _path,
     "FILE.png": _png,
     "BUTTON": lambda word: BUTTONS[_one_of(word, list(BUTTONS), "button")],
+    **dict.fromkeys(USAGE["names"].split(), _button_name),
     "TIMES": lambda word: _number(word, MAX_TIMES),
     "MS": lambda word: _number(word, MAX_MS),
     "X": lambda word: _number(word, 999),

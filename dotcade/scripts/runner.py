@@ -64,6 +64,9 @@ class Runner:
             raise ValueError(f"{x} {y} is outside the {size} panel")
         self._target.click(x, y)
 
+    def names(self, *names: str) -> None:
+        self._target.name_buttons(*names)
+
     def goto(self, x: int, y: int) -> None:
         state = self._target.state()
         board = state["board"]

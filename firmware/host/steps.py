@@ -121,6 +121,10 @@ class Steps:
     def click(self, x: int, y: int) -> None:
         self.buttons.clicks.append((x, y))
 
+    def name_buttons(self, *names: str) -> None:
+        self.shell.stage.canvas.button_names = names
+        self.shell.stage.repaint()
+
     def record(self) -> Record:
         """A copy of the match, which is taken to be going into a file."""
         self.shell.arcade.export()

@@ -1,10 +1,13 @@
-"""English. The font has capitals only; ru.py shows how a language draws letters of its own."""
+"""English. The font has capitals only; ru.py shows how a language draws letters of its own.
+
+[A], [B] and [EXTRA] stand for those buttons, by whatever names the console has for them.
+"""
 
 LETTERS = ()
 
 WORDS = {
     "language": "ENGLISH",
-    "press_a": "PRESS A",
+    "press_a": "PRESS [A]",
     "demo": "DEMO",
     "title_battleship": "BATTLESHIP",
     "title_four": "FOUR IN A ROW",
@@ -34,7 +37,7 @@ WORDS = {
     "open": "OPEN",
     "help": "HELP",
     "replay": "REPLAY",
-    "replay_keys": "< > STEP, A PLAYS ON, B LEAVES",
+    "replay_keys": "< > STEP, [A] PLAYS ON, [B] LEAVES",
     "quit": "QUIT",
     "empty": "EMPTY",
     "yes": "YES",
@@ -51,7 +54,8 @@ WORDS = {
     "make_room": "MAKE ROOM",
     "ask_delete": "DELETE IT?",
     "too_long": "TOO LONG TO SAVE",
-    "pause_keys": "HOLD A+B TO PAUSE",
+    "pause_keys": "HOLD [A]+[B] TO PAUSE",
+    "pause_key": "[B] PAUSES",
     "ask_quit": "NOT SAVED. QUIT?",
     "saves_newer": "SAVES ARE FROM A NEWER VERSION: NOT SAVING",
     "saves_failed": "CANNOT SAVE",
@@ -69,7 +73,7 @@ WORDS = {
     "player_colours": "RED ORANGE YELLOW GREEN CYAN BLUE PINK",
     "cell_colours": "GREY BLUE GREEN PLUM BROWN",
     "self_test": "SELF-TEST",
-    "test_buttons": "PRESS EACH BUTTON. B TWICE LEAVES",
+    "test_buttons": "PRESS EACH BUTTON. [B] TWICE LEAVES",
     "buttons": "UP DOWN LEFT RIGHT A B EXTRA",
     "red": "RED",
     "green": "GREEN",
@@ -92,7 +96,7 @@ WORDS = {
     "shots": "{} SHOTS",
     "best": "BEST {}",
     "new_record": "RECORD!",
-    "again": "A: AGAIN",
+    "again": "[A]: AGAIN",
     # Gomoku
     "size_15": "15X15",
     "size_19": "19X19",
@@ -146,16 +150,17 @@ LINK = {
 
 # A sentence a line.
 HELP = {
-    "help_controls": "B PAUSES OR GOES BACK.",
+    "help_controls": "[B] PAUSES OR GOES BACK.",
+    "help_names": "A IS {}, AND B IS {}.",
     "help_battleship": "SINK ALL TEN SHIPS.\nSHIPS ARE STRAIGHT AND NEVER TOUCH.\n"
-    "ARROWS AIM, A FIRES.\nA DOT IS A MISS, A CROSS A HIT.\nAFTER A HIT, FIRE AGAIN.\n"
-    "TO PLACE A SHIP: MOVE, A, TURN, A.\nEXTRA REVEALS THE SHIPS.",
+    "ARROWS AIM, [A] FIRES.\nA DOT IS A MISS, A CROSS A HIT.\nAFTER A HIT, FIRE AGAIN.\n"
+    "TO PLACE A SHIP: MOVE, [A], TURN, [A].\n[EXTRA] REVEALS THE SHIPS.",
     "help_four": "GET FOUR IN A LINE: ACROSS, DOWN OR DIAGONAL.\nX GOES FIRST.\n"
-    "ARROWS MOVE, A PLAYS.\nEXTRA UNDOES.",
+    "ARROWS MOVE, [A] PLAYS.\n[EXTRA] UNDOES.",
     "help_gomoku": "GET FIVE IN A LINE: ACROSS, DOWN OR DIAGONAL.\nFREESTYLE: SIX WINS TOO.\n"
     "STANDARD: EXACTLY FIVE.\nRENJU: X MAY NOT MAKE SIX, TWO FOURS OR TWO OPEN THREES.\n"
     "THOSE CELLS ARE MARKED.\n"
-    "ARROWS MOVE, A PLAYS.\nEXTRA UNDOES.",
+    "ARROWS MOVE, [A] PLAYS.\n[EXTRA] UNDOES.",
     # Added where the panel has colours, has only one, or shows only a part of the board.
     "help_battleship_colour": "YOUR OWN SEA HAS A GREEN COAST.",
     "help_gomoku_colour": "THE CURSOR IS YELLOW ON A TAKEN CELL.",

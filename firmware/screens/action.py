@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 PAUSE_HOLD_MS = 1000
 _PAUSE_BUTTONS = 1 << A | 1 << B
-_HOW_TO_PAUSE = "pause_keys"
 
 
 class ActionScreen(PlayScreen):
@@ -32,15 +31,17 @@ class ActionScreen(PlayScreen):
         view: Any = self.view
         view.stage, view.next_move = stage, self._next_move
         self._claimed = PAD_MASK if game.uses_b else PAD_MASK ^ 1 << B
+        _, pause, _, own_b = self.canvas.button_names
+        self._how_to_pause = "pause_keys" if pause == own_b else "pause_key"
         if game.uses_b and not self.match.rules.result:
-            stage.tell(_HOW_TO_PAUSE)
+            stage.tell(self._how_to_pause)
 
     def update(self, ms: int) -> Route | None:
         keys = self._keys
         keys.claimed = self._claimed
         if keys.down or keys.struck:
             self._touched = True
-        if self.stage.notice == _HOW_TO_PAUSE:  # The game waits until that is read or skipped.
+        if self.stage.notice == self._how_to_pause:  # The game waits until it is read or skipped.
             if keys.struck:
                 self.stage.tell(None)
             self._tick_ms = max(self._tick_ms, ms + 1)
@@ -60,7 +61,7 @@ class ActionScreen(PlayScreen):
     def leave(self) -> None:
         super().leave()
         self._keys.claimed = self._keys.struck = self._owed = self._pausing_ms = 0
-        if self.stage.notice == _HOW_TO_PAUSE:
+        if self.stage.notice == self._how_to_pause:
             self.stage.tell(None)
 
     def abandon(self) -> Route | None:

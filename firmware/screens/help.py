@@ -23,9 +23,14 @@ class Help(Page):
             windowed = min(canvas.width, canvas.height) < _ROOMY and not canvas.wide
             for legend in ["_mono" if canvas.mono else "_colour"] + ["_window"] * windowed:
                 lines.append(texts.get(own + legend) or "")
-        takes_b = getattr(arcade.game, "uses_b", False)
-        lines.append(canvas.say("pause_keys") if takes_b else texts["help_controls"])
-        super().__init__(stage, "\n".join(lines))
+        a, b, _, own_b = canvas.button_names
+        pausing = texts["help_controls"]
+        if getattr(arcade.game, "uses_b", False):
+            pausing, b = canvas.say("pause_keys" if b == own_b else "pause_key"), own_b
+        if lines[0] == own and a != "A" and "[" not in own and own:  # It may speak of A and B.
+            lines.append(texts["help_names"].format(a, b))
+        text = "\n".join(lines).replace("[B]", b) + "\n" + pausing
+        super().__init__(stage, canvas.say(text))
 
 
 SCREEN = Help

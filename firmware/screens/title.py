@@ -27,14 +27,15 @@ class Title(Screen):
         self._logo = Logo(canvas.display)
         self._ms = 0
         if self._logo.prompt_y:
-            prompt = Label(canvas, 0, self._logo.prompt_y, canvas.width)
-            prompt.set(canvas.say("press_a"), GREY)
-            self.parts.append(prompt)
+            self._prompt = Label(canvas, 0, self._logo.prompt_y, canvas.width)
+            self.parts.append(self._prompt)
 
     def bookmark(self) -> bool:
         return True
 
     def paint(self) -> None:
+        if self._logo.prompt_y:
+            self._prompt.set(self.canvas.say("press_a"), GREY)
         super().paint()
         self._logo.draw()
 

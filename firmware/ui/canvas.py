@@ -22,6 +22,9 @@ class Canvas:
     has_line = False  # Only then does it keep the words for linked play.
     tables: Sequence[Texts] = ()  # Of the language's words.
     help: dict[str, str]
+    # What the player knows [A], [B] and [EXTRA] by, and then B in a game that has it for itself.
+    # Whoever changes these has the stage repainted.
+    button_names: Sequence[str] = ("A", "B", "EXTRA", "B")
 
     def __init__(self, display: Display) -> None:
         self.display = display
@@ -42,6 +45,9 @@ class Canvas:
     def say(self, key: str, *values: object) -> str:
         """The words for a key. Any other text, such as an added game's, stands for itself."""
         text = self.word(key) or key
+        if "[" in text:
+            for mark, name in zip(("[A]", "[B]", "[EXTRA]"), self.button_names):
+                text = text.replace(mark, name)
         return text.format(*values) if values else text
 
     def clear(self) -> None:

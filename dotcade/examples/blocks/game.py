@@ -142,5 +142,5 @@ GAME = ActionGame(
     Blocks,
     size=(16, 16),
     colours={"v": (170, 70, 255)},
-    help="Fill a row to clear it.\nA turns the piece.\nDown hurries it, and up drops it.",
+    help="Fill a row to clear it.\n[A] turns the piece.\nDown hurries it, and up drops it.",
 )

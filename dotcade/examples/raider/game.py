@@ -141,5 +141,6 @@ GAME = ActionGame(
     size=(WIDTH, HEIGHT),
     uses_b=True,
     colours={"m": (170, 110, 60), "n": (110, 60, 40)},
-    help="Hold A to fire, and keep off the rock.\nB drops a bomb. Every 25 raiders earn another.",
+    help="Hold [A] to fire, and keep off the rock.\n[B] drops a bomb.\n"
+    "Every 25 raiders earn another.",
 )

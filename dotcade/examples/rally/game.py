@@ -100,6 +100,6 @@ GAME = ActionGame(
     size=(WIDTH, HEIGHT),
     tick_ms=20,
     modes=(SOLO, FRIEND),
-    help="Up and down move your bat, and A serves.\nThe first to seven wins.\n"
+    help="Up and down move your bat, and [A] serves.\nThe first to seven wins.\n"
     "On a keyboard, the second player has W, S and F.",
 )

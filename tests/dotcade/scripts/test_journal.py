@@ -5,6 +5,7 @@ import pytest
 from boards.profile import load_profile
 from dotcade.playing.session import Session
 from hal.buttons import DOWN, RIGHT, A
+from simulator.controls import KEY_NAMES
 from tests.commands import dotcade
 from tests.processes import stand_in
 from tests.records import random_game
@@ -44,6 +45,7 @@ def recording(folder, board, seed, turns):
     earlier.shell.close()
     session = Session(load_profile(board), -seed, folder, pace=seed % 2)
     session.enter(GAMES[seed % 3])
+    session.journal.name_buttons(*KEY_NAMES)
     meddle(session, seed, turns)
     path = folder / "play.txt"
     path.write_text(session.journal.script(["A test."]), encoding="utf-8")

@@ -1,3 +1,4 @@
+import re
 import string
 from importlib import import_module
 from itertools import permutations
@@ -28,7 +29,7 @@ def canvas_in(code, display=None):
 
 def texts(canvas):
     module = import_module("firmware.lang." + canvas.language)
-    assert {key: canvas.say(key) for key in module.WORDS} == module.WORDS
+    assert {key: canvas.word(key) for key in module.WORDS} == module.WORDS
     return module.WORDS | module.HELP | module.LINK
 
 
@@ -40,7 +41,9 @@ def test_a_language_has_every_text_and_every_letter_of_them(code):
     unknown = language.font.render("?")
     for key, text in found.items():
         assert text.count("{}") == wanted[key].count("{}")
-        assert all(language.font.render(letter) != unknown for letter in set(text) - set("{}?\n"))
+        letters = set(language.say(text)) - set("{}?\n")
+        assert all(language.font.render(letter) != unknown for letter in letters)
+        assert sorted(re.findall(r"\[\w+]", text)) == sorted(re.findall(r"\[\w+]", wanted[key]))
     for key in ("player_colours", "cell_colours", "buttons"):
         assert len(found[key].split()) == len(wanted[key].split())
     assert len(found["row_letters"]) == 10
