@@ -38,9 +38,9 @@ class Router:
         self._keys = keys
         self._serial = serial
         self._arcade = arcade
-        self._came_by = Route(routes.MENU)  # To the present screen.
+        self.came_by = Route(routes.MENU)  # To the present screen.
         # Each covered screen's route, with its bookmark or else the screen itself.
-        self._behind: list[tuple[Route, Any]] = []
+        self.behind: list[tuple[Route, Any]] = []
         if line:
             arcade.has_line = stage.canvas.has_line = True
             watcher = load("firmware.shell.line_watcher", CONSOLE)
@@ -144,7 +144,7 @@ class Router:
         screen = self._make(route)
         if bookmark is not None:
             screen.reopen(bookmark)
-        self._came_by = route
+        self.came_by = route
         self._show(screen)
         return screen
 
@@ -164,7 +164,7 @@ class Router:
         if place >= routes.PAUSE and not isinstance(screen, Loading):
             # A question's answer belongs to the screen that asked, so that one stays whole.
             bookmark = None if place == routes.CONFIRM else screen.bookmark()
-            self._behind.append((self._came_by, screen if bookmark is None else bookmark))
+            self.behind.append((self.came_by, screen if bookmark is None else bookmark))
             self._show(Loading(self._stage))
             return
         self._leave_screens()
@@ -172,21 +172,21 @@ class Router:
             self._leave_for_menu()
 
     def _back(self, onward: Any = None, *arguments: Any) -> Route | None:
-        if not self._behind:
+        if not self.behind:
             return Route(routes.MENU)
         self._show(Loading(self._stage))
-        if self._arcade.name and self._behind[0][0].place <= routes.MENU:
+        if self._arcade.name and self.behind[0][0].place <= routes.MENU:
             self._leave_for_menu()  # The game was opened for a demonstration.
-        route, kept = self._behind.pop()
+        route, kept = self.behind.pop()
         if isinstance(kept, Screen):
-            self._came_by = route
+            self.came_by = route
             self._show(kept)
         else:
             self._arrive(route, kept)
         return onward(*arguments) if onward else None
 
     def _leave_screens(self, title: str = "") -> None:
-        self._behind.clear()
+        self.behind.clear()
         self._show(Loading(self._stage, title))
 
     def _leave_for_menu(self) -> None:
