@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.added_games import ACTION, write_games
 from benchmarks.chips import Rp2, Samd51
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
@@ -17,19 +19,19 @@ from dotcade.kit.added import mount
 from dotcade.kit.folder import PACKAGE
 from firmware.games import BUILT_IN
 from firmware.memory.heap import SHORT
+from firmware.model.match import SHORT as TICKS_RECORDED
 from firmware.model.record import COMPUTER, EASY, FRIEND, HARD, Record
 from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY, Store
-from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
 from hal.storage import APPENDING, ERASING
 from hal.virtual import MemoryStorage
 from simulator.headless import headless
 
-GAMES = sorted(path.parent for path in Path(__file__).with_name("games").glob("*/game.py"))
 SEED = 7
 STONES = 380
-_ROOM_AT_FIRST = 1150  # Enough for the long game and the scores, but not for one more slot as well.
+_ROOM_AT_FIRST = 1300  # Enough for the long game and the scores, but not for one more slot as well.
 _SIDE = 20
 _SOUNDS_SHOWN = 12
 _ORPHAN = "game:gone"
@@ -54,19 +56,24 @@ def first_saves() -> bytes:
 
 
 class Evening(Rehearsal):
-    """It leaves out those of the three added games that the board does not have."""
+    """It leaves out those of the added games that the board does not have."""
 
-    def __init__(self, board: Board) -> None:
-        self.added = [folder.name for folder in GAMES if folder.name in board.games]
-        mount(GAMES)
+    def __init__(self, board: Board, seed: int = SEED) -> None:
+        self._seed, self._home = seed, TemporaryDirectory()
+        games = write_games(board.profile, Path(self._home.name))
+        self.added = [folder.name for folder in games if folder.name in board.games]
+        mount(games)
         packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
         # An erase has the panel painted afresh, so the rehearsal needs flash of the board's kind.
         chip = {APPENDING: Rp2, ERASING: Samd51}.get(board.storage_kind)
         storage = chip(first_saves()).storage() if chip else MemoryStorage(first_saves())
-        super().__init__(board.profile, SEED, packages, storage)
-        self._switch_on = partial(headless, board.profile, SEED, added=packages, storage=storage)
+        super().__init__(board.profile, seed, packages, storage)
+        self._switch_on = partial(headless, board.profile, seed, added=packages, storage=storage)
         self.remote.shell.memory.size = self._heap_size = board.heap_size
         self.do("press", A)
+        self._rehearse()
+
+    def _rehearse(self) -> None:
         self._settings()
         for name in self.added:
             self._added_game(name)
@@ -117,17 +124,48 @@ class Evening(Rehearsal):
     def _added_game(self, name: str) -> None:
         self._enter(name)
         self.choose("new_game")
-        if name == "lights":
+        if name in ACTION:
+            self._action_game(name)
+        elif name.startswith("lights"):
             for cell in (1, 2, 3):
                 self.move(cell, cell)
-        elif name == "sticks":
+        elif name.startswith("sticks"):
             self.play(HARD)
         else:
-            self.do("wait", 15_000)
+            self.do("wait", 15_000 if name == "worm" else 1000)
             self.press(B, B)
-            self.do("wait", 15_000)
+            self.press(UP, DOWN)  # Into its own trail, if it is long enough.
+            self.do("wait", 500)
         self._expect(screen="over")
         self._quit()
+
+    def _action_game(self, name: str) -> None:
+        """Each pause stores its position, if it lasts that long."""
+        shell = self.remote.shell
+        long_ms = (TICKS_RECORDED + 50) * shell.arcade.game.tick_ms
+        for leaving in (False, True):
+            self.do("wait", long_ms)
+            if not self._still_playing():
+                return
+            self.press(EXTRA)
+            self._expect(screen="pause", notice=None)
+            if leaving:
+                self.choose("quit", name, "continue")
+            else:
+                self._change_language()
+        while self._still_playing():
+            self.press(UP)
+            self.do("wait", 200 if name == "blocks" else 2000)
+
+    def _still_playing(self) -> bool:
+        return not self.remote.shell.arcade.current().over()
+
+    def _change_language(self) -> None:
+        """From the pause menu, through every language, and back to the match."""
+        self.choose("settings", "language")
+        while self.remote.shell.stage.canvas.language != "ru":
+            self.press(A)
+        self.press(B, B)
 
     def _built_in_game(self, name: str) -> None:
         self._enter(name)
@@ -157,6 +195,8 @@ class Evening(Rehearsal):
         self.visit_menus()
         self.press(A)
         self._expect(moves=STONES + 2)
+        self.press(B)
+        self._change_language()
         self.press(B)
         self.choose("undo")
         self._expect(moves=STONES)
@@ -189,12 +229,12 @@ class Evening(Rehearsal):
         """Raises UserError where the board differs. `after` is given the index of each step."""
         states = iter(self.settled)
         with ExitStack() as session:
-            target = session.enter_context(board.lasting_script(SEED))
+            target = session.enter_context(board.lasting_script(self._seed))
             for index, (name, *arguments) in enumerate(self.steps):
                 if name == "restart":
                     session.close()
                     board.restart()
-                    target = session.enter_context(board.lasting_script(SEED))
+                    target = session.enter_context(board.lasting_script(self._seed))
                 else:
                     getattr(target, name)(*arguments)
                 if name == "settle":

@@ -19,6 +19,7 @@ def pytest_addoption(parser):
     board.addoption("--board", help="The build that the emulated Pico runs.")
     board.addoption("--add", type=Path, action="append", default=[], help="A game to add to it.")
     board.addoption("--source", action="store_true", help="Its source, rather than compiled files.")
+    board.addoption("--seed", type=int, help="Of the long evening.")
     board.addoption("--nvm", type=Path, help="The emulated Pico's nvm at the start.")
     board.addoption(
         "--take-heap", type=int, default=0, metavar="KB", help="Heap that the emulated Pico lacks."

@@ -7,11 +7,10 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.added_games import unchecked_drive
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
-from dotcade.compiling import compile_games
-from dotcade.flashing.image import drive_files
-from dotcade.kit.folder import PACKAGE, open_folders
+from dotcade.kit.folder import PACKAGE
 from dotcade.micropython import interpreter, write_drive
 from firmware.memory.heap import LARGE
 from tests import needs
@@ -23,11 +22,8 @@ EVENING_HEAP_KB = 260  # About 20 more than the long evening fails in.
 
 def lay_out_drive(profile, games, folder):
     """What `dotcade flash` would write, and the display that stands in for a panel."""
-    files = drive_files(profile, compiled=True)
+    files = unchecked_drive(profile, games)
     files["hal/framebuffer.py"] = (ROOT / "hal" / "framebuffer.py").read_bytes()
-    for game in open_folders(games):
-        added = {f"{PACKAGE}/{game.name}/{name}": data for name, data in game.board_files().items()}
-        files |= compile_games({f"{PACKAGE}/__init__.py": b"", **added})
     write_drive(files, folder)
     return folder
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.evening import GAMES
+from benchmarks.added_games import unchecked_drive, write_games
 from boards.profile import DEFAULT
 from dotcade.errors import UserError
 from dotcade.link import connect
@@ -18,12 +18,14 @@ from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 def _stand_in(folders):
     if not shutil.which("micropython"):
         return stand_in()
-    drive = lay_out_drive(profile_named(DEFAULT), GAMES, folders.mktemp("drive"))
+    profile = profile_named(DEFAULT)
+    games = write_games(profile, folders.mktemp("games"))
+    drive = lay_out_drive(profile, games, folders.mktemp("drive"))
     return stand_in(drive=drive, heap_kb=EVENING_HEAP_KB)
 
 
 @pytest.fixture(scope="package")
-def pico(pytestconfig):
+def pico(pytestconfig, tmp_path_factory):
     """The emulated Pico that `board` is, or None."""
     option = pytestconfig.getoption
     with ExitStack() as stack:
@@ -31,11 +33,14 @@ def pico(pytestconfig):
         if pytestconfig.emulates:
             try:
                 profile = profile_named(option("--board") or DEFAULT)
+                games = option("--add") or write_games(profile, tmp_path_factory.mktemp("games"))
+                own = option("--add") or option("--source")
                 pico = EmulatedPico(
                     option("--uf2"),
                     option("--bootrom"),
                     profile,
-                    games=option("--add") or GAMES,
+                    None if own else unchecked_drive(profile, games),
+                    games=games,
                     source=option("--source"),
                     nvm=option("--nvm").read_bytes() if option("--nvm") else b"",
                     take_heap_kb=option("--take-heap"),

@@ -2,18 +2,17 @@
 
 import warnings
 
-from benchmarks.evening import GAMES, Evening, borrowed_saves
+from benchmarks.added_games import COUNT
+from benchmarks.evening import SEED, Evening, borrowed_saves
 from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY
 
 
-def test_a_long_evening_and_then_a_backup_and_a_restore(board):
-    evening = Evening(board)
-    if len(evening.added) < len(GAMES):
-        warnings.warn(
-            "for the whole evening, flash with --add for each of benchmarks/games/*", stacklevel=1
-        )
+def test_a_long_evening_and_then_a_backup_and_a_restore(board, pytestconfig):
+    evening = Evening(board, pytestconfig.getoption("--seed") or SEED)
+    if len(evening.added) < COUNT:
+        warnings.warn("for the whole evening, see python -m benchmarks.added_games", stacklevel=1)
     with borrowed_saves(board, board.saves()):
         evening.play_on(board)
         backup = board.saves()

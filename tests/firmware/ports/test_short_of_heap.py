@@ -1,6 +1,7 @@
 """The long evening as a MatrixPortal M4 spends it, on the compiled files on MicroPython."""
 
-from benchmarks.evening import GAMES, Evening, first_saves
+from benchmarks.added_games import write_games
+from benchmarks.evening import Evening, first_saves
 from boards.profile import DEFAULT, load_profile
 from dotcade.link import connect
 from firmware.memory.heap import SHORT
@@ -12,7 +13,8 @@ from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 
 def test_the_evening_with_a_restart_after_each_game(tmp_path):
     needs.program("micropython")
-    drive = lay_out_drive(load_profile(DEFAULT), GAMES, tmp_path)
+    profile = load_profile(DEFAULT)
+    drive = lay_out_drive(profile, write_games(profile, tmp_path), tmp_path / "drive")
     with (
         stand_in(drive=drive, heap_kb=EVENING_HEAP_KB, heap_size=SHORT) as process,
         connect(process.url) as board,

@@ -2,14 +2,14 @@
 
 import pytest
 
-from benchmarks.evening import GAMES
+from benchmarks.added_games import PLAIN
 from dotcade.kit.added import mount
 from firmware.saves.store import Store
 from hal.buttons import A, B
 from tests.commands import output_of, refusal
 from tests.player import Player
 
-(STICKS,) = (folder for folder in GAMES if folder.name == "sticks")
+(STICKS,) = (folder for folder in PLAIN if folder.name == "sticks")
 
 
 def sticks(player):
