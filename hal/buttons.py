@@ -6,6 +6,7 @@ UP, DOWN, LEFT, RIGHT, A, B, EXTRA = range(7)
 NAMES = ("up", "down", "left", "right", "a", "b", "extra")
 RELEASED = 8  # An event is a small integer, so that reading one allocates nothing.
 SECOND_PAD = 16  # Added to each event of a second player's input.
+WHEEL = 32  # Plus an arrow: a notch of a pointer's wheel, which has no release.
 
 
 class Buttons:

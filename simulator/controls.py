@@ -6,7 +6,7 @@ from collections.abc import Hashable
 import pygame
 from pygame._sdl2 import controller
 
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B, Buttons
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, WHEEL, A, B, Buttons
 
 KEYS = {
     pygame.K_UP: UP,
@@ -97,6 +97,10 @@ class Controls(Buttons):
                 self.hold(event.key, self.pause if event.key == pygame.K_ESCAPE else button)
             case pygame.KEYUP:
                 self.hold(event.key, None)
+            case pygame.MOUSEWHEEL:
+                sideways = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+                for arrows, notches in ((_AXES[0], event.x), (_AXES[not sideways], -event.y)):
+                    self.events += [WHEEL + arrows[notches > 0]] * abs(notches)
             case pygame.WINDOWFOCUSLOST:
                 self.release_all()
             case pygame.JOYDEVICEADDED:

@@ -148,7 +148,8 @@ class Window:
         self._stale = True
 
     def _handle(self, event: pygame.Event) -> None:
-        self.controls.handle(event)
+        if not (self._question and event.type == pygame.MOUSEWHEEL):
+            self.controls.handle(event)
         match event.type:
             case pygame.QUIT:
                 self._requests.append(Tool.QUIT)

@@ -9,6 +9,7 @@ from firmware.host.remote import PRESS_MS, Remote
 from firmware.model.record import COMPUTER, NORMAL, Record, spell_options
 from firmware.model.rules import SECOND
 from firmware.shell.shell import FRAME_MS
+from hal.buttons import WHEEL
 
 _NAMES = {button: name for name, button in BUTTONS.items()}
 _EXPECTED = ("screen", "game", "moves", "result", "board", "frame")
@@ -33,7 +34,7 @@ class Journal:
             steps.append(("wait", "", ms))
 
     def push(self, button: int) -> None:
-        self._note("push", _NAMES[button])
+        self._note("wheel" if button >= WHEEL else "push", _NAMES[button % WHEEL])
         self._remote.push(button)
 
     def release(self, button: int) -> None:

@@ -17,7 +17,7 @@ from firmware.game import SIDES
 from firmware.games import BUILT_IN
 from firmware.model.record import LINK, MODES, Record
 from firmware.model.rng import SEEDS
-from hal.buttons import NAMES, SECOND_PAD
+from hal.buttons import NAMES, RIGHT, SECOND_PAD
 from hal.storage import SIZE
 
 MAX_BYTES = 4 << 20
@@ -208,6 +208,7 @@ USAGE = {
     "release": "BUTTON",
     "click": "X Y",
     "names": "A B EXTRA OWN_B",
+    "wheel": "ARROW",
     "goto": "X Y",
     "wait": "MS",
     "settle": "",
@@ -229,6 +230,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "FILE.png": _png,
     "BUTTON": lambda word: BUTTONS[_one_of(word, list(BUTTONS), "button")],
     **dict.fromkeys(USAGE["names"].split(), _button_name),
+    "ARROW": lambda word: BUTTONS[_one_of(word, NAMES[: RIGHT + 1], "direction")],
     "TIMES": lambda word: _number(word, MAX_TIMES),
     "MS": lambda word: _number(word, MAX_MS),
     "X": lambda word: _number(word, 999),

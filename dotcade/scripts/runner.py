@@ -14,7 +14,7 @@ from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
 from firmware.model.record import LINK, NORMAL
 from firmware.model.rules import SECOND
-from hal.buttons import DOWN, LEFT, RIGHT, UP
+from hal.buttons import DOWN, LEFT, RIGHT, UP, WHEEL
 
 _MOST_PRESSES = 300  # For a `goto`: more than any panel has columns and rows.
 
@@ -66,6 +66,9 @@ class Runner:
 
     def names(self, *names: str) -> None:
         self._target.name_buttons(*names)
+
+    def wheel(self, arrow: int) -> None:
+        self._target.push(WHEEL + arrow)
 
     def goto(self, x: int, y: int) -> None:
         state = self._target.state()

@@ -16,7 +16,7 @@ from firmware.memory.lifetimes import GAME
 from firmware.model.rng import Rng
 from firmware.shell.routes import GAME_MENU, MENU, Route
 from firmware.shell.shell import FRAME_MS, Shell
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, WHEEL, A, B
 from hal.clock import PERIOD
 from hal.console import Console
 from hal.framebuffer import Framebuffer
@@ -35,7 +35,7 @@ MOODS = (
     (UP, DOWN, LEFT, RIGHT, A, B, EXTRA, CLICK),
     (UP, DOWN, DOWN, DOWN, RIGHT, A, A, B),
     (UP, DOWN, DOWN, LEFT, RIGHT, RIGHT, A, A, A, CLICK),
-    (CLICK, CLICK, CLICK, A),
+    (CLICK, CLICK, CLICK, A, WHEEL + DOWN, WHEEL + LEFT),
 )
 # Nor would a fleet ever be sunk, without a mood that tries every cell.
 SWEEP = (UP, LEFT) * 9 + ((A, RIGHT) * 10 + (DOWN,) + (A, LEFT) * 10 + (DOWN,)) * 5
@@ -144,6 +144,8 @@ class Monkey:
         self.events += 1
         if button == CLICK:
             self.buttons.clicks.append((below(panel.width), below(panel.height)))
+        elif button >= WHEEL:
+            self.buttons.events.append(button)
         else:
             self.buttons.events.append(button)
             if not below(40):

@@ -62,6 +62,10 @@ class Listing(Screen):
     def choose(self, key: str) -> Route | None:
         raise NotImplementedError
 
+    def has_value(self, key: str) -> bool:
+        """Whether `adjust` changes this row."""
+        return False
+
     def adjust(self, key: str, step: int) -> Route | None:
         """Left or right on a row."""
         return None
@@ -115,9 +119,32 @@ class Listing(Screen):
         return None
 
     def click(self, x: int, y: int) -> Route | None:
-        index, chosen = self.rows.at(x, y)
+        if self.click_bar(x, y):
+            return None
+        index, button = self.rows.at(x, y)
         if not 0 <= index < len(self.keys):
             return None
         self.selected = index
         self.refresh()
-        return self.press(A) if chosen else None
+        if button is None:
+            return None
+        return self.press(button if self.has_value(self.keys[index]) else A)
+
+    def click_bar(self, x: int, y: int) -> bool:
+        """False if no scroll bar is there."""
+        top = self.rows.top_at(x, y, len(self.keys))
+        if top is not None:
+            self.scroll(top, self.selected)
+        return top is not None
+
+    def wheel(self, arrow: int) -> None:
+        step = (arrow == DOWN) - (arrow == UP)
+        self.scroll(self.rows.top + step, self.selected + step)
+
+    def scroll(self, top: int, selected: int) -> None:
+        """As far as the list goes, with the selection kept in view."""
+        rows, total = self.rows, len(self.keys)
+        rows.top = top = max(min(top, total - rows.shown), 0)
+        last = top if self.prose else min(top + rows.shown, total) - 1
+        self.selected = min(max(selected, top), last)
+        self.refresh()

@@ -177,6 +177,9 @@ class Menu(Screen):
             self._refresh()
         return None
 
+    def wheel(self, arrow: int) -> Route | None:
+        return self.press(arrow)
+
     def click(self, x: int, y: int) -> Route | None:
         if self._card:
             edge = self.canvas.width // 8

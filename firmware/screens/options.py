@@ -83,6 +83,9 @@ class Options(Listing):
             return CYAN if selected else FOAM
         return super().ink(key, selected)
 
+    def has_value(self, key: str) -> bool:
+        return key in self._options
+
     def adjust(self, key: str, step: int) -> Route | None:
         if key not in self._options:
             return None

@@ -53,14 +53,17 @@ class Page(Listing):
         if button in (A, B):
             return self.go_back()
         if button in (UP, DOWN):
-            self._wrap_past(self.selected + self.rows.shown)
-            last = max(len(self.keys) - self.rows.shown, 0)
-            self.selected = min(max(self.selected + (1 if button == DOWN else -1), 0), last)
-            self.refresh()
+            self.wheel(button)
         return None
+
+    def wheel(self, arrow: int) -> None:
+        self._wrap_past(self.selected + self.rows.shown)
+        super().wheel(arrow)
 
     def click(self, x: int, y: int) -> Route | None:
         """Turns to the next line, and leaves after the last."""
+        if self.click_bar(x, y):
+            return None
         selected = self.selected
         self.press(DOWN)
         return self.go_back() if self.selected == selected else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.model.record import FRIEND
 from firmware.shell.routes import OVER, PAUSE, STAY, Route
 from firmware.shell.screen import Screen
@@ -104,6 +105,9 @@ class PlayScreen(Screen):
     def click(self, x: int, y: int) -> None:
         if not self.match.rules.result:
             self._offer(self.view.click(x, y))
+
+    def wheel(self, arrow: int) -> None:
+        load("firmware.views.pointer").wheel(self.view, arrow)
 
     def _offer(self, move: int | None) -> None:
         if move is None or self.match.computer_to_move():

@@ -6,7 +6,7 @@ from firmware.screens.guard import guard
 from firmware.shell.routes import PLAY, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import DIM, ORANGE
-from hal.buttons import LEFT, RIGHT, A, B
+from hal.buttons import LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,9 @@ class Replay(Screen):
         wanted = min(max(shown + _STRIDES[button], 0), self._total)
         self.stage.sound.play("refuse" if wanted == shown else "tick")
         return Route(STAY, work=match.seek(wanted))
+
+    def wheel(self, arrow: int) -> Route | None:
+        return self.press(LEFT if arrow in (UP, LEFT) else RIGHT)
 
     def click(self, x: int, y: int) -> Route | None:
         return self.press(LEFT if 2 * x < self.canvas.width else RIGHT)

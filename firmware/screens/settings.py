@@ -48,6 +48,9 @@ class SettingsScreen(Listing):
             return colours.FIRST
         return colours.SECOND if key == _SETTINGS[SECOND] else super().ink(key, selected)
 
+    def has_value(self, key: str) -> bool:
+        return key not in _PLACES
+
     def adjust(self, key: str, step: int) -> None:
         if key in _SETTINGS:
             self._settings.change(_SETTINGS.index(key), step)

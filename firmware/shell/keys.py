@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hal.buttons import RELEASED, RIGHT, SECOND_PAD, Buttons
+from hal.buttons import RELEASED, RIGHT, SECOND_PAD, WHEEL, Buttons
 
 FIRST_REPEAT_MS = 300
 REPEAT_MS = 80
@@ -30,6 +30,8 @@ class Keys:
     def next(self, ms: int, repeat: bool) -> int | None:
         """At most one press a frame, which bounds a frame's work. The rest stay queued."""
         while (event := self._buttons.poll()) is not None:
+            if event >= WHEEL:
+                return event
             source = event & ~RELEASED
             button = source % SECOND_PAD
             if source in self._arrows:

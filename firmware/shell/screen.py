@@ -58,6 +58,9 @@ class Screen:
     def click(self, x: int, y: int) -> Route | None:
         return self.press(A)
 
+    def wheel(self, arrow: int) -> Route | None:
+        return None
+
     def leave(self) -> None:
         """Another screen is taking over, perhaps only for a while."""
 

@@ -12,6 +12,7 @@ from firmware.shell.keys import Keys
 from firmware.shell.router import Router
 from firmware.shell.routes import ERROR, MENU, REFUSAL, SELF_TEST, TITLE, Route
 from firmware.shell.stage import Stage
+from hal.buttons import WHEEL
 from hal.clock import elapsed
 
 TYPE_CHECKING = False
@@ -147,8 +148,10 @@ class Shell:
         pixel = self.console.buttons.click() if button is None else None
         self.pressed = button is not None or pixel is not None
         idle_ms, self._idle_ms = self._idle_ms, 0
+        if self.pressed:
+            self.stage.canvas.by_pointer = button is None or button >= WHEEL
         if button is not None:
-            return screen.press(button)
+            return screen.press(button) if button < WHEEL else screen.wheel(button - WHEEL)
         if pixel:
             return screen.click(pixel[0], pixel[1])
         if screen.busy():

@@ -20,6 +20,7 @@ class Canvas:
     language = ""  # The code of the one that the words and `font` come from.
     font: Font
     has_line = False  # Only then does it keep the words for linked play.
+    by_pointer = False  # Whether the last input was a mouse's or a finger's.
     tables: Sequence[Texts] = ()  # Of the language's words.
     help: dict[str, str]
     # What the player knows [A], [B] and [EXTRA] by, and then B in a game that has it for itself.

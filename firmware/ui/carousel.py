@@ -7,6 +7,7 @@ from firmware.ui.card import Card
 from firmware.ui.colours import DIM, ORANGE
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
+from hal.buttons import LEFT, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Carousel(Part):
         stacked = room >= 2 * PITCH  # Then the words have rows of their own, from edge to edge.
         self._length = room // 2 if stacked else room
         self._card = Card(canvas, 0, top, canvas.width - (not stacked), room)
-        self._selected = self._total = 0
+        self._total = 0
 
     def paint(self) -> None:
         self._heading.paint()
@@ -39,7 +40,7 @@ class Carousel(Part):
         self._heading.set(text, ink)
 
     def show(self, entry: Entry, ink_of: Ink, selected: int, total: int) -> None:
-        self._selected = selected
+        self.top = selected
         picture, text = entry(selected)
         if self._headed and not self._y:
             text = self._heading.text + "  " + text
@@ -51,14 +52,19 @@ class Carousel(Part):
         if total > 1:
             thumb = max(length // total, 1)
             canvas.fill(canvas.width - 1, y, 1, length, DIM)
-            y += (length - thumb) * self._selected // (total - 1)
+            y += (length - thumb) * self.top // (total - 1)
             canvas.fill(canvas.width - 1, y, 1, thumb, ORANGE)
 
-    def at(self, x: int, y: int) -> tuple[int, bool]:
-        """A click at the top or the bottom turns to the next row. Any other chooses this one."""
+    def at(self, x: int, y: int) -> tuple[int, int | None]:
+        """A click at the top or the bottom turns to the next row. Any other works this one."""
         height = self._canvas.height
         step = (4 * y >= 3 * height) - (4 * y < height)
-        return self._selected + step, not step
+        return self.top + step, None if step else LEFT if 4 * x < self._canvas.width else A
+
+    def top_at(self, x: int, y: int, total: int) -> int | None:
+        if total > 1 and x == self._canvas.width - 1 and 0 <= y - self._y < self._length:
+            return (y - self._y) * (total - 1) // (self._length - 1)
+        return None
 
     def draw(self, ms: int) -> None:
         self._heading.draw(ms)

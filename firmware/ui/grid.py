@@ -172,9 +172,19 @@ class Grid(Part):
         """Bring a cell into view. True if that took scrolling."""
         columns = self.columns
         return self.scroll(
-            _scrolled(self.left, cell % columns, self.across, columns, self.centred),
-            _scrolled(self.top, cell // columns, self.down, self.rows, self.centred),
+            self._scrolled(self.left, cell % columns, self.across, columns),
+            self._scrolled(self.top, cell // columns, self.down, self.rows),
         )
+
+    def _scrolled(self, first: int, at: int, shown: int, total: int) -> int:
+        """The least scrolling that leaves a few cells in view on both sides of `at`."""
+        margin = shown // 3
+        if self.centred:
+            margin = (shown - 1) // 2
+        elif self._canvas.by_pointer and self._looks and 0 <= at - first < shown:
+            return first  # A board that has been seen must not move under the pointer.
+        first = min(max(first, at + margin + 1 - shown), at - margin)
+        return min(max(first, 0), total - shown)
 
     def scroll(self, left: int, top: int) -> bool:
         if left == self.left and top == self.top:
@@ -264,10 +274,3 @@ def _sized(look: Look, size: int) -> Sized:
     columns = shape(size)
     solid = columns == [(1 << size) - 1] * size
     return (ink, ink, None) if solid else (ground, ink, columns)
-
-
-def _scrolled(first: int, at: int, shown: int, total: int, centred: bool) -> int:
-    """The least scrolling that leaves a few cells in view on both sides of `at`."""
-    margin = (shown - 1) // 2 if centred else shown // 3
-    first = min(max(first, at + margin + 1 - shown), at - margin)
-    return min(max(first, 0), total - shown)

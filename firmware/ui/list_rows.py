@@ -7,6 +7,7 @@ from firmware.ui.colours import BLACK, DIM, ORANGE, SWELL
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
 from firmware.ui.pictures import SIZE
+from hal.buttons import LEFT, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
 
     Entry = Callable[[int], tuple[bytes, str]]  # A row's picture and words.
     Ink = Callable[[int], int]
+
+# A finger is wider than an arrow or a scroll bar.
+_LEFT_ARROW_END = SIZE + 9
+_BAR_REACH = 3
 
 
 class Rows(Part):
@@ -73,10 +78,18 @@ class Rows(Part):
             canvas.fill(x, y, 1, length, DIM)
             canvas.fill(x, y + (length - thumb) * top // (total - shown), 1, thumb, ORANGE)
 
-    def at(self, x: int, y: int) -> tuple[int, bool]:
-        """The row that a click selects, and whether it also chooses it."""
+    def at(self, x: int, y: int) -> tuple[int, int | None]:
+        """The row that a click selects, and the button that it stands for there, if any."""
         line = (y - self._labels[0].y) // PITCH
-        return self.top + line if 0 <= line < self.shown and x < self._width else -1, True
+        index = self.top + line if 0 <= line < self.shown and x < self._width else -1
+        return index, LEFT if x < _LEFT_ARROW_END else A
+
+    def top_at(self, x: int, y: int, total: int) -> int | None:
+        """The first row in view once the thumb is at this place. None off the scroll bar."""
+        y, length = y - self._labels[0].y, self.shown * PITCH
+        if total > self.shown and 0 < self._width - x <= _BAR_REACH and y >= 0:
+            return y * total // length - self.shown // 2
+        return None
 
     def draw(self, ms: int) -> None:
         self._heading.draw(ms)

@@ -141,12 +141,7 @@ class BoardView(View):
         return None
 
     def click(self, x: int, y: int) -> int | None:
-        for grid in self.grids:
-            cell = grid.cell_at(x, y)
-            if cell is not None and self.cursor:
-                self.point(cell)
-                return cell
-        return None
+        return load("firmware.views.pointer").click(self, x, y)
 
     def played(self, move: int) -> None:
         if not self.match.game.tick_ms:

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from boards.profile import load_profile
-from hal.buttons import EXTRA, LEFT, RELEASED, A
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, WHEEL, A
 from simulator import tools
 from simulator.case import Case
 from simulator.picture import image_of, picture
@@ -82,6 +82,13 @@ def test_the_mouse_works_leds_buttons_and_tools(window):
     assert window.take_input() == [Tool.PRINT]
     assert list(window.controls.clicks) == [(0, 0), (63, 31)]
     assert list(window.controls.events) == [EXTRA, EXTRA + RELEASED]
+
+
+def test_each_notch_of_the_wheel_is_an_event(window):
+    for x, y in ((0, -2), (0, 1), (1, 0)):
+        pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, x=x, y=y))
+    window.take_input()
+    assert [event - WHEEL for event in window.controls.events] == [DOWN, DOWN, UP, RIGHT]
 
 
 def test_shortcuts(window):

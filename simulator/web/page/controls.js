@@ -1,5 +1,7 @@
 // The console's buttons, worked from the keyboard, gamepads, the mouse and fingers.
 
+import { watchWheel } from './wheel.js';
+
 const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'extra']; // As in hal/buttons.py.
 const RELEASED = 8;
 /** @type {Record<string, string>} */
@@ -67,6 +69,7 @@ export class Controls {
     addEventListener('keyup', (event) => this.#hold(event.code || event.key, null));
     addEventListener('blur', () => this.releaseAll());
     addEventListener('gamepaddisconnected', () => this.releaseAll());
+    watchWheel(body, (event) => this.#events.push(event));
     body.addEventListener('contextmenu', (event) => event.preventDefault());
     // A mouse leaves the focus on the panel, so that Enter goes on meaning A.
     body.addEventListener('mousedown', (event) => event.preventDefault());

@@ -4,7 +4,7 @@ import pytest
 
 from boards.profile import load_profile
 from dotcade.playing.session import Session
-from hal.buttons import DOWN, RIGHT, A
+from hal.buttons import DOWN, RIGHT, WHEEL, A
 from simulator.controls import KEY_NAMES
 from tests.commands import dotcade
 from tests.processes import stand_in
@@ -27,6 +27,8 @@ def meddle(session, seed, turns):
             journal.push(button)
             frames(journal, chance.choice((0, 1, 2, 4, 20)))
             journal.release(button if roll < 0.7 else RIGHT)
+        elif roll < 0.8:
+            journal.push(WHEEL + button % 4)
         elif roll < 0.9:
             journal.click(chance.randrange(16), chance.randrange(16))
         elif roll < 0.93:
