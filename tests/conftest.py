@@ -1,3 +1,4 @@
+import gc
 import importlib
 import sys
 from pathlib import Path
@@ -37,6 +38,12 @@ def pytest_configure(config):
         config.args = [str(config.rootpath / "tests" / "hil")]
     if not on_board and not config.option.markexpr:
         config.option.markexpr = "not exhaustive"
+
+
+def pytest_collection_finish():
+    """Spares the collector the tests themselves, and most of its passes over a build's trees."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

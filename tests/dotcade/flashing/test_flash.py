@@ -113,7 +113,8 @@ def test_another_panel_swaps_only_its_driver(board, flash):
 
 
 def test_the_owners_files_are_kept_or_backed_up(board, flash):
-    kept = {"boot.py": "b", "settings.toml": "s", "lib/x.mpy": "l", "main.py": "m", "hal/y.py": "y"}
+    kept = {"boot.py": "()", "main.py": "[]"}  # With no name, which would call for another build.
+    kept |= {"settings.toml": "s", "lib/x.mpy": "l", "hal/y.py": "y"}
     moved = {"code.py": "mine", "code.txt": "t", "safemode.py": "", "boards": "a file"}
     drive = board(files=kept | moved)
     assert "Your code.py moves to dotcade_backup/1/code.py" in flash()
@@ -236,8 +237,8 @@ def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
 def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_path):
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: game)
-    drive = board()
-    flash("--add", tmp_path, "--source")
+    drive = board("raspberry_pi_pico2")
+    flash("--board", "pico-hub75", "--add", tmp_path, "--source")
     assert "Your game snake stays" in flash()
     assert game.items() <= contents(drive).items()
     flash("--add", tmp_path)
