@@ -1,6 +1,8 @@
 import gc
 import importlib
 import sys
+from collections import defaultdict
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -33,11 +35,20 @@ def pytest_configure(config):
     if given and config.getoption("--port"):
         raise pytest.UsageError(f"{given[0]} is for the emulated Pico, so leave out --port")
     config.emulates = bool(given)
-    on_board = config.getoption("--port") or config.emulates
-    if on_board and config.args_source == config.ArgsSource.TESTPATHS:
-        config.args = [str(config.rootpath / "tests" / "hil")]
-    if not on_board and not config.option.markexpr:
-        config.option.markexpr = "not exhaustive"
+    if config.args_source == config.ArgsSource.TESTPATHS:
+        if config.getoption("--port") or config.emulates:
+            config.args = [str(config.rootpath / "tests" / "hil")]
+        else:
+            config.option.markexpr = config.option.markexpr or "not exhaustive"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    counts = defaultdict(count)
+    for item in items:
+        sampled = item.get_closest_marker("sampled")
+        if sampled and next(counts[item.function]) % sampled.kwargs["every"]:
+            item.add_marker("exhaustive")
 
 
 def pytest_collection_finish():

@@ -3,6 +3,7 @@ import pytest
 from benchmarks.frames import CURSOR_LIMIT, FRAME_LIMIT, PROFILES, worst_frames
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("profile", PROFILES)
 @pytest.mark.parametrize("game", ["battleship", "four", "gomoku"])
 @pytest.mark.parametrize(("mode", "moves"), [("friend", 40), ("computer", 4)])

@@ -42,6 +42,7 @@ def test_the_shipped_pictures_are_those_that_their_art_makes():
         assert picture_of(key) == picture
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("kind", [*KINDS, *ODD], ids=str)
 def test_every_screen_shows_something_and_every_row_has_a_picture_of_its_own(kind):
     remote = console(kind, codes()[(kind.width + kind.height) // 8 % len(codes())])

@@ -2,6 +2,8 @@
 
 import warnings
 
+import pytest
+
 from benchmarks.added_games import COUNT
 from benchmarks.evening import SEED, Evening, borrowed_saves
 from firmware.saves import log
@@ -9,6 +11,7 @@ from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY
 
 
+@pytest.mark.exhaustive
 def test_a_long_evening_and_then_a_backup_and_a_restore(board, pytestconfig):
     evening = Evening(board, pytestconfig.getoption("--seed") or SEED)
     if len(evening.added) < COUNT:

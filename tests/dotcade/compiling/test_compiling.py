@@ -201,6 +201,7 @@ def test_a_name_that_is_put_together_is_refused(build, lookup):
         build(find=f"def find(it, name):\n    {lookup}")
 
 
+@pytest.mark.exhaustive
 def test_printing_alone_changes_no_byte_of_the_firmwares_code():
     def code(source):
         command = [mpy_cross.mpy_cross, "-O3", "-s", "x", "-"]

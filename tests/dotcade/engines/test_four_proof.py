@@ -16,6 +16,7 @@ def test_the_walk_starts_from_the_empty_board_and_six_distinct_first_stones():
     assert len(first_positions()) == 7
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("start", first_positions())
 def test_a_part_of_the_proof_from_each_start(start):
     steps = list(islice(walk([start]), 3000))

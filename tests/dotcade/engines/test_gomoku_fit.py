@@ -52,6 +52,7 @@ def test_self_play_ends_in_weights_that_the_firmwares_judge_has_learned_from(gam
     assert sum(agreed) > 0.85 * len(agreed) > 20
 
 
+@pytest.mark.exhaustive
 def test_training_from_nothing_gives_the_same_weights_with_any_jobs(tmp_path, monkeypatch):
     monkeypatch.setattr(gomoku_train, "ROUNDS", (1, 1))  # Four games in all.
     made = []

@@ -8,11 +8,13 @@ from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
 from dotcade.checking.checks import check
+from dotcade.checking.trial import Effort
 from dotcade.commands.new import command
 from dotcade.errors import UserError
 from dotcade.kit.starter import write_starter
 from dotcade.kit.testing import Player
 from firmware.screens.menu import icon_frames
+from tests.effort import exhaustive
 
 PANELS = ["pico-ws2812-16", "pico-ws2812-32", "pico-hub75", "pico2-hub75-64"]
 
@@ -108,13 +110,14 @@ def test_its_own_tests_pass(tmp_path, folder):
     assert "2 passed" in run.stdout
 
 
-def test_it_is_short_has_an_icon_and_passes_the_check(tmp_path):
+@pytest.mark.parametrize("effort", [Effort(2000), exhaustive(Effort())], ids=["brief", "thorough"])
+def test_it_is_short_has_an_icon_and_passes_the_check(tmp_path, effort):
     folder = write_starter(tmp_path / "pong")
     assert sum(source.count(b"\n") for source in folder.modules().values()) <= 80
     namespace = {}
     exec(folder.modules()["__init__.py"], namespace)
     assert len(icon_frames(namespace["ICON"])) == 2
-    report = check(folder, load_profile(DEFAULT))
+    report = check(folder, load_profile(DEFAULT), effort)
     assert report.findings == []
     assert report.play.moves > 100
 

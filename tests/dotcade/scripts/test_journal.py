@@ -54,6 +54,7 @@ def recording(folder, board, seed, turns):
     return path
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("seed", range(6))
 def test_any_play_replays_exactly(seed, tmp_path):
     path = recording(

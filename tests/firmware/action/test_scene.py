@@ -98,6 +98,7 @@ def scene_on(display, left=0, top=0, scale=1):
     return scene
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("kind", [Framebuffer, IndexedDisplay])
 @pytest.mark.parametrize("place", [(0, 0, 1), (5, 3, 1), (2, 1, 2)])
 def test_repainting_what_changed_gives_the_whole_picture(kind, place):

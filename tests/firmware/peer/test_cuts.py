@@ -156,6 +156,7 @@ def check_ending(evening):
 ALL_CUTS = ("cable", "speaker", "hearer", "both")
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("game", "cuts", "storage", "seed"),
     [

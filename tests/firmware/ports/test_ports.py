@@ -150,6 +150,7 @@ def test_every_screen_fits_a_boards_stack(game, tmp_path):
         assert difference is None, difference
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("board", ["pico-max7219", "pico-ws2812-8", "pico2-hub75-64"])
 def test_other_panels_layouts_fit_a_boards_stack(board, tmp_path):
     profile, path = load_profile(board), tmp_path / "requests"

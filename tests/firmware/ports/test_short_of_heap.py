@@ -1,5 +1,7 @@
 """The long evening as a MatrixPortal M4 spends it, on the compiled files on MicroPython."""
 
+import pytest
+
 from benchmarks.added_games import write_games
 from benchmarks.evening import Evening, first_saves
 from boards.profile import DEFAULT, load_profile
@@ -11,6 +13,7 @@ from tests import needs
 from tests.processes import EVENING_HEAP_KB, lay_out_drive, stand_in
 
 
+@pytest.mark.exhaustive
 def test_the_evening_with_a_restart_after_each_game(tmp_path):
     needs.program("micropython")
     profile = load_profile(DEFAULT)

@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from boards.profile import load_profile
 from dotcade.micropython import interpreter
 from tests import needs
@@ -14,6 +16,7 @@ def output_of(python):
     return subprocess.check_output(command, env=python.environment, text=True).splitlines()
 
 
+@pytest.mark.exhaustive
 def test_whole_games(tmp_path):
     drive = lay_out_drive(load_profile("pico-hub75-link"), [], tmp_path)
     four, battleship, alike = found = output_of(

@@ -40,6 +40,7 @@ def press_with_a_fault(player, call):
     return bool(planted)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("medium", MEDIA.values(), ids=MEDIA)
 @pytest.mark.parametrize("moves", [GOES_ON, WINS], ids=["goes on", "wins"])
 def test_a_move_that_was_shown_is_never_lost(medium, moves):

@@ -79,6 +79,7 @@ def test_the_odds_add_up_to_the_fleet_and_favour_edges_as_real_fleets_do(fleets)
     assert sum(odds.decks[SPOTS[cell]] for cell in edge) / CERTAIN == pytest.approx(real, abs=1)
 
 
+@pytest.mark.exhaustive
 def test_each_level_needs_fewer_shots_than_the_one_below(fleets):
     easy, normal, hard = (
         statistics.mean(shots_to_sink(fleet, level, at) for at, fleet in enumerate(fleets))

@@ -69,6 +69,7 @@ def test_a_five_is_blocked(rows, level):
     assert moves_of(game, level) == stars
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("level", LEVELS[1:])
 @pytest.mark.parametrize(
     "rows", [". . ..*OOO* ...XX", ". . .*OO*O* ..XX", ". .* ..O ...OXX ....O .....*"]
@@ -134,6 +135,7 @@ def test_the_last_cell_is_found(level):
         assert move_of(game, level) == free
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", [(5, 5), (6, 6), (5, 20), (15, 7)])
 def test_boards_of_any_size_are_played_to_the_end(size):
     assert play_out(Gomoku(bytes(size)), ("hard", "normal")) != "second"
@@ -190,6 +192,7 @@ def test_the_menu_offers_every_level_but_max():
     assert (*GAME.levels, "max") == tuple(BUDGETS) == ALL_LEVELS
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(("below", "level"), [ALL_LEVELS[at : at + 3 : 2] for at in range(4)])
 def test_each_level_beats_the_one_two_below(level, below):
     """Neighbours are too close for a few games to tell apart."""
