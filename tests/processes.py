@@ -6,6 +6,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.added_games import unchecked_drive
 from boards.profile import DEFAULT, load_profile
@@ -48,6 +49,8 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, heap_size=LA
             first = process.stdout.readline()
             assert first.strip() == b"listening", (first + process.stdout.read()).decode()
             process.port, process.url = port, f"socket://127.0.0.1:{port}"
-            yield process
+            # pyserial pauses after closing a socket, for servers that need a while. This does not.
+            with patch("serial.urlhandler.protocol_socket.time"):
+                yield process
         finally:
             process.kill()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.evening import GAMES
+from benchmarks.added_games import PLAIN
 from dotcade.kit.added import mount
 from dotcade.kit.folder import EXAMPLES
 from hal.buttons import A
@@ -39,7 +39,7 @@ def test_the_title_names_the_key_and_a_script_can_do_the_same(tmp_path):
     ],
 )
 def test_help_names_the_keys(game, said):
-    player = Player(added=mount([*GAMES, EXAMPLES["raider"]]))
+    player = Player(added=mount([*PLAIN, EXAMPLES["raider"]]))
     player.name_buttons(*KEY_NAMES)
     player.press(A)
     player.choose(game, "help")
