@@ -17,7 +17,10 @@ SIDES = ("first", "second")
 
 
 class RefusedError(ValueError):
-    """A request that cannot be met, such as opening an illegal game: no fault of the code's."""
+    """A request that cannot be met, such as opening an illegal game: no fault of the code's.
+
+    Any arguments after the cause are those of the error screen.
+    """
 
 
 class Option:

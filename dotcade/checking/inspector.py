@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from boards.profile import Profile
+from dotcade.checking.meter import Place
 from dotcade.checking.reporter import Reporter
 from dotcade.kit import contract
 from dotcade.kit.folder import INIT, Folder
@@ -47,19 +48,32 @@ class Inspector:
         rules = reporter.place_of(type(position_of(view.rules)))
         for message in contract.cautions(view, self._folder.package, self._variables):
             reporter.warn(rules, message)
-        if not match.overlong and not contract.replays_alike(view):
+        if not match.overlong:
+            self._check_replay(view, rules)
+        needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
+        if room and needed > room:
+            message = f"the game's data take about {needed // 1000} KB of the {room // 1000} KB"
+            reporter.send(rules, f"{message} free; a bytearray takes a quarter of a list's room")
+
+    def _check_replay(self, view: View, rules: Place | None) -> None:
+        reporter, match = self._reporter, view.match
+        again = contract.replayed(match)
+        unlike = contract.unlike_attributes(match, again) if again else []
+        steps = "start and update" if match.game.is_action else "start and play"
+        if not again or not contract.looks_alike(view, again) or (unlike and match.game.is_action):
             # A game from before there were snapshots stays fit to flash.
             harmless = match.record.snapshot is not None and not match.game.is_action
-            steps = "start and update" if match.game.is_action else "start and play"
             (reporter.warn if harmless else reporter.send)(
                 rules,
                 "the same moves led to another position, which breaks undo and saves; use "
                 f"self.random(), keep the position in self, and change it only in {steps}",
             )
-        needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
-        if room and needed > room:
-            message = f"the game's data take about {needed // 1000} KB of the {room // 1000} KB"
-            reporter.send(rules, f"{message} free; a bytearray takes a quarter of a list's room")
+        elif unlike:
+            reporter.warn(
+                rules,
+                f"self.{unlike[0]} is not the same after the same moves, so Continue will say that "
+                f"the game has changed; change it only in {steps}, or keep it in the view",
+            )
 
     def _check_icon(self) -> None:
         icon = getattr(modules.load(self._folder.package), "ICON", None)

@@ -26,6 +26,7 @@ from dotcade.kit import contract, importer
 from dotcade.kit.folder import Folder
 from dotcade.kit.testing import raising_console
 from firmware.game import Game
+from firmware.model.match import Match
 from firmware.model.record import COMPUTER
 from firmware.screens.play import PlayScreen
 from firmware.shell.shell import FRAME_MS
@@ -152,7 +153,10 @@ class _Trial:
         match = remote.shell.arcade.current().match
         moves = self._visitor.solve(match.game, match.record, self._made, 2 * self._most_frames)
         if moves:
-            remote.open(match.record.copy(moves[:-1]))
+            nearly = Match(match.game, match.record.copy(moves[:-1]))
+            list(nearly.seek(len(moves) - 1))
+            nearly.fold()
+            remote.open(nearly.record)
             assert router.play
             router.play._offer(moves[-1])
             self._end_match(router.play)

@@ -88,7 +88,7 @@ def _contents(store: Store, key: str) -> str:
     record, moves_at = read_start(value)
     if not record or not key.startswith(("game:", "slot:")):
         return ""
-    moves = record.skipped + count_moves(value, moves_at)
+    moves = record.skipped + count_moves(value, record, moves_at)
     return f"  {_printable(record.game)}, {moves} move{'s' * (moves != 1)}"
 
 

@@ -29,7 +29,7 @@ from firmware.model.record import (
     spell_options,
 )
 
-VERSION = 2  # A file that needs nothing of this version is written as the first.
+VERSION = 3  # A file is written as the earliest version that can hold it.
 LONGEST_NAME = 16
 LARGEST_NUMBER = 0xFFFF  # Of a move, and of the bytes in a setup.
 
@@ -62,6 +62,7 @@ def parse(data: bytes) -> Record:
     options = fields.pop("options", _Value("", 0))
     if game not in RULES:
         _read_snapshot(record, snapshot, fields.pop("skipped", _Value("0", 0)))
+        record.check = _check(fields.pop("check", None))
     elif snapshot:
         raise FormatError(f"{game} has no snapshot; give all its moves", snapshot[0].line)
     record.setup = _setup(fields, record)
@@ -75,7 +76,8 @@ def parse(data: bytes) -> Record:
 
 def dump(record: Record) -> bytes:
     plain = not record.options and record.snapshot is None and record.level in LEVELS
-    lines = [f"dotcade {1 if plain else VERSION}", f"game {record.game}", f"mode {record.mode}"]
+    version = VERSION if record.check is not None else 1 if plain else 2
+    lines = [f"dotcade {version}", f"game {record.game}", f"mode {record.mode}"]
     lines += [f"level {record.level}", f"side {_SIDES[record.side]}"]
     lines.append(f"assisted {_ANSWERS[record.assisted]}")
     if record.options:
@@ -92,6 +94,8 @@ def dump(record: Record) -> bytes:
         for start in range(0, len(held) or 1, _SNAPSHOT_BYTES_A_LINE):
             piece = b2a_base64(held[start : start + _SNAPSHOT_BYTES_A_LINE])
             lines.append(f"snapshot {piece.decode()}".strip())
+    if record.check is not None:
+        lines.append(f"check {record.check}")
     names = cell_names(start_of(record)) if record.game in RULES else None
     moves = [names[move] if names else str(move) for move in record.moves]
     for start in range(0, len(moves), _MOVES_A_LINE):
@@ -197,6 +201,12 @@ def _read_snapshot(record: Record, pieces: list[_Value], skipped: _Value) -> Non
         if len(text) % 4 or "===" in text or set(text.rstrip("=")) - _BASE64:
             raise FormatError("the snapshot is not Base64", pieces[0].line)
         record.snapshot = Bytes(a2b_base64(text.encode()))
+
+
+def _check(given: _Value | None) -> int | None:
+    if given and (not shaped("[0-9]+", given.text) or int(given.text) >> 24):
+        raise FormatError(f"{quote(given.text)} is not a check; leave the line out", given.line)
+    return int(given.text) if given else None
 
 
 def _setup(fields: dict[str, _Value], record: Record) -> bytes:

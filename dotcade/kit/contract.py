@@ -1,7 +1,6 @@
 """Finds where a running game breaks its side of the bargain with the shell."""
 
 import array
-import copy
 import inspect
 import sys
 import traceback
@@ -16,7 +15,8 @@ from firmware.game import Game, RefusedError
 from firmware.model.match import LONGEST, SHORT, Match
 from firmware.model.record import MODES
 from firmware.model.rules import RESULTS
-from firmware.saves.snapshot import position_of
+from firmware.saves.snapshot import kind_of, position_of
+from firmware.saves.snapshot.fingerprint import checks_of
 from firmware.saves.snapshot.writer import snapshot_of
 from firmware.screens.play import PlayScreen
 from firmware.shell.router import Router
@@ -54,8 +54,8 @@ def variables_of(package: str) -> dict[str, Any]:
     found = {}
     for name, module in list(sys.modules.items()):
         for key, value in vars(module).items() if name.startswith(f"{package}.") else ():
-            if isinstance(value, _PLAIN) and not key.startswith("__"):
-                found[f"{name}.{key}"] = copy.copy(value)
+            if issubclass(kind_of(value), _PLAIN) and not key.startswith("__"):
+                found[f"{name}.{key}"] = value.copy() if hasattr(value, "copy") else value
     return found
 
 
@@ -157,22 +157,27 @@ def _is_added(module: str) -> bool:
     return module.startswith(f"{PACKAGE}.")
 
 
-def replays_alike(view: View) -> bool:
-    """Whether the match's moves lead to the same position again, as undo and saves need."""
-    match = view.match
+def replayed(match: Match) -> Match | None:
+    """The same moves made afresh, as undo and saves make them, unless one is now illegal."""
     again = Match(match.game, match.record.copy())
     try:
         for _ in again.seek(len(match.movers)):
             pass
     except RefusedError:
-        return False
-    seen: list[tuple[Any, ...]] = []
+        return None
+    return again
+
+
+def looks_alike(view: View, again: Match) -> bool:
+    seen, match = [], view.match
     for view.rules in (again.rules, match.rules):
         seen.append((view.rules.result, view.rules.turn, view.rules.score(), view.board()))
-        if match.game.is_action:
-            with suppress(ValueError):  # `cautions` tells of that.
-                seen[-1] += (snapshot_of(view.rules),)
     return seen[0] == seen[1]
+
+
+def unlike_attributes(match: Match, again: Match) -> list[str]:
+    ours, theirs = checks_of(match.rules), checks_of(again.rules)
+    return sorted({name for name, _ in ours.items() ^ theirs.items()})
 
 
 def heap_bytes(view: View) -> int:

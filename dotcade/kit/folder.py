@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
+from dotcade.compiling.printing import source_of
 from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
+from dotcade.kit.ordering import SETS_AND_DICTS, put_in_order, walked_names
 from dotcade.zipped import unpacked
 from firmware.games import BUILT_IN
 from firmware.screens.menu import SETTINGS
@@ -57,8 +59,13 @@ class Folder:
         )
 
     def board_files(self) -> dict[str, bytes]:
-        """A board reads only plain UTF-8, so the modules are rewritten as that."""
-        files = {file: decode_source(source).encode() for file, source in self.modules().items()}
+        """The modules are in plain UTF-8, which is all that a board reads, and put in order."""
+        modules, files = self.modules(), {}
+        walked = walked_names(modules.values())
+        for file, source in modules.items():
+            tree = ast.parse(source)
+            changed = put_in_order(tree, walked, SETS_AND_DICTS)
+            files[file] = (source_of(tree) if changed else decode_source(source)).encode()
         return {INIT: b""} | files | {f: (self.path / f).read_bytes() for f in self.data_files()}
 
     def _imported_by(self, file: str, source: bytes) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import CodeType
 
 from dotcade.kit.folder import INIT, PACKAGE, Folder
+from dotcade.kit.ordering import SETS, put_in_order, walked_names
 from firmware.memory import modules
 
 
@@ -17,6 +18,8 @@ class _UncachedLoader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         tree = ast.parse(self.get_data(self.path), self.path)
+        folder = _FINDER.folders[fullname.split(".")[1]]
+        put_in_order(tree, walked_names(folder.modules().values()), SETS)
         if _FINDER.rewriter:
             tree = _FINDER.rewriter.visit(tree)
         return compile(tree, self.path, "exec", dont_inherit=True)
@@ -24,18 +27,18 @@ class _UncachedLoader(SourceFileLoader):
 
 class _Finder:
     def __init__(self) -> None:
-        self.roots: dict[str, Path] = {}
+        self.folders: dict[str, Folder] = {}
         self.rewriter: ast.NodeTransformer | None = None
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
         top, *parts = fullname.split(".")
-        if top != PACKAGE or (parts and parts[0] not in self.roots):
+        if top != PACKAGE or (parts and parts[0] not in self.folders):
             return None
         if not parts:
             return ModuleSpec(fullname, None, is_package=True)
-        place = self.roots[parts[0]].joinpath(*parts[1:])
+        place = self.folders[parts[0]].path.joinpath(*parts[1:])
         files = [place / INIT] + [place.parent / f"{place.name}.py"] * (len(parts) > 1)
         for file in filter(Path.is_file, files):
             loader = _UncachedLoader(fullname, str(file))
@@ -50,6 +53,6 @@ def install(folder: Folder, rewriter: ast.NodeTransformer | None = None) -> None
     """Takes the place of any earlier game of the same name."""
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
-    _FINDER.roots[folder.name] = folder.path.resolve()
+    _FINDER.folders[folder.name] = Folder(folder.path.resolve(), folder.name)
     _FINDER.rewriter = rewriter
     modules.forget([folder.package])

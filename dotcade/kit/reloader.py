@@ -10,6 +10,8 @@ from dotcade.kit.watchdog import Watchdog
 from firmware.game import Game, RefusedError
 from firmware.model.match import Match
 from firmware.model.record import Record
+from firmware.saves.snapshot.comparing import is_as_left
+from firmware.shell.added_match import migrated
 from firmware.shell.arcade import Arcade
 from firmware.shell.routes import PAUSE, PLAY, Route
 from firmware.shell.shell import Shell
@@ -68,18 +70,20 @@ class Reloader:
     def _replaying(self, arcade: Arcade) -> Iterator[int]:
         game, name = arcade.game, arcade.name
         old = self._records.get(name) or arcade.store.load(f"game:{name}")
-        match = _replay(game, old) or Match(game, game.new_record(name, {}, arcade.rng))
+        match = old and _replay(game, migrated(arcade, old.copy()))
+        if old and not (match and match.record == old and is_as_left(match)):
+            arcade.store.notice = "may_differ"
+        match = match or Match(game, game.new_record(name, {}, arcade.rng))
+        match.record.check = None
         self._replayed = match.record.copy()
         arcade.adopt(match)
         yield 0
 
 
-def _replay(game: Game, old: Record | None) -> Match | None:
+def _replay(game: Game, old: Record) -> Match | None:
     """As much of the old match as the new rules allow."""
-    if not old:
-        return None
     try:
-        match = Match(game, old.copy())
+        match = Match(game, old)
     except RefusedError:  # Its mode or an option is gone.
         return None
     match.resumed = True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError, chosen_in
+from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes
 from firmware.model.record import COMPUTER, OPPOSED
@@ -20,6 +21,7 @@ LONGEST = 1500  # Moves recorded. Past them, a snapshot of the position takes th
 SHORT = 400  # The same in an action game or after a snapshot, so that the two fit in the saves.
 _UNDO_MS = 2000  # Of a real-time game.
 _MOVE_LINES = 80  # About what a move costs, for spreading a long replay over frames.
+_FINGERPRINT = "firmware.saves.snapshot.fingerprint"
 
 
 class Match:
@@ -30,7 +32,10 @@ class Match:
     opened = False  # From a slot or a file, where a game can be tried again and again.
     overlong = False  # Whether the record has fallen behind the position; see `fold`.
     unrecorded = 0  # By this many moves.
+    hindrance = "too_long"  # Why `fold` could not help it, as a word for the player.
     unattended = False  # The computer plays every side.
+    shape: int | None = None  # Of the first position, in an added game: its code may change.
+    misshapen = False  # Whether the snapshot was made by code that began with another.
 
     def __init__(self, game: Game, record: Record) -> None:
         game.check(record.game, chosen_in(record))
@@ -41,20 +46,26 @@ class Match:
 
     def _first_position(self) -> Rules:
         rules = self.game.rules(self.record.setup, **self.record.options)
+        if hasattr(getattr(rules, "_world", rules), "_dice"):
+            self.shape = load(_FINGERPRINT, GAME).shape_of(rules)
         if self.record.snapshot is not None:
-            load("firmware.saves.snapshot.reader").restore(rules, self.record.snapshot)
+            restore = load("firmware.saves.snapshot.reader").restore
+            self.misshapen = not restore(rules, self.record.snapshot)
         return rules
 
     def fold(self) -> None:
-        """If it is overlong, put the position itself in the record, where that can be done.
+        """Bring the record up to the position: its check, and if it is overlong, a snapshot.
 
-        That takes a Pico several frames, so it waits until the record is wanted.
+        That can take a Pico several frames, so it waits until the record is wanted.
         """
         if self.overlong:
             try:
                 load("firmware.saves.snapshot.writer").fold(self)
-            except (ValueError, MemoryError):
+            except (ValueError, MemoryError) as error:
+                self.hindrance = "no_memory" if isinstance(error, MemoryError) else "too_long"
                 return
+        if self.shape is not None:
+            load(_FINGERPRINT, GAME).note_check(self)
 
     def computer_to_move(self) -> bool:
         if self.rules.result or not self.rules.ready:
@@ -87,6 +98,8 @@ class Match:
             del self.record.moves[count:]
             raise
         self.record.assisted = self.record.assisted or self.opened
+        if not self.overlong:
+            self.record.check = None
         self.unrecorded += self.overlong
         self.changed = True
 
@@ -123,4 +136,5 @@ class Match:
     def cut(self) -> None:
         """Forget the moves after the position shown."""
         del self.record.moves[len(self.movers) :]
+        self.record.check = None
         self.assist()

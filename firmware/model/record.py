@@ -22,6 +22,7 @@ class Record:
     peer = b""  # What two linked consoles must both remember of their match.
     snapshot: Bytes | None = None  # The position that the moves start from, in a long match.
     skipped = 0  # The moves that led to the snapshot.
+    check: int | None = None  # Of the position after the last move, in an added game.
 
     def __init__(
         self,
@@ -49,11 +50,12 @@ class Record:
         return self.game, self.mode, self.level, self.side, self.setup, moves, self.assisted
 
     def copy(self, moves: list[int] | Numbers | None = None) -> Record:
-        """With its moves in a new list, or with these in their place."""
+        """With its moves in a new list, or with these in their place and no check."""
         copy = Record(self.game, self.mode, self.level, self.side, self.setup)
         copy.moves = list(self.moves) if moves is None else moves
         copy.assisted, copy.options = self.assisted, dict(self.options)
         copy.peer, copy.snapshot, copy.skipped = self.peer, self.snapshot, self.skipped
+        copy.check = self.check if moves is None else None
         return copy
 
     def _facts(self) -> tuple[object, ...]:

@@ -43,7 +43,8 @@ class Session:
         """The match as it goes into a slot or a file."""
         self.match.fold()
         if self.match.overlong:
-            raise RefusedError("this match is too long to save")
+            long = self.match.hindrance == "too_long"
+            raise RefusedError("this match is too long to save" if long else "out of memory")
         return self.match.record
 
     def needs_opponent(self) -> bool:
@@ -112,7 +113,7 @@ class Session:
         if self.worth_keeping():
             match.fold()
             if match.overlong and self.fits:
-                store.notice = "too_long"
+                store.notice = match.hindrance
             self.fits = not match.overlong and store.keep(key, match.record)
         else:
             store.drop(key)

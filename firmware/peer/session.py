@@ -105,6 +105,8 @@ class LinkedSession(Session):
             record.moves.append(self.question(move))
         if self.hidden:
             record.setup = self.hidden.whole_setup()
+        self.match.fold()
+        record.check = self.match.record.check
         record.mode, record.side, record.peer = FRIEND, 0, b""
         return record
 

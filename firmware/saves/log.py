@@ -6,9 +6,10 @@ from binascii import crc32
 from struct import pack
 
 from firmware.memory.pieces import PIECE, Bytes
+from firmware.saves.packer import POSITION_CHECK_SIZE
 
 MAGIC = b"DOT"
-VERSION = 2
+VERSION = 3
 HEADER_SIZE = 7
 CHECK_SIZE = 3
 OVERHEAD = 8  # Of an entry that names its key.
@@ -44,7 +45,8 @@ def entry_parts(
     if value is not None:
         kept = min(len(old), len(value)) if old else 0
         if old and old.first(kept) != value.first(kept):
-            kept = 0
+            kept = max(kept - POSITION_CHECK_SIZE, 0)  # A record's end changes with each move.
+            kept *= old.first(kept) == value.first(kept)
         size = len(value) - kept
         parts = value.spans(kept, kept + size) if kept else value.pieces[:]
     if named_last and old and kept == len(old) and MORE + size < 0xFF:

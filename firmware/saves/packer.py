@@ -1,4 +1,4 @@
-"""A game's record as a stored value. The moves come last, so that one more only adds bytes."""
+"""A game's record as a stored value. The moves come last, so that one more only changes its end."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ MODE_BITS, LEVEL_SHIFT, SIDE_SHIFT, ASSISTED = 3, 2, 4, 32
 EXTENDED = 3
 FIELD = "<BH"  # Its tag and its length.
 FIELD_SIZE = 3
-END, MODE, LEVEL, OPTIONS, PEER, SNAPSHOT = range(6)
+END, MODE, LEVEL, OPTIONS, PEER, SNAPSHOT, CHECKED = range(7)
 SKIPPED_SIZE = 4
+POSITION_CHECK_SIZE = 3  # It follows the moves of a record that has the field CHECKED.
 # Moves below these take one byte and two bytes; the rest take three.
 SHORT = 240
 MEDIUM = SHORT + 15 * 256
@@ -53,6 +54,9 @@ class Packer:
                 packed.append(SHORT + (move >> 8))
             packed.append(move & 0xFF)
         self._start, self._moves, self._packed = start, moves, packed
+        if record.check is not None:
+            packed = packed.first(len(packed))
+            packed.extend(record.check.to_bytes(POSITION_CHECK_SIZE, "little"))
         return packed
 
     def pack(self, record: Record) -> bytes:
@@ -62,7 +66,7 @@ class Packer:
 
 def _start_of(record: Record) -> Bytes:
     """All that comes before the moves. A record that version 1 could hold is written as it did."""
-    plain = record.mode in MODES and record.level in LEVELS
+    plain = record.mode in MODES and record.level in LEVELS and record.check is None
     plain = plain and not (record.options or record.peer or record.snapshot is not None)
     flags = record.side << SIDE_SHIFT | record.assisted * ASSISTED
     if plain:
@@ -82,5 +86,7 @@ def _start_of(record: Record) -> Bytes:
             start.extend(pack(FIELD + "I", SNAPSHOT, size, record.skipped))
             for piece in record.snapshot.pieces:
                 start.extend(piece)
+        if record.check is not None:
+            start.extend(pack(FIELD, CHECKED, 0))
         start.append(END)
     return start

@@ -8,6 +8,7 @@ from firmware.memory.pieces import Bytes, Numbers
 from firmware.model.record import LEVELS, MODES, Record, read_options
 from firmware.saves.packer import (
     ASSISTED,
+    CHECKED,
     END,
     EXTENDED,
     FIELD_SIZE,
@@ -20,6 +21,7 @@ from firmware.saves.packer import (
     MODE_BITS,
     OPTIONS,
     PEER,
+    POSITION_CHECK_SIZE,
     SHORT,
     SIDE_SHIFT,
     SKIPPED_SIZE,
@@ -36,7 +38,7 @@ def unpack(value: bytes | Bytes, moves: list[int] | Numbers | None = None) -> Re
         return None
     record.moves = moves = [] if moves is None else moves
     move = wanted = base = 0  # `wanted` more bytes belong to this move, and `base` is added to it.
-    for span in value.spans(at, len(value)):
+    for span in value.spans(at, _end_of_moves(value, record)):
         for byte in span:
             if wanted:
                 move = move << 8 | byte
@@ -54,10 +56,11 @@ def unpack(value: bytes | Bytes, moves: list[int] | Numbers | None = None) -> Re
     return None if wanted else record
 
 
-def count_moves(value: Bytes, at: int) -> int:
+def count_moves(value: Bytes, record: Record, at: int) -> int:
     """Of a record whose moves begin here. This is several times faster than unpacking them."""
-    count, wanted = len(value) - at, 0
-    for span in value.spans(at, len(value)):
+    end = _end_of_moves(value, record)
+    count, wanted = end - at, 0
+    for span in value.spans(at, end):
         if wanted or (span and max(span) >= SHORT):  # Most need no look at each byte.
             for byte in span:
                 if wanted:
@@ -66,6 +69,10 @@ def count_moves(value: Bytes, at: int) -> int:
                     wanted = 2 if byte == LONG_MARK else 1
                     count -= wanted
     return count + wanted
+
+
+def _end_of_moves(value: Bytes, record: Record) -> int:
+    return len(value) - POSITION_CHECK_SIZE * (record.check is not None)
 
 
 def read_start(value: Bytes | None) -> tuple[Record | None, int]:
@@ -85,7 +92,7 @@ def read_start(value: Bytes | None) -> tuple[Record | None, int]:
             record.level = LEVELS[flags >> LEVEL_SHIFT & 3]
     except (IndexError, ValueError):
         return None, 0
-    return (record, at) if at <= len(value) else (None, 0)
+    return (record, at) if at <= _end_of_moves(value, record) else (None, 0)
 
 
 def _read_fields(value: Bytes, at: int, record: Record) -> int:
@@ -106,6 +113,8 @@ def _read_fields(value: Bytes, at: int, record: Record) -> int:
             record.snapshot = Bytes()
             for span in value.spans(start + SKIPPED_SIZE, at):
                 record.snapshot.extend(span)
+        elif tag == CHECKED:
+            record.check = int.from_bytes(value.read(len(value) - POSITION_CHECK_SIZE), "little")
         else:
             raise ValueError
     return at + 1

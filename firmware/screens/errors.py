@@ -5,12 +5,15 @@ from __future__ import annotations
 import traceback
 
 from firmware.screens.page import Page
-from firmware.shell.routes import BACK, Route
+from firmware.shell.routes import BACK, CONFIRM, Route
 from firmware.shell.tracebacks import traced
 from firmware.ui.colours import RED
+from hal.buttons import A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from firmware.shell.stage import Stage
     from hal.serial import Serial
 
@@ -25,14 +28,28 @@ class ErrorScreen(Page):
     heading_ink = RED
     patience_ms = 60_000
 
-    def __init__(self, stage: Stage, serial: Serial, cause: str | Exception) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        serial: Serial,
+        cause: str | Exception,
+        words: str = "",
+        anyway: Callable[[], Route] | None = None,
+    ) -> None:
+        """The panel shows any `words` in place of the cause. A offers to go on `anyway`."""
+        self._anyway = anyway
         self.refusal = isinstance(cause, str)
         if not isinstance(cause, str):
             report, cause = describe(cause)
             serial.write(report)
-        super().__init__(stage, cause)
+        super().__init__(stage, stage.canvas.say(words) if words else cause)
         self.error = cause
         stage.sound.play("error")
+
+    def press(self, button: int) -> Route | None:
+        if button == A and self._anyway:
+            return Route(CONFIRM, "ask_anyway", self._anyway)
+        return super().press(button)
 
     def bookmark(self) -> None:
         """Made again, it would report again."""

@@ -37,7 +37,8 @@ class Slots(Listing):
             record, moves_at = read_start(value)
             self._known[key] = "", 0
             if value and record:
-                self._known[key] = record.game, record.skipped + count_moves(value, moves_at)
+                moves = record.skipped + count_moves(value, record, moves_at)
+                self._known[key] = record.game, moves
         return self._known[key]
 
     def picture(self, key: str) -> bytes:

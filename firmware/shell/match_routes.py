@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError
+from firmware.games import BUILT_IN
+from firmware.memory.modules import load
 from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
 from firmware.model.record import LINK
@@ -39,6 +41,7 @@ def resume_match(arcade: Arcade, name: str) -> Route:
 def open_match(arcade: Arcade, record: Record) -> Route:
     """From a slot or a file."""
     copy = record.copy(copy_of(record.moves))
+    copy.check = record.check
     copy.peer = b""  # A linked match goes on only from the saves.
     return Route(PLAY, game=record.game, work=_opening(arcade, copy, True))
 
@@ -51,13 +54,23 @@ def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
     arcade.adopt(match).options = options
 
 
-def _opening(arcade: Arcade, record: Record | None, opened: bool) -> Iterator[int]:
+def _opening(
+    arcade: Arcade, record: Record | None, opened: bool, strict: bool = True
+) -> Iterator[int]:
     assert record
-    try:
-        match = Match(arcade.game, record)
-    except ValueError as error:
-        raise RefusedError(str(error)) from None
-    yield from match.seek(len(record.moves))
+
+    def anyway() -> Route:
+        return Route(PLAY, game=record.game, work=_opening(arcade, record, opened, False))
+
+    if record.game in BUILT_IN:
+        try:
+            match = Match(arcade.game, record)
+        except ValueError as error:
+            raise RefusedError(str(error)) from None
+        yield from match.seek(len(record.moves))
+    else:
+        replaying = load("firmware.shell.added_match").replaying
+        match = yield from replaying(arcade, record, anyway if strict else None)
     match.opened = opened
     match.changed = opened and not match.rules.result
     match.resumed = True

@@ -168,7 +168,7 @@ class Shell:
             error = self.on_error(error)
         self.stage.tell(None)
         if isinstance(error, RefusedError):
-            self.router.jump(Route(REFUSAL, str(error)))
+            self.router.jump(Route(REFUSAL, *error.args))
         else:
             self.router.abandon_game(isinstance(error, MemoryError))
             self.router.jump(Route(ERROR, error))

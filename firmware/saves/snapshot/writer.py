@@ -8,7 +8,19 @@ from array import array
 from firmware.memory.pieces import PIECE, Bytes, Numbers
 from firmware.model.rng import Rng
 from firmware.saves import snapshot as tags
-from firmware.saves.snapshot import CHUNK, LARGEST, SMALL, constants_in, package_of, position_of
+from firmware.saves.snapshot import (
+    CHUNK,
+    LARGEST,
+    SMALL,
+    Table,
+    attributes_of,
+    constants_in,
+    items_of,
+    kind_of,
+    package_of,
+    position_of,
+)
+from firmware.saves.snapshot.fingerprint import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,17 +34,17 @@ _SHORT_LIST = 8  # No slower an item at a time.
 
 def fold(match: Any) -> None:
     """Put a match's position in the place of its moves. If this fails, nothing has changed."""
-    snapshot, moves, movers = snapshot_of(match.rules), Numbers(), Bytes()
+    snapshot, moves, movers = snapshot_of(match.rules, match.shape), Numbers(), Bytes()
     record = match.record
     record.skipped += len(match.movers) + match.unrecorded
-    record.snapshot, record.moves = snapshot, moves
+    record.snapshot, record.moves, record.check = snapshot, moves, None
     match.movers, match.overlong = movers, False
     match.unrecorded = 0
 
 
-def snapshot_of(rules: object) -> Bytes:
+def snapshot_of(rules: object, shape: int | None = None) -> Bytes:
     """Raises ValueError if the position holds what is not plain data, or too much."""
-    return _Writer(position_of(rules)).write()
+    return _Writer(position_of(rules)).write(shape)
 
 
 class _Writer:
@@ -41,15 +53,22 @@ class _Writer:
         self._package = package_of(type(position))
         self._snapshot = Bytes()
         self._out = bytearray()  # What has yet to be added to that.
-        self._seen: dict[object, int] = {id(position): 0}  # Texts, and the `id` of all else.
-        self._paths: dict[int, str] = {}
-        for path, value in constants_in(self._package):
-            short = type(value) is str and len(value) <= _SHORT_TEXT
-            if not short and type(value) not in _BY_VALUE and id(value) not in self._paths:
-                self._paths[id(value)] = path
+        self._seen = Table()  # The numbers of texts, and of all else by its `id`.
+        self._seen.part(id(position))[id(position)] = 0
+        self._numbered = 1
+        self._names = Table()  # Of the constants, by their `id`. Each is found when it is wanted.
+        for _, constant in constants_in(self._package):
+            self._note(constant)
+            for _, item in items_of(constant, self._package):
+                self._note(item)
 
-    def write(self) -> Bytes:
-        out, waiting = self._out, [self._fields(self._position, None)]
+    def _note(self, constant: Any) -> None:
+        kind = kind_of(constant)
+        if kind not in _BY_VALUE and not (kind is str and len(constant) <= _SHORT_TEXT):
+            self._names.part(id(constant))[id(constant)] = None
+
+    def write(self, shape: int | None) -> Bytes:
+        out, waiting = self._out, [self._fields(self._position, shape)]
         while waiting:
             for value in waiting[-1]:
                 if len(out) >= PIECE:
@@ -66,7 +85,7 @@ class _Writer:
 
     def _begin(self, value: Any) -> Any:
         """Write what comes before a value's items, and give those, if it has any."""
-        kind = type(value)
+        kind = kind_of(value)
         key = value if kind is str else id(value)
         if kind is int:
             self._count(tags.MINUS if value < 0 else tags.PLUS, abs(value))
@@ -75,22 +94,23 @@ class _Writer:
         elif kind is float:
             self._out.append(tags.FLOAT)
             self._out.extend(struct.pack("<d", value))
-        elif key in self._seen:
-            self._count(tags.SEEN, self._seen[key])
-        elif id(value) in self._paths:
-            return self._counted(tags.CONSTANT, (self._paths[id(value)],))
+        elif key in self._seen.part(key):
+            self._count(tags.SEEN, self._seen.part(key)[key])
+        elif self._is_constant(value):
+            return self._constant(value)
         elif kind is tuple:
             return self._counted(tags.TUPLE, value)
         elif kind is range:
             return self._counted(tags.RANGE, (value.start, value.stop, value.step))
-        elif isinstance(value, tuple) and id(kind) in self._paths:
+        elif isinstance(value, tuple) and self._is_constant(kind):
             return self._counted(tags.NAMED_TUPLE, [kind] + list(value))
-        elif hasattr(value, "_variant") and id(value._origin) in self._paths:
+        elif hasattr(value, "_variant") and self._is_constant(value._origin):
             return self._counted(tags.VARIANT, (value._origin, value._number))
         elif callable(value) and getattr(self._position, _name_of(value), None) == value:
             return self._counted(tags.METHOD, (_name_of(value),))
         else:
-            self._seen[key] = len(self._seen)
+            self._seen.part(key)[key] = self._numbered
+            self._numbered += 1
             return self._begin_shared(value, kind)
         return None
 
@@ -118,17 +138,31 @@ class _Writer:
             return self._counted(tags.DICE, (value._a, value._b, value._c))
         elif package_of(kind) != self._package or isinstance(value, (list, dict, set, int, str)):
             raise ValueError("it holds a " + kind.__name__)
-        elif id(kind) not in self._paths:
+        elif not self._is_constant(kind):
             raise ValueError(f"the class {kind.__name__} is not at the top of its file")
         else:
             return self._fields(value, kind)
         return None
 
-    def _fields(self, value: Any, kind: type | None) -> Iterator[Any]:
-        """Only the position itself comes without its class."""
-        names = list(getattr(value, "__dict__", ()))
-        names += [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
-        names = sorted(set(names))
+    def _is_constant(self, value: Any) -> bool:
+        return id(value) in self._names.part(id(value))
+
+    def _constant(self, value: Any) -> Iterator[Any]:
+        """Its name. A place in a table may change, so the item's fingerprint follows that."""
+        names = self._names.part(id(value))
+        for path, constant in () if names[id(value)] else constants_in(self._package):
+            if constant is value:
+                names[id(value)] = (path,)
+                break
+            for key, item in () if names[id(value)] else items_of(constant, self._package):
+                if item is value:
+                    names[id(value)] = f"{path}.{key}", fingerprint(item, self._package, Table())
+                    break
+        yield from self._counted(tags.CONSTANT, names[id(value)])
+
+    def _fields(self, value: Any, kind: object) -> Iterator[Any]:
+        """The position itself has its shape in the place of its class."""
+        names = attributes_of(value)
         self._count(tags.OBJECT, 1 + 2 * len(names))
         yield kind
         for name in names:

@@ -82,7 +82,7 @@ def test_a_cut_at_any_byte_is_refused(refusal, name):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("gomoku-1", "dotcade 1", "dotcade 3", "line 1: written by a newer Dotcade"),
+        ("gomoku-1", "dotcade 1", "dotcade 4", "line 1: written by a newer Dotcade"),
         ("gomoku-1", "dotcade 1", "{}", "line 1: not a .dotcade file"),
         ("gomoku-1", "game gomoku", "", "no line names the game"),
         ("gomoku-1", "gomoku", "g" * 17, "line 2: a game's name has 1 to 16"),

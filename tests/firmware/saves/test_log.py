@@ -35,7 +35,7 @@ def test_the_stored_sample_of_every_version_opens(version, blank):
 
 
 def test_the_bytes_are_as_documented():
-    assert log.header(0x123) == b"DOT\2\x23\1\xfd"
+    assert log.header(0x123) == b"DOT\3\x23\1\xfc"
     assert log.entry("k", b"ab") == checked(b"\1\2\0\0\0kab")
     assert log.entry("k", b"abc", b"ab") == checked(b"\1\1\0\2\0kc")
     assert log.entry("k", b"abc", b"ab", True) == checked(b"\x81c")

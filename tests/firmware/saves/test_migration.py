@@ -1,4 +1,4 @@
-"""Saves of version 1 are read where they lie, and become version 2 when next written afresh."""
+"""Earlier saves are read where they lie, and get the present version when next written afresh."""
 
 from pathlib import Path
 
@@ -40,11 +40,11 @@ def test_starting_and_resting_write_nothing_that_a_cut_could_spoil(model, name):
 
 
 @pytest.mark.parametrize("name", RELEASED)
-def test_a_file_becomes_version_2_with_every_value(name):
+def test_a_file_gets_the_present_version_with_every_value(name):
     storage = MemoryStorage(sample(name))
     before = contents(storage)
     assert Store(storage).put("new", b"1")
-    assert (storage.read()[3], contents(storage)) == (2, before | {"new": b"1"})
+    assert (storage.read()[3], contents(storage)) == (3, before | {"new": b"1"})
 
 
 def test_a_cut_while_a_new_kind_of_record_is_appended_loses_only_that():
@@ -64,7 +64,7 @@ def test_a_cut_while_the_header_changes_invents_nothing_and_saving_goes_on(model
     store = Store(chip.storage())
     store.put("new", b"1")
     store.rest()
-    assert (chip.content[3], contents(chip.storage())) == (2, before | {"new": b"1"})
+    assert (chip.content[3], contents(chip.storage())) == (3, before | {"new": b"1"})
     stages = [parse(sample("version-1.bin")[:size])[0] for size in range(200)]
     once_held = {item for stage in (*stages, before) for item in stage.items()} | {("new", b"1")}
     for image in (image for write in chip.writes for image in chip.cuts(write)):
@@ -106,3 +106,8 @@ def test_every_long_game_of_the_release_goes_on():
     assert max(len(record.moves) for record in filter(None, records)) == 381
     player.resume("gomoku")
     assert player.record() in records
+
+
+def test_the_sample_of_version_3_has_its_check():
+    record = Store(MemoryStorage((SAMPLES / "version-3.bin").read_bytes())).load("game:words")
+    assert (record.moves, record.check) == ([4, 300, 300], 0xFFFE00)

@@ -44,4 +44,4 @@ def test_a_move_out_of_range_is_the_games_fault(move):
 def test_moves_are_counted_across_the_ends_of_pieces(before, after, moves):
     moves = [1] * before + moves + [2] * after
     value = Packer().packed(Record("gomoku", moves=moves))
-    assert count_moves(value, read_start(value)[1]) == len(moves)
+    assert count_moves(value, *read_start(value)) == len(moves)

@@ -101,7 +101,7 @@ def test_no_room_is_told_once_and_loses_nothing(medium):
 
 @every_medium
 def test_newer_data_is_never_written_to(medium):
-    storage = medium(b"DOT\3..\xfc of a later release")
+    storage = medium(b"DOT\4..\xfb of a later release")
     before = storage.read()
     store = Store(storage)
     assert store.notice == "saves_newer"
@@ -117,9 +117,9 @@ def test_data_that_a_newer_window_writes_later_is_left_too():
     storage = MemoryStorage()
     store = Store(storage)
     store.put("a", b"1")
-    storage.replace(b"DOT\3..\xfc")
+    storage.replace(b"DOT\4..\xfb")
     store.put("b", b"2")
-    assert (store.notice, storage.read()) == ("saves_newer", b"DOT\3..\xfc")
+    assert (store.notice, storage.read()) == ("saves_newer", b"DOT\4..\xfb")
     assert (store.get("a"), store.get("b")) == (b"1", b"2")
 
 

@@ -28,6 +28,10 @@ def main():
     for move in (112, 299, 0):
         game.moves.append(move)
         store.keep("game:gomoku", game)
+    checked = Record("words", "solo", moves=[4])
+    for checked.check in 0x030201, 0xFFFE00:
+        checked.moves.append(300)
+        store.keep("game:words", checked)
     store.drop("gone")
     path = Path(__file__).with_name(f"version-{log.VERSION}.bin")
     path.write_bytes(chip.content.rstrip(log.BLANK))
