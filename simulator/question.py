@@ -1,5 +1,6 @@
 """A card over the window, with a question and its answers."""
 
+import time
 from collections.abc import Sequence
 
 import pygame
@@ -11,14 +12,36 @@ _CARD: Rgb = (44, 47, 56)
 _PLAIN: Rgb = (74, 79, 93)
 _CHOSEN: Rgb = (190, 96, 8)
 _PADDING, _GAP, _ANSWER_HEIGHT = 22, 8, 36
+_FAINT: Rgb = (120, 125, 138)
+_LOSING = ("Discard", "Don't Save", "Replace")
+_READING_S = 1.0
 
 
 class Question:
+    """An answer that loses something is never the first chosen, nor taken before it is `read`."""
+
     def __init__(self, words: str, answers: Sequence[str]) -> None:
         self.words = words
         self.answers = answers
-        self.selected = 0
+        self.selected = len(answers) - 1 if answers and answers[0] in _LOSING else 0
         self.places: list[Rect] = []
+        self.read = False
+        self._since = time.monotonic()
+
+    def becomes_read(self) -> bool:
+        """Call this in every frame. True in the one that has to be painted again."""
+        before, self.read = self.read, time.monotonic() - self._since >= _READING_S
+        return self.read != before
+
+    def take(self) -> str | None:
+        """The selected answer. One that comes too soon starts the wait again."""
+        if self._withheld(self.answers[self.selected]):
+            self._since = time.monotonic()
+            return None
+        return self.answers[self.selected]
+
+    def _withheld(self, answer: str) -> bool:
+        return answer in _LOSING and not self.read
 
     def paint(self, screen: Surface) -> None:
         screen.fill((90, 90, 90), special_flags=pygame.BLEND_RGB_MULT)
@@ -39,4 +62,5 @@ class Question:
         ]
         for index, (answer, rect) in enumerate(zip(self.answers, self.places, strict=True)):
             slab(screen, rect, 8, _CHOSEN if index == self.selected else _PLAIN)
-            put(screen, text(answer, 21, BRIGHT), center=rect.center)
+            ink = _FAINT if self._withheld(answer) else BRIGHT
+            put(screen, text(answer, 21, ink), center=rect.center)

@@ -108,8 +108,10 @@ class Window:
                 step = 1 if button == RIGHT else -1
                 question.selected = (question.selected + step) % len(answers)
                 self._stale = True
-            elif button in (A, B):
-                chosen.append(answers[question.selected if button == A else -1])
+            elif button == B:
+                chosen.append(answers[-1])
+            elif button == A and (answer := question.take()):
+                chosen.append(answer)
 
         self._hold_up(question, lambda: bool(chosen), press)
         return chosen[0]
@@ -128,6 +130,7 @@ class Window:
         self._question, self._stale = question, True
         try:
             while not done():
+                self._stale |= question.becomes_read()
                 self.show(*self._frame)
                 time.sleep(_PAUSE_S)
                 if Tool.QUIT in self.take_input():
@@ -172,7 +175,7 @@ class Window:
         if self._question:
             for index, rect in enumerate(self._question.places):
                 if rect.collidepoint(position):
-                    self._question.selected = index
+                    self._question.selected, self._stale = index, True
                     self.controls.hold(_POINTER, A)
         elif led := self.case.led_at(position):
             self.controls.clicks.append(led)

@@ -34,7 +34,9 @@ class Journal:
             steps.append(("wait", "", ms))
 
     def push(self, button: int) -> None:
-        self._note("wheel" if button >= WHEEL else "push", _NAMES[button % WHEEL])
+        verb = "wheel" if button >= WHEEL else "push"
+        # Its number keeps a yes that is refused from becoming a `press`, which would wait.
+        self._steps.append((verb, _NAMES[button % WHEEL], self._remote.too_soon(button)))
         self._remote.push(button)
 
     def release(self, button: int) -> None:

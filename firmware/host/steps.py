@@ -6,7 +6,7 @@ from firmware.game import all_chosen
 from firmware.model.record import Record
 from firmware.shell.shell import FRAME_MS, Shell
 from firmware.views.view import HANDOVER
-from hal.buttons import RELEASED, A
+from hal.buttons import RELEASED, SECOND_PAD, A
 from hal.console import Console
 from hal.virtual_input import VirtualButtons, VirtualClock
 
@@ -68,12 +68,19 @@ class Steps:
             yield
 
     def pressing(self, button: int, ms: int = PRESS_MS) -> Iterator[None]:
+        while self.too_soon(button):  # A script knows what it is going to be asked.
+            yield from self.waiting(FRAME_MS)
         self.push(button)
         yield from self.waiting(ms)
         self.release(button)
         yield from self.waiting(PRESS_MS)
         while self.shell.router.task:
             yield from self.waiting(FRAME_MS)
+
+    def too_soon(self, button: int) -> bool:
+        """Whether this would answer yes to a question that nobody can have read yet."""
+        screen = self.shell.router.screen
+        return button % SECOND_PAD == A and screen.selection() == "yes" and screen.busy()
 
     def settling(self) -> Iterator[None]:
         for _ in range(SETTLE_LIMIT_MS // FRAME_MS):

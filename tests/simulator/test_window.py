@@ -1,3 +1,4 @@
+import time
 from itertools import combinations
 from pathlib import Path
 
@@ -122,7 +123,7 @@ def test_tools_that_are_not_offered_have_no_key(unseen):  # noqa: F811
     ("keys", "answer"),
     [
         ([pygame.K_RETURN], "Save"),
-        ([pygame.K_RIGHT, pygame.K_SPACE], "Discard"),
+        ([pygame.K_RIGHT, pygame.K_SPACE, pygame.K_ESCAPE], "Cancel"),
         ([pygame.K_LEFT, pygame.K_RETURN], "Cancel"),
         ([pygame.K_ESCAPE], "Cancel"),
     ],
@@ -134,6 +135,20 @@ def test_a_question_takes_keys_and_leaves_no_trace(window, keys, answer):
     assert window.ask("Save \0\udc80 игра?", "Save", "Discard", "Cancel") == answer
     assert list(window.controls.events) == [LEFT, LEFT + RELEASED]
     assert A not in window.controls.held()
+
+
+def test_a_losing_answer_is_taken_only_after_a_pause_to_read(window, monkeypatch):
+    now, enters = [0], {300, 400, 1200, 2000, 3100}
+
+    def sleep(seconds):
+        now[0] += 100
+        tap(*[pygame.K_RETURN] * (now[0] in enters))
+
+    monkeypatch.setattr(time, "sleep", sleep)
+    monkeypatch.setattr(time, "monotonic", lambda: now[0] / 1000)
+    assert (window.ask("Sure?", "Discard", "Cancel"), now[0]) == ("Cancel", 300)
+    tap(pygame.K_LEFT)
+    assert (window.ask("Sure?", "Discard", "Cancel"), now[0]) == ("Discard", 3100)
 
 
 def test_closing_the_window_cancels_a_question(window):

@@ -84,7 +84,7 @@ class Evening:
         self._bored[index] = (self._bored[index] + 1) * (screen in ("title", "menu"))
         if screen == "invited":
             self._tap(console, A)
-        elif screen == "confirm":
+        elif screen == "confirm" and not shell.busy():
             refuses = shell.router.screen.heading == "ask_undo" and self.pair.rng.random() < 0.3
             self._tap(console, *([A] if refuses else [DOWN, A]))
         elif self._bored[index] > 60 and self._saved(console):
