@@ -6,6 +6,7 @@ from firmware.action.band import Band
 from firmware.action.scene import Scene
 from firmware.action.world import wanted_sound
 from firmware.ui import colours
+from firmware.ui.palette import palette
 from firmware.views.view import View
 
 TYPE_CHECKING = False
@@ -73,24 +74,25 @@ class WorldView(View):
         for colour, letter in enumerate(LETTERS):
             inks[letter] = colour
         inks["X"], inks["O"] = colours.FIRST, colours.SECOND
-        palette = list(self.stage.palettes[0])
+        stage = self.stage
+        own: list[int] = []
         for letter in sorted(self._colours):
             rgb = self._colours[letter]
             if self.canvas.mono:
                 inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
             else:
-                inks[letter] = len(palette)
-                brightness = palette[colours.WHITE] & 255
-                palette.append(_drive_levels(rgb, brightness, self.canvas.display.darkest))
-        if palette != list(self.stage.palette):
-            self.stage.palette = palette
-            self.canvas.display.set_palette(palette)
+                inks[letter] = colours.CELL + 1 + len(own)
+                own.append(_drive_levels(rgb))
+        levels = palette(*stage.colouring, own=own) if own else stage.palettes[0]
+        if levels != stage.palette:
+            stage.palette = levels
+            self.canvas.display.set_palette(levels)
         return inks
 
 
-def _drive_levels(rgb: tuple[int, int, int], brightness: int, darkest: int) -> int:
+def _drive_levels(rgb: tuple[int, int, int]) -> int:
     """An LED's light is linear and a colour picker's is not; squaring comes close to it."""
     red, green, blue = (value * value for value in rgb)
     peak = max(red, green, blue, 1)
-    wanted = max(peak * brightness // (255 * 255), darkest)
+    wanted = peak // 255 or 1
     return red * wanted // peak << 16 | green * wanted // peak << 8 | blue * wanted // peak

@@ -31,10 +31,15 @@ class Settings:
                     self.language = known
 
     def change(self, setting: int, step: int) -> None:
-        values = self.values
-        values[setting] = (values[setting] + step) % _COUNTS[setting]
-        if values[FIRST] == values[SECOND]:
-            values[setting] = (values[setting] + step) % _COUNTS[setting]
+        """Brightness stops at its ends. A player skips the other's colour, and those next to it."""
+        values, count = self.values, _COUNTS[setting]
+        value = values[setting] + step
+        if setting == BRIGHTNESS:
+            value = min(max(value, 0), count - 1)
+        elif setting in (FIRST, SECOND):
+            while (value - values[FIRST + SECOND - setting] + 1) % count <= 2:
+                value += step
+        values[setting] = value % count
 
     def change_language(self, step: int) -> None:
         codes = language.codes()
@@ -45,8 +50,9 @@ class Settings:
         stage.settings = bytes(self.values) + self.language.encode()
         brightness, sound, first, second, cell = self.values
         darkest = stage.canvas.display.darkest
-        usual = palette.palette(brightness + 1, darkest, first, second, cell)
-        dimmed = palette.palette(-1, darkest, first, second, cell)
+        stage.colouring = brightness + 1, darkest, first, second, cell
+        usual = palette.palette(*stage.colouring)
+        dimmed = palette.asleep(usual, darkest)
         if stage.canvas.mono:
             usual, dimmed = palette.in_one_colour(usual), palette.in_one_colour(dimmed)
         stage.palettes = usual, dimmed

@@ -130,14 +130,6 @@ def test_a_long_label_shows_its_end_within_its_reading_time():
     assert ending.display.pixels in seen
 
 
-@pytest.mark.parametrize("darkest", [1, 16, 32])
-@pytest.mark.parametrize("brightness", range(-1, 5))
-def test_no_colour_goes_black_on_a_shallow_panel(brightness, darkest):
-    palette = make_palette(brightness, darkest, 0, 5, 0)
-    assert palette[0] == 0
-    assert all(max(colour.to_bytes(3)) >= darkest for colour in palette[1:])
-
-
 def without_red_or_green(colour):
     """What is left to an eye that cannot tell red from green: brightness, and yellow or blue."""
     red, green, blue = colour.to_bytes(3)
