@@ -63,7 +63,7 @@ class Listing(Screen):
         raise NotImplementedError
 
     def has_value(self, key: str) -> bool:
-        """Whether `adjust` changes this row."""
+        """Whether `adjust` changes this row, which then has arrows."""
         return False
 
     def adjust(self, key: str, step: int) -> Route | None:
@@ -93,7 +93,11 @@ class Listing(Screen):
         self.rows.show(self._entry, self._ink_of, self.selected, len(self.keys))
 
     def _entry(self, index: int) -> tuple[bytes, str]:
-        return self.picture(self.keys[index]), self.text(self.keys[index])
+        key = self.keys[index]
+        text = self.text(key)
+        if self.has_value(key) and self.rows.shown > 1:
+            text = "<" + text + ">"
+        return self.picture(key), text
 
     def _ink_of(self, index: int) -> int:
         return self.ink(self.keys[index], index == self.selected)

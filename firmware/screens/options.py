@@ -67,8 +67,7 @@ class Options(Listing):
             return super().text(key)
         word, value = self.canvas.word, self._chosen[key]
         own = word(self._chosen["mode"] + "_" + key + "_" + value) or word(key + "_" + value)
-        shown = own or (key + " " + value).replace("_", " ")
-        return "<" + shown + ">" if self.rows.shown > 1 else shown
+        return own or (key + " " + value).replace("_", " ")
 
     def picture(self, key: str) -> bytes:
         """An option with no picture for each value shows how far along its values it is."""

@@ -95,7 +95,7 @@ class PlayScreen(Screen):
             return Route(OVER) if button == B else None
         if button == B:
             self._sound.play("back")
-            return Route(PAUSE)
+            return None if self.view.back_out() else Route(PAUSE)
         if button == EXTRA:
             actions = self.actions()
             return self.act(actions[0]) if actions else None

@@ -148,11 +148,11 @@ class Shell:
         pixel = self.console.buttons.click() if button is None else None
         self.pressed = button is not None or pixel is not None
         idle_ms, self._idle_ms = self._idle_ms, 0
-        if self.pressed:
-            self.stage.canvas.by_pointer = button is None or button >= WHEEL
         if button is not None:
-            return screen.press(button) if button < WHEEL else screen.wheel(button - WHEEL)
+            turned = screen.canvas.by_pointer = button >= WHEEL
+            return screen.wheel(button - WHEEL) if turned else screen.press(button)
         if pixel:
+            screen.canvas.by_pointer = True
             return screen.click(pixel[0], pixel[1])
         if screen.busy():
             return None

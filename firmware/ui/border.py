@@ -1,13 +1,14 @@
 """The edge of a board on a small panel, which says what the window on it cannot show.
 
 Along the bottom and the right, a thumb gives the window's place. Along the top and the left, marks
-every few cells move as it scrolls. A beacon blinks on the side where something lies out of view.
+every few cells move as it scrolls. A side at which the board ends is brighter. A beacon
+blinks on the side where something lies out of view.
 """
 
 from __future__ import annotations
 
 from firmware.ui.canvas import Canvas, Part
-from firmware.ui.colours import BLACK, DIM, SECOND_DARK, SWELL, WHITE
+from firmware.ui.colours import BLACK, DIM, GREY, SECOND_DARK, SWELL, WHITE
 from firmware.ui.rhythms import BEAT_MS, BEATS, FAST, SLOW
 
 TYPE_CHECKING = False
@@ -32,6 +33,7 @@ def window_for(
 class Border(Part):
     cursor_ink = BLACK  # Of a cursor that leaves its cell to the mark there.
     track = DIM  # Under the thumbs.
+    edge = GREY  # Of a side at which a board that scrolls ends.
     last = -1  # The cell of the last move.
     alerts: Sequence[int] = ()  # Cells that the player should go and look at.
     beacon_ink = WHITE
@@ -100,14 +102,20 @@ class Border(Part):
             return grid.top, grid.down, grid.rows, grid.height
         return grid.left, grid.across, grid.columns, grid.width
 
+    def _ends(self, upright: bool, far: bool) -> bool:
+        """Whether the board ends at this side."""
+        first, shown, total, _ = self._axis(not upright)
+        return first == (total - shown) * far
+
     def _draw_sides(self) -> None:
         """In one colour the sides are lit, and all on them is dark: lone dots would be marks."""
         grid, mono, margin = self._grid, self._canvas.mono, self._margin
-        line = WHITE if mono else self.track if self.scrolls else self._colour
         for upright in (False, True):
             first, shown, total, length = self._axis(upright)
             reach = 0 if upright and self._low else margin - upright
             for far in (False, True):
+                line = self.edge if self._ends(upright, far) else self.track
+                line = WHITE if mono else line if self.scrolls else self._colour
                 self._put(upright, far, -reach, length + 2 * reach, line)
             if shown < total:
                 for cell in range(-first % _TICK, shown, _TICK):

@@ -31,6 +31,7 @@ class Grid(Part):
 
     crosshair: int | None = None  # A colour for the cursor's row and column.
     centred = False  # Whether scrolling keeps the cursor in the very middle.
+    edge = BLACK  # For the outer gaps of a window with no border, where the board ends.
     _halved = False
 
     def __init__(
@@ -261,7 +262,14 @@ class Grid(Part):
         if moved and self._ring_colour != BLACK:
             self._canvas.outline(self._ring_x, self._ring_y, pitch + 1, pitch + 1, BLACK)
             self._ring_colour = BLACK
-        if colour != self._ring_colour:
+        if self.edge:  # The ring may have lain on one.
+            fill, edge = self._canvas.fill, self.edge
+            for far in (0, 1):
+                ends = self.left == (self.columns - self.across) * far
+                fill(self.x + self.across * pitch * far, self.y, 1, self.height, edge * ends)
+                ends = self.top == (self.rows - self.down) * far
+                fill(self.x, self.y + self.down * pitch * far, self.width, 1, edge * ends)
+        if colour != self._ring_colour or self.edge:
             self._canvas.outline(x, y, pitch + 1, pitch + 1, colour)
         self._ring_x, self._ring_y = x, y
         self._ring_colour = colour

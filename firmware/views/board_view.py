@@ -5,7 +5,6 @@ from __future__ import annotations
 from firmware.memory.modules import load
 from firmware.model.record import COMPUTER, LINK, SOLO
 from firmware.ui import colours
-from firmware.ui.grid import Grid
 from firmware.ui.label import Label
 from firmware.views.view import View
 from hal.buttons import A
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from firmware.ui.border import Border
-    from firmware.ui.grid import Look
+    from firmware.ui.grid import Grid, Look
 
 STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # For UP, DOWN, LEFT and RIGHT.
 
@@ -58,14 +57,6 @@ class BoardView(View):
     def arrange(self) -> None:
         """Add the largest grid that fits, and a status line if there is room."""
         load("firmware.views.layout").Layout(self).arrange(self.looks)
-
-    def add_grid(
-        self, looks: Sequence[Look], size: int, gap: int = 0, window: tuple[int, int] | None = None
-    ) -> Grid:
-        if self.canvas.mono:
-            return load("firmware.views.layout").Layout(self).add_grid(looks, size, gap, window)
-        self.grids.append(Grid(self.canvas, self.cells, self.columns, looks, size, gap, window))
-        return self.grids[-1]
 
     def set(self, cell: int, look: int) -> None:
         self.cells[cell] = look

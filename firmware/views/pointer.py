@@ -45,7 +45,7 @@ def click(view: Board, x: int, y: int) -> int | None:
 
 def wheel(view: Any, arrow: int) -> None:
     window = _window_of(view)
-    if window and not view.rules.result:
+    if window and not (view.rules.result or view.holding):
         across, down = (arrow == RIGHT) - (arrow == LEFT), (arrow == DOWN) - (arrow == UP)
         _move(view, window, window.left + across, window.top + down)
 

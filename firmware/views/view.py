@@ -59,6 +59,10 @@ class View:
     def click(self, x: int, y: int) -> int | None:
         return None
 
+    def back_out(self) -> bool:
+        """B gives up a move that is half made. False if there is none, and then B pauses."""
+        return False
+
     def tick(self) -> int | None:
         """The next move of a real-time game."""
         return None

@@ -135,3 +135,16 @@ def test_a_values_left_arrow_goes_back(panel, left, right, y):
         click(player, x, y)
         levels.append(player.shell.stage.settings[0])
     assert levels == [2, 1, 2]
+
+
+def test_a_double_click_on_a_hand_over_fires_no_shot():
+    player = Player()
+    player.start("battleship", "friend")
+    sea = player.match.rules.seas[0]
+    player.play(next((cell % 10, cell // 10) for cell in range(100) if not sea.ship_at(cell)))
+    click(player, 10, 10)
+    click(player, 10, 10)
+    assert (player["screen"], player["moves"]) == ("game", 1)
+    player.wait(200)
+    click(player, 10, 10)
+    assert player["moves"] == 2

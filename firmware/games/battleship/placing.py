@@ -19,7 +19,7 @@ class PlacingView(SeaView):
     _duel = False
 
     def lay_out(self) -> None:
-        self._upright = False
+        self._upright = self._was_upright = False
         self._turning = False
         super().lay_out()
         self._next_fleet()
@@ -66,7 +66,14 @@ class PlacingView(SeaView):
         self.label.set(self.canvas.say("turn_it" if self._turning else "place_it"))
 
     def blink(self) -> None:
-        self.grids[0].point(self.pointed(), YELLOW if self.lit or self._turning else None, True)
+        """A ship that does not fit may have no deck on the sea but the cursor's."""
+        cell = self.pointed()
+        shows = (self.lit or self._turning) and self.cells[cell] != BLAZE
+        self.grids[0].point(cell, YELLOW if shows else None, True)
+
+    def point(self, cell: int) -> None:
+        self.cursor = cell % SIZE, cell // SIZE
+        self._show()
 
     def press(self, button: int) -> None:
         if self.screen == HANDOVER:
@@ -79,15 +86,25 @@ class PlacingView(SeaView):
             self._upright = button in (UP, DOWN)
         else:
             super().press(button)
+            return
         self._show()
+
+    def back_out(self) -> bool:
+        if not self._turning:
+            return False
+        self._turning, self._upright = False, self._was_upright
+        self._show()
+        return True
 
     def click(self, x: int, y: int) -> None:
         cell = self.grids[0].cell_at(x, y)
         if self.screen == HANDOVER or (self._turning and cell == self.pointed()):
             self.press(A)
-        elif cell is not None and self._turning:
+        elif cell is None:
+            super().click(x, y)
+        elif self._turning:
             self.press(DOWN if cell % SIZE == self.pointed() % SIZE else RIGHT)
-        elif cell is not None:
+        else:
             self.point(cell)
             self.press(A)
 
@@ -95,6 +112,7 @@ class PlacingView(SeaView):
         fleet = self._sea.fleet
         self._turning = not self._turning and LENGTHS[len(fleet.ships)] > 1
         if self._turning:
+            self._was_upright = self._upright
             self.sound.play("tick")
         else:
             self.sound.play("place" if fleet.add(self._place()) else "refuse")

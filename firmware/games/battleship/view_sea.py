@@ -10,7 +10,7 @@ from firmware.games.battleship.sea_parts import Rulers as Rulers
 from firmware.games.battleship.sea_parts import Tally as Tally
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
-from firmware.ui.colours import BLACK, DIM, FIRST, SWELL
+from firmware.ui.colours import BLACK, DIM, FIRST, GREY, SWELL
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
 from firmware.ui.pictures import picture_of
@@ -54,6 +54,7 @@ class SeaView(SeaBoard):
         """Say whether the sea in play is the player's own."""
         if self._border and self._border.scrolls:
             self._border.track = OWN if own else DIM
+            self._border.edge = OWN if own else GREY
             self._border.set(SWELL)
         else:
             self.frame.set(OWN if own else BLACK)

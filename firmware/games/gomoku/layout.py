@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.games.rows_layout import RowsLayout, small_looks
 from firmware.memory.modules import load
-from firmware.ui.canvas import Canvas, Frame, Part
+from firmware.ui.canvas import Frame
 from firmware.ui.colours import BLACK, CELL, GREY
 from firmware.ui.font import PITCH
 from firmware.ui.label import Label
@@ -13,7 +13,7 @@ from firmware.ui.shapes import cross, dot, slash
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.border import Border
-    from firmware.ui.grid import Grid, Look
+    from firmware.ui.grid import Look
     from firmware.views.board_view import BoardView
 
 _ROOMY = 30  # The least side of a panel on which a window of plain stones shows enough of them.
@@ -28,6 +28,7 @@ def arrange(view: BoardView) -> Frame | Border:
     if size < plain and canvas.wide:
         window = (width - 1) // (plain + 1), (height - 1) // (plain + 1)
         grid = layout.add_grid(_looks(plain, 1), plain, 1, window)
+        grid.edge = GREY
         view.parts.append(grid.centre(0, 0, width, height))
         return _overview(layout)
     if size < plain and min((width - 2) // view.columns, (height - 2) // view.rows) >= 2:
@@ -62,18 +63,3 @@ def _overview(layout: RowsLayout) -> Frame:
     frame = Frame(canvas, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
     view.side_parts += [grid, frame, view.label]
     return frame
-
-
-class ScrollBars(Part):
-    """A Border round a grid that is already placed. Kept for programs that use this name."""
-
-    def __init__(self, canvas: Canvas, grid: Grid) -> None:
-        kind = load("firmware.ui.border").Border
-        self._border = kind(canvas, grid, grid.x - 1, grid.y - 1, grid.width + 2, grid.height + 2)
-
-    def set(self, colour: int) -> None:
-        self._border.set(colour)
-
-    def draw(self, ms: int) -> None:
-        self._border.stale = True
-        self._border.draw(ms)

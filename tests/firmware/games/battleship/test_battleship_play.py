@@ -1,9 +1,10 @@
 import pytest
 
 from firmware.model.record import Record
-from firmware.ui.colours import GREY
+from firmware.ui.colours import GREY, ORANGE
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
-from tests.player import PANELS, Player
+from tests.firmware.test_panels import inks_of
+from tests.player import IN_COLOUR, PANELS, Player
 
 
 def fleet(player):
@@ -191,3 +192,25 @@ def test_a_continued_game_between_friends_begins_with_the_hand_over():
     later = Player(storage=player.storage)
     later.resume("battleship")
     assert (later["screen"], shows_ships(later)) == ("handover", False)
+
+
+def test_b_gives_up_turning_a_ship_and_then_pauses():
+    player = Player()
+    player.start("battleship", "computer", options={"setup": "own"})
+    before = bytes(player.shell.router.play.view.cells)
+    player.tap(A, DOWN, B)
+    assert (player["screen"], player.shell.router.play.view.cells) == ("game", before)
+    player.tap(DOWN, B)
+    assert (player["screen"], player.shell.router.play.view.cursor) == ("pause", (0, 1))
+
+
+@pytest.mark.parametrize("panel", IN_COLOUR)
+def test_the_cursor_never_hides_a_ship_that_does_not_fit(panel):
+    player = Player(panel)
+    player.start("battleship", "computer", options={"setup": "own"})
+    player.goto(9, 9)
+    for _ in ("moving", "turning"):
+        for _ in range(4):
+            player.wait(160)
+            assert inks_of(player, 9, 9) == {ORANGE}
+        player.press(A)

@@ -3,6 +3,7 @@ import pytest
 from firmware.model.record import Record
 from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
+from tests.firmware.test_panels import inks_of
 from tests.player import IN_COLOUR, PANELS, Player
 
 
@@ -104,7 +105,7 @@ def test_a_forbidden_point_is_marked_and_refused_with_its_reason(panel):
     player.goto(6, 6)
     player.wait(600)
     player.press(LEFT)  # So that the cursor is not grey too.
-    assert GREY in player.display.pixels
+    assert GREY in inks_of(player, 7, 7)
     player.goto(7, 7)
     player.heard()
     player.press(A)
@@ -114,7 +115,7 @@ def test_a_forbidden_point_is_marked_and_refused_with_its_reason(panel):
     player.goto(6, 6)
     player.wait(600)
     player.press(LEFT)
-    assert GREY not in player.display.pixels
+    assert GREY not in inks_of(player, 7, 7)
     player.play((7, 7))
     assert player["moves"] == 13
 
@@ -126,3 +127,31 @@ def test_fifteen_by_fifteen_fills_a_small_panel_at_two_leds_a_cell():
     rows = player.picture().replace("|", "").splitlines()
     assert [row[1:3] for row in rows[1:3]] == ["XX", "XX"]
     assert [row[29:31] for row in rows[29:31]] == ["OO", "OO"]
+
+
+@pytest.mark.parametrize("panel", [(64, 32), (32, 32), (16, 16), (8, 8)])
+def test_a_window_shows_which_of_its_sides_are_the_boards(panel):
+    player = Player(panel)
+    player.start("gomoku", "friend")
+    grid, out = player.shell.router.play.view.grids[0], int(panel != (64, 32))
+    across, down = range(grid.x, grid.x + grid.width), range(grid.y, grid.y + grid.height)
+    sides = {
+        "left": [(across[0] - out, y) for y in down],
+        "right": [(across[-1] + out, y) for y in down],
+        "top": [(x, down[0] - out) for x in across],
+        "bottom": [(x, down[-1] + out) for x in across],
+    }
+    for visited, cell, ends in (
+        ((0, 0), (1, 1), {"left", "top"}),
+        ((19, 19), (18, 18), {"right", "bottom"}),
+        ((0, 0), (11, 11), set()),
+    ):
+        player.goto(*visited)
+        player.goto(*cell)
+        pixels = player.display.pixels
+        grey = {
+            side
+            for side, leds in sides.items()
+            if [pixels[y * panel[0] + x] for x, y in leds].count(GREY) > 2
+        }
+        assert grey == ends
