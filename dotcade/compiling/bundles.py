@@ -95,10 +95,11 @@ def _apart(program: Program, exports: Exports) -> set[str]:
     shared = {symbol for names in exports.values() for symbol in names.values()}
     set_from_outside = set()
     for module in modules.values():
-        for node in module.nodes:
+        for node in module.imports:
             shared.update(program.symbol(*target) for _, target in imports_in(node))
-            if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
-                owner = program.symbol(module.name, ast.unparse(node.value))
+        for attribute in module.every(ast.Attribute):
+            if not isinstance(attribute.ctx, ast.Load):
+                owner = program.symbol(module.name, ast.unparse(attribute.value))
                 set_from_outside.add(program.module_in(owner))
     return {
         name
@@ -108,8 +109,7 @@ def _apart(program: Program, exports: Exports) -> set[str]:
         or any(mention.name == "__name__" for mention in program.mentions[name])
         or any(
             Symbol(name, changed) in shared
-            for node in module.nodes
-            if isinstance(node, ast.Global)
+            for node in module.every(ast.Global)
             for changed in node.names
         )
     }

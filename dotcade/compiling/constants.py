@@ -2,11 +2,10 @@
 
 import ast
 import operator
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from dotcade.compiling.module import Module
-from dotcade.compiling.syntax import bound_by
+from dotcade.compiling.walking import Transformer
 
 _SMALL = range(-(1 << 30), 1 << 30)  # A larger number is an object, which is better shared.
 _LONGEST_TEXT = 10  # So is a longer string.
@@ -31,7 +30,7 @@ def inline_constants(modules: Sequence[Module]) -> None:
 
     Each definition is left as one name and its literal value.
     """
-    attributes = (n for module in modules for n in module.nodes if isinstance(n, ast.Attribute))
+    attributes = (node for module in modules for node in module.every(ast.Attribute))
     changed = {node.attr for node in attributes if not _is_load(node)}
     scopes: dict[str, _Constants] = {}
     scopes |= {module.name: _Constants(module, scopes, changed) for module in modules}
@@ -40,14 +39,13 @@ def inline_constants(modules: Sequence[Module]) -> None:
         module.changed()
 
 
-class _Constants(ast.NodeTransformer):
+class _Constants(Transformer):
     def __init__(self, module: Module, scopes: dict[str, "_Constants"], changed: set[str]) -> None:
         self._scopes = scopes
-        bindings = Counter(map(bound_by, module.nodes))
+        bindings = module.bound
         self._imports = {
             name: (node.module or "", alias.name)
-            for node in module.nodes
-            if isinstance(node, ast.ImportFrom)
+            for node in module.every(ast.ImportFrom)
             for alias in node.names
             if bindings[name := alias.asname or alias.name] == 1
         }

@@ -12,6 +12,7 @@ from dotcade.compiling.program import Program, Replacer, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
 from dotcade.compiling.scopes import Scope
 from dotcade.compiling.syntax import bound_by
+from dotcade.compiling.walking import walk
 
 
 @dataclass
@@ -70,7 +71,7 @@ class _Linker:
         last_line = 1 if len(members) > 1 else 0  # The first is left for names that must be cheap.
         for name in members:
             module, body = self._program.modules[name], self._rewritten(name, head, present)
-            lines = [node for top in body for node in ast.walk(top) if hasattr(node, "lineno")]
+            lines = [node for top in body for node in walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
                 linked.places.append((last_line + 1, first, module.path))
@@ -103,8 +104,7 @@ class _Linker:
         late = list(program.late_imports(module))
         targets = {
             node: [program.symbol(*target) for _, target in imports_in(node)]
-            for node in module.nodes
-            if isinstance(node, ast.Import | ast.ImportFrom)
+            for node in module.imports
         }
         used = program.used_in(name)
         replacements: dict[ast.AST, list[ast.stmt] | ast.expr] = {
@@ -179,7 +179,7 @@ class _Linker:
 def _expression(source: str) -> ast.expr:
     """With no line of its own, which would be taken for a module's first."""
     expression = ast.parse(source, mode="eval").body
-    for node in ast.walk(expression):
+    for node in walk(expression):
         vars(node).pop("lineno", None)
     return expression
 

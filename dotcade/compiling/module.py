@@ -1,11 +1,18 @@
 """A module on its way through the build."""
 
 import ast
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from dotcade.compiling.scopes import Mention, mentions_in
+from dotcade.compiling.syntax import bound_by
+from dotcade.compiling.walking import walk
 from dotcade.errors import UserError
+
+_Node = TypeVar("_Node", bound=ast.AST)
+_Import = ast.Import | ast.ImportFrom
 
 
 @dataclass(eq=False)
@@ -18,15 +25,35 @@ class Module:
     @cached_property
     def nodes(self) -> list[ast.AST]:
         """Call `changed` after an edit to the tree."""
-        return list(ast.walk(self.tree))
+        return walk(self.tree)
+
+    def every(self, kind: type[_Node]) -> list[_Node]:
+        """Those of its nodes."""
+        return self._by_kind[kind]
+
+    @cached_property
+    def imports(self) -> list[ast.Import | ast.ImportFrom]:
+        return [node for node in self.nodes if isinstance(node, _Import)]
+
+    @cached_property
+    def bound(self) -> Counter[str | None]:
+        """How often it binds each name, in any scope."""
+        return Counter(map(bound_by, self.nodes))
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        found = defaultdict(list)
+        for node in self.nodes:
+            found[type(node)].append(node)
+        return found
 
     @cached_property
     def mentions(self) -> list[Mention]:
         return mentions_in(self.tree)
 
     def changed(self) -> None:
-        vars(self).pop("nodes", None)
-        vars(self).pop("mentions", None)
+        for name in ("nodes", "imports", "bound", "_by_kind", "mentions"):
+            vars(self).pop(name, None)
 
     @cached_property
     def name(self) -> str:

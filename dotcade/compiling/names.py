@@ -17,6 +17,7 @@ from dotcade.compiling.pruning import Exports
 from dotcade.compiling.reach import PRIVATE
 from dotcade.compiling.scopes import Scope, arguments_of
 from dotcade.compiling.syntax import Function
+from dotcade.compiling.walking import walk
 
 # What stands for a number until mpy-cross has run. A local's must hide no global's.
 _SHARED, _LOCAL = "_number_", "_local_"
@@ -44,7 +45,7 @@ def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
     kept = program.spelled | program.foreign
     for module in program.modules.values():
         kept |= module.offered
-        kept.update(*(node.names for node in module.nodes if isinstance(node, ast.Global)))
+        kept.update(*(node.names for node in module.every(ast.Global)))
     kept.update(*(filter(module.offers, members) for module, members in classes.values()))
     # A maker's module may take the place of one of ours, as a game's or a language's does.
     kept.update(*(names for module, names in exports.items() if not module.startswith(PRIVATE)))
@@ -57,8 +58,8 @@ def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
     attributes = [
         node
         for module in program.modules.values()
-        for node in module.nodes
-        if isinstance(node, ast.Attribute) and node.attr in private
+        for node in module.every(ast.Attribute)
+        if node.attr in private
     ]
     for node in attributes:  # What is set from outside an object may land on any object.
         if isinstance(node.ctx, ast.Store) and not _is_own(node):
@@ -81,8 +82,8 @@ def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
 
 def number_locals(program: Program) -> None:
     """A compiled function keeps the names of its arguments, and of the functions inside it."""
-    nodes = (node for module in program.modules.values() for node in module.nodes)
-    kept = program.spelled | {node.arg or "" for node in nodes if isinstance(node, ast.keyword)}
+    keywords = (node for module in program.modules.values() for node in module.every(ast.keyword))
+    kept = program.spelled | {node.arg or "" for node in keywords}
     for name, module in program.modules.items():
         new_names: dict[Scope, dict[str, str]] = {}
         for mention in program.mentions[name]:
@@ -116,10 +117,9 @@ def _classes(program: Program) -> dict[ast.AST, tuple[Module, set[str]]]:
     """Each class, with its module and the attributes that it gives its objects."""
     classes: dict[ast.AST, tuple[Module, set[str]]] = {}
     for name, module in program.modules.items():
-        for node in module.nodes:
-            if isinstance(node, ast.ClassDef):
-                attributes = (part for part in ast.walk(node) if isinstance(part, ast.Attribute))
-                classes[node] = module, {part.attr for part in attributes if _is_own(part)}
+        for node in module.every(ast.ClassDef):
+            attributes = (part for part in walk(node) if isinstance(part, ast.Attribute))
+            classes[node] = module, {part.attr for part in attributes if _is_own(part)}
         for mention in program.mentions[name]:
             if mention.owner and mention.owner.node in classes:
                 classes[mention.owner.node][1].add(mention.name)

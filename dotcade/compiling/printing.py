@@ -3,6 +3,10 @@
 import ast
 from collections.abc import Iterator
 
+from dotcade.compiling.walking import Transformer, children
+
+_Statement = ast.stmt | ast.ExceptHandler
+
 
 def source_of(tree: ast.Module) -> str:
     _Tidier().visit(tree)
@@ -25,11 +29,11 @@ def source_of(tree: ast.Module) -> str:
     return "".join(line + "\n" for line in placed)
 
 
-class _Tidier(ast.NodeTransformer):
+class _Tidier(Transformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         """Fills the blocks that the other steps have emptied."""
         super().generic_visit(node)
-        if isinstance(node, ast.stmt | ast.ExceptHandler) and getattr(node, "body", None) == []:
+        if isinstance(node, _Statement) and getattr(node, "body", None) == []:
             node.body = [ast.copy_location(ast.Pass(), node)]  # type: ignore[union-attr]
         if isinstance(node, ast.Try) and not (node.handlers or node.finalbody):
             node.finalbody = [ast.Pass(lineno=0, col_offset=0)]
@@ -62,12 +66,12 @@ class _Tidier(ast.NodeTransformer):
         return text
 
 
-def _statements(node: ast.AST) -> Iterator[ast.stmt | ast.ExceptHandler]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt | ast.ExceptHandler):
+def _statements(node: ast.AST) -> Iterator[_Statement]:
+    for child in children(node):
+        if isinstance(child, _Statement):
             yield child
             yield from _statements(child)
 
 
-def _first_line(node: ast.stmt | ast.ExceptHandler) -> int:
+def _first_line(node: _Statement) -> int:
     return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))

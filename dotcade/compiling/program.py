@@ -15,6 +15,7 @@ from dotcade.compiling.reach import (
 )
 from dotcade.compiling.scopes import Mention
 from dotcade.compiling.syntax import bound_by, imported_by
+from dotcade.compiling.walking import Transformer
 
 
 class Symbol(NamedTuple):
@@ -104,8 +105,8 @@ class Program:
 
     def late_imports(self, module: Module) -> Iterator[ast.Import | ast.ImportFrom]:
         """Those that have to run where they stand."""
-        for node in module.nodes:
-            if isinstance(node, ast.Import | ast.ImportFrom) and not (
+        for node in module.imports:
+            if not (
                 node in module.tree.body
                 and all(self.is_alias(module.name, bound_by(alias)) for alias in node.names)
             ):
@@ -141,8 +142,8 @@ class Program:
         """The modules that something may hold as an object, and ask for a name."""
         imported, held = set(), set(self.named_by())
         for name, module in self.modules.items():
-            imported |= {target for node in module.nodes for target in imported_by(node)}
-            for node in module.nodes:
+            imported |= {target for node in module.imports for target in imported_by(node)}
+            for node in module.imports:
                 if isinstance(node, ast.Import):
                     held.update(imported_by(node))
                 held.update(self.module_in(target) or "" for _, target in imports_in(node))
@@ -154,18 +155,16 @@ class Program:
 
     def _reach_into_modules(self, module: Module) -> None:
         """Turns `from a import b` and `b.c` into an import of c, where b has no other use."""
-        bindings = Counter(map(bound_by, module.nodes))
-        loads = Counter(node.id for node in module.nodes if isinstance(node, ast.Name))
+        bindings = module.bound
+        loads = Counter(node.id for node in module.every(ast.Name))
         wanted: dict[str, list[ast.Attribute]] = defaultdict(list)
-        for node in module.nodes:
-            match node:
+        for attribute in module.every(ast.Attribute):
+            match attribute:
                 case ast.Attribute(ast.Name(owner), _, ast.Load()):
-                    wanted[owner].append(node)
+                    wanted[owner].append(attribute)
         importable = module.offered | (set() if "__all__" in bindings else self.keep)
         replacements: dict[ast.AST, list[ast.stmt] | ast.expr] = {}
-        for node in module.nodes:
-            if not isinstance(node, ast.ImportFrom):
-                continue
+        for node in module.every(ast.ImportFrom):
             statements: list[ast.stmt] = []
             for alias in node.names:
                 local, home = alias.asname or alias.name, f"{node.module}.{alias.name}"
@@ -188,7 +187,7 @@ class Program:
         module.changed()
 
 
-class Replacer(ast.NodeTransformer):
+class Replacer(Transformer):
     def __init__(self, replacements: dict[ast.AST, list[ast.stmt] | ast.expr]) -> None:
         self._replacements = replacements
 
@@ -208,4 +207,4 @@ def imports_in(node: ast.AST) -> Iterator[tuple[str, Symbol]]:
 def _settled_names(module: Module) -> set[str]:
     """Its globals that no function binds anew."""
     bound = {m.name for m in module.mentions if m.binds and not m.owner}
-    return bound.difference(*(n.names for n in module.nodes if isinstance(n, ast.Global)))
+    return bound.difference(*(node.names for node in module.every(ast.Global)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dotcade.compiling.program import Program, Replacer, Symbol, imports_in
 from dotcade.compiling.syntax import Definition, bound_by
+from dotcade.compiling.walking import walk
 
 Key = Symbol | str  # A global, or the name of an attribute.
 Exports = dict[str, dict[str, Symbol]]  # By module: the names that it can be asked for.
@@ -31,13 +32,13 @@ def prune(program: Program) -> Exports:
                     uses[mention.node] = symbol
                 elif mention.owner and isinstance(mention.owner.node, ast.ClassDef):
                     uses[mention.node] = mention.name
-        uses |= {node: node.attr for node in module.nodes if isinstance(node, ast.Attribute)}
+        uses |= {node: node.attr for node in module.every(ast.Attribute)}
         uses |= {node: program.symbol(*to) for node in late for _, to in imports_in(node)}
         for statement in module.tree.body:
             if names := _defined_by(statement):
                 candidates.append(_Candidate(statement, [Symbol(name, own) for own in names]))
-        for node in module.nodes:
-            for statement in node.body if isinstance(node, ast.ClassDef) else ():
+        for node in module.every(ast.ClassDef):
+            for statement in node.body:
                 names = _defined_by(statement)
                 if names and not any(
                     n in wanted or n.endswith("__") or module.offers(n) for n in names
@@ -58,7 +59,7 @@ def prune(program: Program) -> Exports:
             break
         for statement in found:
             dead[statement] = []
-            counts.subtract(uses.pop(node) for node in ast.walk(statement) if node in uses)
+            counts.subtract(uses.pop(node) for node in walk(statement) if node in uses)
     for module in program.modules.values():
         if not dead.keys().isdisjoint(module.nodes):
             Replacer(dead).visit(module.tree)
@@ -96,4 +97,4 @@ def _defined_by(statement: ast.stmt) -> list[str]:
 
 
 def _calls_in(value: ast.expr) -> Iterator[bool]:
-    return (isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(value))
+    return (isinstance(node, ast.Call | ast.NamedExpr) for node in walk(value))

@@ -10,6 +10,7 @@ from types import GeneratorType
 from dotcade.checking.circuitpython import METHODS, MODULES
 from dotcade.compiling.module import Module
 from dotcade.compiling.syntax import Definition, Function, bound_by, imported_by
+from dotcade.compiling.walking import walk
 
 _OURS = ("firmware", "hal", "boards")
 _FOR_HOSTS = "firmware.host."  # A host calls its functions and methods by name.
@@ -49,9 +50,9 @@ def mark_public(modules: Sequence[Module]) -> None:
     Call it before stripping: what a module names only in annotations, a maker is handed too.
     """
     by_name = {module.name: module for module in modules}
-    kits = [module for module in modules if "__all__" in map(bound_by, module.nodes)]
+    kits = [module for module in modules if "__all__" in module.bound]
     for module in kits:
-        imported = (name for node in module.nodes for name in imported_by(node))
+        imported = (name for node in module.imports for name in imported_by(node))
         names = (name for name in imported if not name.startswith(PRIVATE))
         kits += {by_name[name] for name in names if name in by_name}.difference(kits)
     for module in modules:
@@ -64,8 +65,8 @@ def strings_in(module: Module) -> set[str]:
 
     That covers every name that is looked up, since one that is put together is refused.
     """
-    outside = _outside_imports(module.nodes)
-    for node in module.nodes:
+    outside = _outside_imports(module)
+    for node in (*module.imports, *module.every(ast.Call), *module.every(ast.Subscript)):
         match node:
             case ast.ImportFrom(level=level, names=[alias, *_]) if level or alias.name == "*":
                 raise module.refuse(node, "name the module and what it imports in full")
@@ -76,46 +77,43 @@ def strings_in(module: Module) -> set[str]:
                 raise module.refuse(node, "spell out the whole name")
             case ast.Call(ast.Name("globals" | "locals" | "vars" | "dir")):
                 raise module.refuse(node, "reach each name by itself")
-    nodes = module.nodes if module.name != LIFETIMES else []
-    values = (node.value for node in nodes if isinstance(node, ast.Constant))
+    values = (node.value for node in module.every(ast.Constant) if module.name != LIFETIMES)
     return {str(value) for value in values if isinstance(value, str | bytes)}
 
 
 def called_by_hosts(module: Module) -> set[str]:
-    functions = (node.name for node in module.nodes if isinstance(node, ast.FunctionDef))
+    functions = (node.name for node in module.every(ast.FunctionDef))
     names = functions if module.name.startswith(_FOR_HOSTS) else ()
     return {name for name in names if not name.startswith("_")}
 
 
 def foreign_attributes(module: Module) -> Iterator[str]:
     """Those that it may be reading from an object that is not ours."""
-    outside = _outside_imports(module.nodes) | set(_OURS)  # As in `hal.drivers.hub75`.
+    outside = _outside_imports(module) | set(_OURS)  # As in `hal.drivers.hub75`.
     # Only the firmware is sure never to touch an object of the hardware's.
     drives_hardware = not module.name.startswith("firmware.")
-    for node in module.nodes:
-        if isinstance(node, ast.Attribute) and (
-            _root(node) in outside or (drives_hardware and not node.attr.startswith("_"))
-        ):
+    for node in module.every(ast.Attribute):
+        if _root(node) in outside or (drives_hardware and not node.attr.startswith("_")):
             yield node.attr
 
 
 def _defined_at_top(module: Module) -> Iterator[str]:
     """An import counts only if the module has no use for it, or imports it `as` itself."""
-    used = {node.id for node in module.nodes if isinstance(node, ast.Name)}
+    used = {node.id for node in module.every(ast.Name)}
     for statement in module.tree.body:
-        for node in [statement] if isinstance(statement, Definition) else ast.walk(statement):
+        for node in [statement] if isinstance(statement, Definition) else walk(statement):
             name = bound_by(node)
             borrowed = isinstance(node, ast.alias) and name in used and node.asname != node.name
             if name and not borrowed:
                 yield name
 
 
-def _outside_imports(nodes: list[ast.AST]) -> set[str]:
+def _outside_imports(module: Module) -> set[str]:
     aliases = []
-    for node in nodes:
+    for node in module.imports:
         if isinstance(node, ast.Import):
             aliases += [alias for alias in node.names if alias.name.split(".")[0] not in _OURS]
-        elif isinstance(node, ast.ImportFrom) and not node.level:
+        elif not node.level:
             aliases += node.names if (node.module or "").split(".")[0] not in _OURS else []
     return words_in(" ".join(f"{alias.name} {alias.asname or ''}" for alias in aliases))
 
@@ -133,10 +131,9 @@ def _is_put_together(name: ast.expr, lookup: ast.Call, module: Module) -> bool:
         values += [
             node.value
             for function in module.nodes
-            if isinstance(function, Function) and lookup in ast.walk(function)
-            for node in ast.walk(function)
-            if isinstance(node, ast.Assign | ast.NamedExpr)
-            and name.id in map(bound_by, ast.walk(node))
+            if isinstance(function, Function) and lookup in walk(function)
+            for node in walk(function)
+            if isinstance(node, ast.Assign | ast.NamedExpr) and name.id in map(bound_by, walk(node))
         ]
     return any(map(_makes_text, values))
 

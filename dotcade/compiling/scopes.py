@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from dotcade.compiling.syntax import Definition, Function, bound_by
+from dotcade.compiling.walking import children
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_Callable = Definition | ast.Lambda
+_Declaration = ast.Global | ast.Nonlocal
 
 
 @dataclass(eq=False)
@@ -67,7 +70,7 @@ def mentions_in(tree: ast.Module) -> list[Mention]:
 
 def _visit(nodes: Iterable[ast.AST | None], scope: Scope, found: list[Mention]) -> None:
     for node in filter(None, nodes):
-        if isinstance(node, Definition | ast.Lambda):
+        if isinstance(node, _Callable):
             _visit(_evaluated_outside(node), scope, found)
             inner = Scope(node, scope)
             _visit(arguments_of(node) if isinstance(node, Function) else (), inner, found)
@@ -85,12 +88,12 @@ def _visit(nodes: Iterable[ast.AST | None], scope: Scope, found: list[Mention]) 
             while isinstance(home.node, _Comprehension) and home.outer:
                 home = home.outer
             _visit([node.target], home, found)
-        elif isinstance(node, ast.Global | ast.Nonlocal):
+        elif isinstance(node, _Declaration):
             found += [Mention(node, name, scope, None) for name in node.names]
             is_global = isinstance(node, ast.Global)
             (scope.declared_global if is_global else scope.declared_nonlocal).update(node.names)
-        elif not isinstance(node, ast.Name | ast.arg):
-            _visit(ast.iter_child_nodes(node), scope, found)
+        elif not isinstance(node, ast.arg) and (inside := children(node)):
+            _visit(inside, scope, found)
         _note(node, scope, found)
 
 
@@ -104,7 +107,7 @@ def _note(node: ast.AST, scope: Scope, found: list[Mention]) -> None:
         found.append(Mention(node, name, scope, scope if is_member else None))
 
 
-def _evaluated_outside(node: Definition | ast.Lambda) -> list[ast.expr | None]:
+def _evaluated_outside(node: _Callable) -> list[ast.expr | None]:
     decorators = getattr(node, "decorator_list", [])
     if isinstance(node, ast.ClassDef):
         return [*decorators, *node.bases]

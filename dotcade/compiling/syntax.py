@@ -5,12 +5,17 @@ from collections.abc import Iterator
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_BINDERS = Definition | ast.arg | ast.ExceptHandler | ast.alias
 
 
 def bound_by(node: ast.AST) -> str | None:
     """`import a.b` is left out, since nothing can give its `a` another name."""
+    if isinstance(node, ast.Name):  # By far the commonest, and `match` is slow.
+        return None if isinstance(node.ctx, ast.Load) else node.id
+    if not isinstance(node, _BINDERS):
+        return None
     match node:
-        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name) | ast.ExceptHandler(name=name):
+        case ast.arg(name) | ast.ExceptHandler(name=name):
             return name
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return name

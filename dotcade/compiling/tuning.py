@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from dotcade.compiling.program import Program
+from dotcade.compiling.walking import walk
 
 _ONE_BYTE_NAMES = 127
 
@@ -16,7 +17,7 @@ def put_common_names_first(tree: ast.Module) -> None:
     This mentions the commonest on the first line, which does nothing and is freed once it has run.
     """
     counts: Counter[str] = Counter()
-    for node in ast.walk(tree):
+    for node in walk(tree):
         match node:
             case ast.Attribute(attr=name) | ast.arg(name) | ast.FunctionDef(name):
                 counts[name] += 1
@@ -32,7 +33,7 @@ def enter_as_names(tree: ast.Module, texts: Collection[str]) -> dict[str, str]:
 
     This puts a stand-in there for each of the `texts` that the file has, and gives each one's text.
     """
-    found = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    found = {node.value for node in walk(tree) if isinstance(node, ast.Constant)}
     stand_ins = {f"_text_{at}": text for at, text in enumerate(sorted(texts)) if text in found}
     if stand_ins:
         last = ast.parse(f"__name__ or __name__.{'.'.join(stand_ins)}").body[0]
@@ -42,9 +43,9 @@ def enter_as_names(tree: ast.Module, texts: Collection[str]) -> dict[str, str]:
 
 def drop_class_labels(program: Program) -> None:
     """Every class begins with two attributes. If nothing reads them, its own take their places."""
-    nodes = (node for module in program.modules.values() for node in module.nodes)
+    nodes = (node for module in program.modules.values() for node in module.every(ast.Attribute))
     # The firmware's own `getattr` for one has a default, and is meant for makers' classes.
-    read = program.keep.union(node.attr for node in nodes if isinstance(node, ast.Attribute))
+    read = program.keep.union(node.attr for node in nodes)
     labels = [label for label in ("__module__", "__qualname__") if label not in read]
     for module in program.modules.values():
         last_line = 0
@@ -61,6 +62,6 @@ def packages_asked_for_files(program: Program) -> set[str | None]:
     return {
         program.module_in(program.symbol(name, ast.unparse(node.value)))
         for name, module in program.modules.items()
-        for node in module.nodes
-        if isinstance(node, ast.Attribute) and node.attr == "__file__"
+        for node in module.every(ast.Attribute)
+        if node.attr == "__file__"
     }
