@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.added_games import ACTION, write_games
-from benchmarks.chips import Rp2, Samd51
 from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.host.board import Board
@@ -25,7 +24,6 @@ from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY, Store
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
-from hal.storage import APPENDING, ERASING
 from hal.virtual import MemoryStorage
 from simulator.headless import headless
 
@@ -64,9 +62,7 @@ class Evening(Rehearsal):
         self.added = [folder.name for folder in games if folder.name in board.games]
         mount(games)
         packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
-        # An erase has the panel painted afresh, so the rehearsal needs flash of the board's kind.
-        chip = {APPENDING: Rp2, ERASING: Samd51}.get(board.storage_kind)
-        storage = chip(first_saves()).storage() if chip else MemoryStorage(first_saves())
+        storage = MemoryStorage(first_saves())
         super().__init__(board.profile, seed, packages, storage)
         self._switch_on = partial(headless, board.profile, seed, added=packages, storage=storage)
         self.remote.shell.memory.size = self._heap_size = board.heap_size

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 
 import microcontroller
@@ -11,40 +12,60 @@ import usb_cdc
 from boards import settings
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage
+from hal.drivers.saves_file import start
 from hal.drivers.ticks_clock import TicksClock
 from hal.drivers.usb_serial import UsbSerial
 from hal.serial import Serial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 GAMES_FOLDER = "/dotcade_games"
+_REWRITER = "hal.drivers.rewriting"
 _DIRECTORY = 0x4000
+_RESET = b"Dotcade"  # After the note: the reset was ours, and no power cut.
+_LASTING = 8
 
 
-def build_console() -> Console:
+def _import(name: str) -> Any:
+    return __import__(name, None, None, ("*",))
+
+
+def build_console(load: Callable[[str], Any] = _import) -> Console:
+    """`load` gives the storage a module that it needs only for a moment."""
     # A computer that merely indexes the drive would otherwise restart the game.
     supervisor.runtime.autoreload = False
     display = settings.display()  # First, while there is room for its buffers in one piece.
-    assert microcontroller.nvm is not None
+    storage = NvmStorage(microcontroller.nvm, load, _REWRITER, display.suspend, *settings.FLASH)
+    start(storage)
+    atexit.register(storage.at_exit, microcontroller.reset)
     console = Console(
         display,
         settings.buzzer(),
         settings.buttons(),
         TicksClock(),
-        NvmStorage(microcontroller.nvm, settings.NVM_APPENDS, display),
+        storage,
         UsbSerial(usb_cdc.console) if usb_cdc.console else Serial(),  # A boot.py can disable it.
         settings.SPEED,
     )
-    if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
-        console.note = _lasting_memory()[0]
+    memory = _lasting_memory()
+    if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD or (
+        memory[1:_LASTING] == _RESET
+    ):
+        console.note = memory[0]
+    memory[1:_LASTING] = bytes(_LASTING - 1)
     settings.attach(console)
     return console
 
 
-def restart(note: int) -> None:
-    _lasting_memory()[0] = note & 0xFF
+def restart(note: int, storage: NvmStorage) -> None:
+    memory = _lasting_memory()
+    memory[0] = note & 0xFF
+    if storage.writer:  # A reload would close it, and a power cut just then would wreck the drive.
+        memory[1:_LASTING] = _RESET
+        microcontroller.reset()
     supervisor.reload()
 
 
@@ -53,7 +74,7 @@ def _lasting_memory() -> Any:
     try:
         import alarm
     except ImportError:
-        return bytearray(1)
+        return bytearray(_LASTING)
     return alarm.sleep_memory
 
 

@@ -26,6 +26,8 @@ class Chip:
     uf2_family: int = 0
     has_pwm_slices: bool = False  # An RP2, whose pins' abilities follow from their numbers.
     nvm_appends: bool = False
+    nvm_is_loaded: bool = False
+    drive_is_external: bool = False
     heap_kb: int | None = None
     mcu: str = ""
     linux: bool = False

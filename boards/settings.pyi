@@ -7,7 +7,7 @@ from hal.display import Display
 
 PROFILE: str
 SPEED: int
-NVM_APPENDS: bool
+FLASH: tuple[bool, bool, bool]  # The last arguments of NvmStorage.
 
 def display() -> Display: ...
 def buzzer() -> Buzzer: ...

@@ -20,7 +20,7 @@ def build_files(profile: Profile) -> dict[str, bytes]:
     own = {path.name: path for part in profile.parts for path in part.files()}
     files = {SETTINGS_FILE: settings_source(profile).encode("ascii")}
     wanted = ["boards/__init__.py", "boards/boot.py", "hal/drivers/__init__.py", *own]
-    wanted += _needed_by(files[SETTINGS_FILE])
+    wanted += ["hal/drivers/rewriting.py", *_needed_by(files[SETTINGS_FILE])]
     while wanted:
         name = wanted.pop()
         if name not in files:
@@ -45,7 +45,11 @@ def settings_source(profile: Profile) -> str:
     constants = {
         "PROFILE": profile.name,
         "SPEED": profile.speed,
-        "NVM_APPENDS": all(board.chip.nvm_appends for board in boards),
+        "FLASH": (
+            all(board.chip.nvm_appends for board in boards),
+            any(board.chip.nvm_is_loaded for board in boards),
+            all(board.chip.drive_is_external for board in boards),
+        ),
     }
     body += [_assign(name, _expression(value)) for name, value in constants.items()]
     by_section: dict[str, list[Part]] = {}

@@ -11,7 +11,7 @@ from firmware.memory.modules import end, load  # noqa: E402
 
 # The panel comes first, before other imports break up the heap and while they keep us waiting.
 boot = load("boards.boot")
-console = boot.build_console()
+console = boot.build_console(load)
 load("firmware.screens.logo").splash(console.display)
 about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
 seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
@@ -32,4 +32,5 @@ except Exception as error:  # Not even the error screen could be shown. Do not s
         print(load("firmware.shell.tracebacks").traced(report)[0])
     except Exception:
         print("Dotcade: an error could not be reported")
-load("boards.boot").restart(note)  # Not after Ctrl-C, which is for reaching the REPL.
+# Not after Ctrl-C, which is for reaching the REPL.
+load("boards.boot").restart(note, console.storage)

@@ -16,7 +16,6 @@ class Display:
     height: int
     darkest = 1  # The lowest 8-bit channel value that still lights an LED.
     mono = False  # Whether the LEDs are only on or off: on for every colour but black.
-    spare: memoryview | None = None  # Bytes that anyone may borrow while it is suspended.
 
     # Optional, for fast sprites: plot(at, offsets, colour) paints the pixel at each offset from
     # `at`, with pixels counted row by row.

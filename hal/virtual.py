@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from hal.buzzer import Buzzer
-from hal.storage import SIZE, Storage
+from hal.storage import SIZE, Storage, checked
 from hal.virtual_input import START_MS as START_MS
 from hal.virtual_input import VirtualButtons as VirtualButtons
 from hal.virtual_input import VirtualClock as VirtualClock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 class VirtualBuzzer(Buzzer):
@@ -21,10 +25,10 @@ class MemoryStorage(Storage):
     def __init__(self, data: bytes = b"") -> None:
         self._data = data
 
-    def read(self) -> bytes:
-        return self._data
+    def read(self, start: int = 0, end: int = SIZE) -> bytes:
+        return self._data[start:end]
 
-    def replace(self, data: bytes) -> None:
-        if len(data) > SIZE:
-            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
-        self._data = bytes(data)
+    def replace(self, parts: Iterable[bytes]) -> None:
+        data = b"".join(parts)
+        checked(len(data))
+        self._data = data

@@ -168,7 +168,12 @@ def test_the_check_sees_another_way_to_load(source):
 def test_only_the_memory_folder_knows_of_the_heap():
     knowing = re.compile(r"\bgc\b|heap import .*(SHORT|SMALL)|memory\.size [=<>]")
     found = {module for module, source in sources("hal", "firmware") if knowing.search(source)}
-    assert found == {"firmware.main", "firmware.memory.heap", "firmware.memory.policy"}
+    assert found == {
+        "firmware.main",
+        "firmware.memory.heap",
+        "firmware.memory.policy",
+        "hal.drivers.rewriting",  # It weighs an open file, to count its fragments.
+    }
 
 
 def test_the_shell_names_no_game():

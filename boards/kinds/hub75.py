@@ -11,7 +11,6 @@ from boards.parts.part import Part, Wire
 from boards.parts.scanned import COLOUR_SIGNALS, Scanned, address_lines, socket_signals
 from boards.parts.sheet import GROUND, Connection, Sheet, ground, joined
 from boards.table import Table
-from hal.storage import SIZE
 
 _SHALLOWEST, _DEEPEST = 2, 5
 _USB_PIXELS = 2048  # What a board can feed from the 3 A of its USB-C.
@@ -100,8 +99,7 @@ class Hub75(Scanned):
         pixels = self.width * self.height
         scanned = pixels // 2 * self.bit_depth * self._word_bytes(board)
         indices = pixels if self.bit_depth == _DEEPEST else 0
-        for_saving = SIZE if 2 * pixels < SIZE else 0
-        return 2 * pixels + scanned * (1 + self._doubled(board)) + indices + for_saving
+        return 2 * pixels + scanned * (1 + self._doubled(board)) + indices
 
     def leaner(self, board: Board) -> Iterator[tuple[str, Part]]:
         lean, changes = replace(self, double_buffer=False), []

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from boards.catalogue import Board
 from boards.parts.part import Part
-from hal.storage import SIZE
 
 SMALLEST, LARGEST = 8, 128
 TURNS = (0, 90, 180, 270)
@@ -70,5 +69,5 @@ class Panel(Part):
         return f"5 V, {max(2, round(self.white_amps))} A"
 
     def heap_bytes(self, board: Board) -> int:
-        """A byte for each pixel, and the block for saving, which only a HUB75 panel can lend."""
-        return self.width * self.height + SIZE
+        """A byte for each pixel."""
+        return self.width * self.height

@@ -24,6 +24,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _TITLE = re.compile(r"\x1b\]0;.*?\x1b\\")
 _STEP_MS = 100
 _HELD_MS = 100
+_BETWEEN_ERASES_MS, _MOST_WAITS = 100, 20  # Of one rewrite of the saves.
 _SHOT_SCALE = 10
 
 
@@ -127,7 +128,7 @@ def command(
                 found = _run(pico, events, end, until, serves)
         finally:
             if nvm:
-                nvm.write_bytes(pico.nvm())
+                nvm.write_bytes(_whole_nvm(pico))
         for note in pico.notes() if notes else ():
             click.echo(f"{note.ms} ms: {note.hz} Hz for {note.lasted} ms")
         if until is not None and not found:
@@ -151,6 +152,16 @@ def _read_nvm(path: Path) -> bytes:
             "and bring saves in with `dotcade restore`"
         )
     return path.read_bytes()
+
+
+def _whole_nvm(pico: EmulatedPico) -> bytes:
+    """The drive is not kept, and with it goes the copy that would mend a half-written nvm."""
+    for _ in range(_MOST_WAITS):
+        erases = pico.erases
+        pico.wait(_BETWEEN_ERASES_MS)
+        if pico.erases == erases:
+            break
+    return pico.nvm()
 
 
 def _run(

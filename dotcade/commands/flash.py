@@ -9,7 +9,7 @@ from boards.profile import Profile
 from dotcade import ROOT
 from dotcade.compiling import mpy
 from dotcade.errors import UserError
-from dotcade.flashing import bootloader, drives, running, writer
+from dotcade.flashing import bootloader, drives, protection, running, writer
 from dotcade.flashing.choice import choose_profile
 from dotcade.flashing.contents import (
     SQUEEZED,
@@ -90,7 +90,7 @@ def command(
     if source and is_squeezed(profile, board_id):
         click.echo(SQUEEZED)
     _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
-    if not plan.changes_drive:
+    if not plan.changes_drive and (dry_run or not port):
         click.echo("Already up to date.")
     elif dry_run:
         click.echo("Nothing was changed.")
@@ -101,6 +101,8 @@ def command(
             click.echo("The console is starting.")
         elif identity:
             click.echo("Its serial port was out of reach: eject the drive, then reset the board.")
+            if protection.SAVES_FILE in plan.copies:
+                _warn("flash again with --port, so that the board can check its saves' file")
 
 
 def _install_circuitpython(uf2: Path, drive: Path, asked: Profile | None, dry_run: bool) -> None:
@@ -126,7 +128,14 @@ def _check_target(drive: Path, asked: Profile | None) -> None:
 
 def _describe(plan: Plan, dry_run: bool, outdated_games: set[str]) -> None:
     for path, backup in plan.backups.items():
-        click.echo(f"Your {path} {'would move' if dry_run else 'moves'} to {backup}.")
+        if path in plan.copies and path not in plan.after.files:
+            does = "would get" if dry_run else "gets"
+            click.echo(f"Your {path} {does} three lines at its top; {backup} has it as it was.")
+        else:
+            click.echo(f"Your {path} {'would move' if dry_run else 'moves'} to {backup}.")
+    boot = plan.drive / protection.boot_file_on(plan.drive)
+    if boot.is_file() and protection.is_overruled(boot.read_bytes()):
+        _warn(f"give the remount in your {boot.name} disable_concurrent_write_protection=True")
     for game in plan.kept_games:
         state = "stays"
         if game in plan.incomplete_games:
@@ -143,15 +152,31 @@ def _describe(plan: Plan, dry_run: bool, outdated_games: set[str]) -> None:
 def _write_while_stopped(plan: Plan, port: str | None, required: bool) -> bool:
     """Whether the board was reached, and so has started."""
     try:
-        with running.stopped(port, required) as restarts:
+        with running.stopped(port, required) as repl:
             _write(plan)
             click.echo(f"Copied and verified {len(plan.copies)}, removed {len(plan.removals)}.")
+            if repl:
+                _check_saves_file(plan.drive, repl)
     except running.NotStartedError as error:
         click.echo("The board said:" if error.said else "The board said nothing.")
         for line in error.said:
             click.echo(f"  {line}")
         raise
-    return restarts
+    return repl is not None
+
+
+def _check_saves_file(drive: Path, repl: running.Repl) -> None:
+    """In pieces, it would share blocks of flash with other files, so the board would not use it."""
+    name = protection.SAVES_FILE
+    whole = repl.is_in_one_piece(name)
+    if whole is None:
+        _warn(f"the board did not say whether it can use {name}; flash again with --port")
+    elif not (whole or writer.put_in_one_piece(drive, name, repl.is_in_one_piece)):
+        _warn(f"{name} finds no room in one piece; move files off the drive, and flash with --port")
+
+
+def _warn(cure: str) -> None:
+    click.echo(f"The saves may not be safe from a power cut: {cure}.")
 
 
 def _write(plan: Plan) -> None:

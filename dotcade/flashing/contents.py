@@ -7,6 +7,7 @@ from boards.profile import Profile
 from dotcade.compiling import compile_games, names_used
 from dotcade.flashing.image import STARTERS, drive_files
 from dotcade.flashing.plan import GAMES_FOLDER
+from dotcade.flashing.protection import BOOT_LINES
 
 UNKNOWN_BYTECODE = (
     "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
@@ -61,7 +62,11 @@ def games_on(drive: Path, leaving: Collection[str] = ()) -> dict[str, bytes]:
 def programs_on(drive: Path) -> dict[str, bytes]:
     """The owner's, at the top of the drive. One of them may later take the place of code.py."""
     found = (path for path in drive.glob("[!.]*.py") if path.is_file())
-    return {path.name: path.read_bytes() for path in found if path.name not in STARTERS}
+    return {
+        path.name: path.read_bytes().removeprefix(BOOT_LINES)
+        for path in found
+        if path.name not in STARTERS
+    }
 
 
 def _game_of(path: str) -> str:

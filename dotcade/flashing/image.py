@@ -7,6 +7,7 @@ from boards.startup import build_files
 from dotcade import ROOT
 from dotcade.compiling import compile_console, squeeze_console
 from dotcade.compiling.cache import fingerprint
+from dotcade.flashing.protection import protecting_files
 
 START_FILE = "code.py"
 HEAP_FILE = "settings.toml"
@@ -25,12 +26,12 @@ def drive_files(
     So does squeezing, which gives source that is rewritten to fit a small chip.
     """
     if not (compiled or squeezed):
-        return _source_files(profile)
+        return _source_files(profile) | protecting_files(profile)
     files = (compile_console if compiled else squeeze_console)(_source_files(profile), keep)
     # Modules of two builds cannot work together. With this line code.py changes whenever they do,
     # so that flashing takes it away first and writes it last.
     files[START_FILE] += f"# Built as {fingerprint(sorted(files.items()))}.\n".encode()
-    return files
+    return files | protecting_files(profile)
 
 
 def _source_files(profile: Profile) -> dict[str, bytes]:

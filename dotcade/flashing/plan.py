@@ -11,6 +11,13 @@ from dotcade.errors import UserError
 from dotcade.flashing import manifest
 from dotcade.flashing.image import HEAP_FILE, START_FILE
 from dotcade.flashing.manifest import Manifest, digest
+from dotcade.flashing.protection import (
+    BOOT_FILE,
+    SAVES_FILE,
+    boot_file_on,
+    holds_saves,
+    with_boot_lines,
+)
 
 BACKUP_FOLDER = "dotcade_backup"
 GAMES_FOLDER = "dotcade_games"
@@ -66,7 +73,10 @@ def make_plan(
             before.files.setdefault(HEAP_FILE, []).append(digest(settings))
         elif not before.owns(HEAP_FILE, settings):  # It may hold the owner's passwords.
             wanted = {path: data for path, data in wanted.items() if path != HEAP_FILE}
+    boot = _beside_owners_boot(drive, before, wanted)
+    wanted = {path: data for path, data in wanted.items() if not (boot and path == BOOT_FILE)}
     plan = Plan(drive, before, Manifest(profile, {p: [digest(d)] for p, d in wanted.items()}))
+    wanted |= boot
     on_drive = _games(before.files)
     for game in dropped_games:
         if game not in on_drive:
@@ -83,7 +93,8 @@ def make_plan(
                 plan.removals.append(path)
             elif _games([path]):  # Left in place, it would keep half a game in the menu.
                 _back_up(plan, path)
-    for path in sorted(wanted, key=lambda path: (path == START_FILE, path)):
+    # The saves' file comes late, when the others have filled the holes that would split it.
+    for path in sorted(wanted, key=lambda path: (path == START_FILE, path == SAVES_FILE, path)):
         _plan_copy(plan, path, wanted[path])
     for path in wanted:
         _unhide(plan, path)
@@ -125,13 +136,25 @@ def check_space(plan: Plan) -> None:
         )
 
 
+def _beside_owners_boot(
+    drive: Path, before: Manifest, wanted: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """The owner's boot file with our lines in it, if there is one. No manifest lists that."""
+    boot = boot_file_on(drive)
+    if BOOT_FILE in wanted and (drive / boot).is_file():
+        present = (drive / boot).read_bytes()
+        if not (before.owns(boot, present) or wanted[BOOT_FILE].startswith(present)):
+            return {boot: with_boot_lines(present)}
+    return {}
+
+
 def _plan_copy(plan: Plan, path: str, data: bytes) -> None:
     target = plan.drive / path
     if path.casefold() in map(str.casefold, plan.removals):
         pass  # Only its capitals have changed, and to FAT that is the file which is removed.
     elif target.is_file():
         present = target.read_bytes()
-        if present == data:
+        if present == data or (path == SAVES_FILE and holds_saves(present)):
             return
         cut_short = plan.before.owns(path, data) and data.startswith(present)
         if not (cut_short or plan.before.owns(path, present)):

@@ -20,6 +20,13 @@ IMPORT_SECONDS = 2.0  # A damaged module is found only after the first line.
 _FRAME = re.compile(r"^  \S.*(\.py|firmware\.|hal\.|boards\.)", re.MULTILINE)
 _ESCAPES = re.compile(r"\x1b\].*?(\x1b\\|\Z)|\x1b\[[\d;]*\w|[\0-\x09\x0b-\x1f\x7f-\x9f]", re.DOTALL)
 _MOST_LINES = 30
+# As hal.drivers.rewriting finds it out.
+_IN_ONE_PIECE = (
+    "(lambda gc: gc.collect() or len({{(lambda used: open(path, 'rb') and gc.mem_alloc() - used)"
+    "(gc.mem_alloc()) for path in ('/{}', '/boot_out.txt')}}) == 1)(__import__('gc'))"
+)
+_READ_ONLY = "__import__('storage').getmount('/').readonly"
+_RESET = b"__import__('microcontroller').reset()\r"
 
 
 class NotStartedError(UserError):
@@ -33,6 +40,26 @@ class NotStartedError(UserError):
         super().__init__(f"the files are copied, but the console did not start; {cure}")
 
 
+class Repl:
+    def __init__(self, console: serial.Serial) -> None:
+        self._console = console
+
+    def is_in_one_piece(self, name: str) -> bool | None:
+        """Of a file at the top of the drive. Only the board can tell."""
+        return self.truth_of(_IN_ONE_PIECE.format(name))
+
+    def truth_of(self, expression: str) -> bool | None:
+        """None if the board does not say."""
+        heard, deadline = b"", time.monotonic() + ANSWER_SECONDS
+        with suppress(OSError):
+            self._console.write(f"print('=' * 2, {expression})\r".encode())
+            while time.monotonic() < deadline:
+                heard += self._console.read_until(_PROMPT)
+                if answer := re.search(rb"== (True|False)|\w+Error", heard):
+                    return answer[1] == b"True" if answer[1] else None
+        return None
+
+
 def port_of(uid: str) -> str | None:
     """The console of that very board: another may be plugged in, and busy."""
     for port in repl_comports() if uid else ():
@@ -42,8 +69,8 @@ def port_of(uid: str) -> str | None:
 
 
 @contextmanager
-def stopped(port: str | None, required: bool) -> Iterator[bool]:
-    """Holds the board at its REPL, where writes do not restart it. Yields whether that worked.
+def stopped(port: str | None, required: bool) -> Iterator[Repl | None]:
+    """Holds the board at its REPL, where writes do not restart it. Yields that, if it worked.
 
     Afterwards it restarts the board, and raises NotStartedError unless the console comes up.
     """
@@ -51,13 +78,19 @@ def stopped(port: str | None, required: bool) -> Iterator[bool]:
     if console is None:
         if required:
             raise UserError(f"no CircuitPython answers on {port}; close any program that uses it")
-        yield False
+        yield None
         return
     try:
-        yield True
+        repl = Repl(console)
+        yield repl
+        needs_boot = repl.truth_of(_READ_ONLY)
         heard = _restart(console)
         if FIRST_LINE not in heard or _FRAME.search(heard):
             raise NotStartedError(heard)
+        if needs_boot and _reach_repl(console):  # Only a reset runs a new boot.py.
+            with suppress(OSError):
+                console.write(_RESET)
+                console.read_until(_PROMPT)
     finally:
         console.close()
 
@@ -81,6 +114,13 @@ def _open_at_repl(port: str) -> serial.Serial | None:
         console = serial.serial_for_url(port, 115200, timeout=0.3, write_timeout=1)
     except (OSError, ValueError):
         return None
+    if _reach_repl(console):
+        return console
+    console.close()
+    return None
+
+
+def _reach_repl(console: serial.Serial) -> bool:
     deadline = time.monotonic() + ANSWER_SECONDS
     heard = b""
     with suppress(OSError):
@@ -89,6 +129,5 @@ def _open_at_repl(port: str) -> serial.Serial | None:
             console.write(_INTERRUPT + _LEAVE_RAW_REPL)
             heard += console.read_until(_PROMPT)
             if _PROMPT in heard:
-                return console
-    console.close()
-    return None
+                return True
+    return False

@@ -1,5 +1,6 @@
 """Carries out a plan, in an order that is safe to interrupt at any point."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -12,6 +13,8 @@ from dotcade.flashing.image import START_FILE
 from dotcade.flashing.manifest import Manifest
 from dotcade.flashing.plan import Plan
 from hal.drivers.file_storage import flush_folder
+
+_MOST_DRAFTS = 12
 
 
 def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) -> None:
@@ -39,6 +42,29 @@ def apply(plan: Plan, on_copied: Callable[[str], object] = lambda path: None) ->
         _write_verified(drive / START_FILE, plan.copies[START_FILE])
         _flush_folders(drive, [START_FILE])
         on_copied(START_FILE)
+
+
+def put_in_one_piece(drive: Path, name: str, is_in_one_piece: Callable[[str], object]) -> bool:
+    """Write that file anew until it is. Each draft that is not fills holes in the drive."""
+    data = (drive / name).read_bytes()
+    drafts = [(drive / name).with_suffix(f".{number}") for number in range(_MOST_DRAFTS)]
+    drafts = [draft for draft in drafts if not draft.exists()]
+    try:
+        for draft in drafts:
+            _write_verified(draft, data)
+            _remove_sidecars(drive, draft.name)
+            flush_folder(drive)
+            if is_in_one_piece(draft.name):
+                draft.replace(drive / name)
+                return True
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+        flush_folder(drive)
+    return False
 
 
 def _write_verified(path: Path, data: bytes) -> None:

@@ -29,7 +29,6 @@ class Board:
         self.name: str = facts["board"]
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
-        self.storage_kind: int = facts["storage"]
         self.heap_size: int = facts.get("heap", LARGE)  # The last release does not say.
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
@@ -103,7 +102,7 @@ class Board:
     def restart(self) -> None:
         """End any session, start the firmware afresh, and wait for it."""
         self.channel.call("restart")
-        self.free_before = self.channel.greet()["free_before"]
+        self.free_before = self.channel.greet_again()["free_before"]
 
     def execute(self, source: str) -> Any:
         """Run Python there with the `console` to itself, and give what it leaves in `result`."""

@@ -64,16 +64,7 @@ class Channel:
     def __init__(self, port: str) -> None:
         self.port = port
         self.pace = 1.0  # Our seconds to one of the board's.
-        try:
-            self._serial = serial.serial_for_url(
-                port, 115200, timeout=0.05, write_timeout=PATIENCE, exclusive=True
-            )
-        except (OSError, ValueError) as error:
-            cause = error.__context__ if isinstance(error.__context__, OSError) else error
-            raise BoardError(
-                f"cannot open {port} ({getattr(cause, 'strerror', None) or cause}); "
-                "check the cable and the name, and close any program that uses it"
-            ) from None
+        self._serial = _open(port)
         self._listener = Listener()
         self._number = secrets.randbelow(1 << 28)  # Unlike the last host's.
         self._lock = threading.Lock()
@@ -109,6 +100,21 @@ class Channel:
         raise self._lose(
             f"no Dotcade answers on {self.port}; wait for its title, or run `dotcade flash`"
         )
+
+    def greet_again(self) -> Any:
+        """After a restart. A board may make that a reset, which takes its port away for a while."""
+        deadline = time.monotonic() + STARTING_PATIENCE
+        with self._lock:
+            while True:
+                try:
+                    if self._lost:
+                        self._serial.close()
+                        time.sleep(RESEND)
+                        self._serial, self._lost = _open(self.port), None
+                    return self.greet()
+                except BoardError:
+                    if not self._lost or time.monotonic() > deadline:
+                        raise
 
     def measure_pace(self) -> None:
         self.call("spin")
@@ -181,8 +187,8 @@ class Channel:
         return reply.value
 
     def _beat(self) -> None:
-        while not self._closed.wait(_HEARTBEAT) and not self._lost:
-            if self._lock.acquire(blocking=False):
+        while not self._closed.wait(_HEARTBEAT):
+            if not self._lost and self._lock.acquire(blocking=False):
                 with suppress(BoardError):  # The next request reports it.
                     self._write("\n")
                 self._lock.release()
@@ -209,3 +215,16 @@ class Channel:
     def _lose(self, message: str) -> BoardError:
         self._lost = self._lost or BoardError(message)
         return self._lost
+
+
+def _open(port: str) -> serial.Serial:
+    try:
+        return serial.serial_for_url(
+            port, 115200, timeout=0.05, write_timeout=PATIENCE, exclusive=True
+        )
+    except (OSError, ValueError) as error:
+        cause = error.__context__ if isinstance(error.__context__, OSError) else error
+        raise BoardError(
+            f"cannot open {port} ({getattr(cause, 'strerror', None) or cause}); "
+            "check the cable and the name, and close any program that uses it"
+        ) from None

@@ -60,7 +60,7 @@ def on_board(
         with board.script(seed, storage.read() if storage else script.saves, script.work) as target:
             yield target, board.profile
             if storage:
-                storage.replace(target.saves())
+                storage.replace([target.saves()])
 
 
 def _asked_for(script: Script) -> Profile | None:

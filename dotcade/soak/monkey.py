@@ -21,7 +21,7 @@ from hal.clock import PERIOD
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
+from hal.storage import APPENDING, CHEAP, ERASING, SIZE
 from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ class Flash(MemoryStorage):
     def append(self, offset: int, data: bytes) -> None:
         if self.kind != APPENDING or offset != len(self.read()) or offset + len(data) > SIZE:
             raise ValueError(f"an append at {offset} is not to blank bytes")
-        self.replace(self.read() + data)
+        self.replace([self.read(), data])
 
 
 def _raise(error: Exception) -> Exception:
@@ -117,7 +117,7 @@ class Monkey:
         if below(2):
             self.shell.close()
         self.restarts += 1
-        self.storage.kind = (ATOMIC, APPENDING, ERASING)[below(3)]
+        self.storage.kind = (CHEAP, APPENDING, ERASING)[below(3)]
         self.buttons.held_at_start = not below(10)
         del self.shell
         modules.end(GAME)

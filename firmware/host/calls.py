@@ -32,7 +32,6 @@ def hello(server: Serving) -> dict[str, Any]:
         "board": board,
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "mono": display.mono,
-        "storage": machine.console.storage.kind,
         "heap": _shell(server).memory.size,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
@@ -54,7 +53,7 @@ def saves(server: Serving) -> str:
 
 
 def saves_parts(server: Serving) -> Iterator[str]:
-    return map(wire.text_of, _own_storage(server).parts())
+    return wire.texts_of(_own_storage(server))
 
 
 def restore(server: Serving, text: str = "") -> None:
@@ -62,7 +61,7 @@ def restore(server: Serving, text: str = "") -> None:
     _vacate(server)
     try:
         with storage:
-            storage.replace_with(parts)
+            storage.replace(parts)
     finally:
         end(server)
 
@@ -87,7 +86,7 @@ def script(
     own, added = server.machine.console, server.machine.added
     storage = own.storage
     if not lasting:
-        storage = load("firmware.host.scratch").Scratch(server.received(text).pieces)
+        storage = load("firmware.host.scratch").Scratch(server.received(text))
     parts = own.display, own.buzzer, storage, own.serial, own.speed
     kind = load("firmware.host.script").Script
     steps = load("firmware.host.steps").Steps(*parts, seed, added, work_per_frame)
@@ -105,7 +104,7 @@ def timed(server: Serving, seed: int) -> None:
     _vacate(server)
     machine, own = server.machine, server.machine.console
     live = load("firmware.host.live")
-    storage = live.Nowhere(server.received().pieces)
+    storage = load("firmware.host.scratch").Scratch(server.received())
     storage.kind = own.storage.kind or storage.kind
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     console = Console(*parts, own.speed)

@@ -11,7 +11,6 @@ from firmware.memory import heap
 from firmware.memory.modules import load
 from hal.buttons import RELEASED, Buttons
 from hal.clock import elapsed
-from hal.storage import APPENDING, Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,27 +20,6 @@ if TYPE_CHECKING:
     from firmware.host import Running
 
 _FRAME_BYTES = 16  # Of wire.FRAME_FORMAT.
-
-
-class Nowhere(Storage):
-    """The shell does all the work of saving, and the board's own saves stay as they are."""
-
-    kind = APPENDING
-
-    def __init__(self, first_parts: list[bytes] | None = None) -> None:
-        self._parts = first_parts or []
-
-    def read(self) -> bytes:
-        return b""
-
-    def parts(self) -> Iterator[bytes]:
-        parts, self._parts = self._parts, []
-        return iter(parts)
-
-    def replace(self, *data: Any) -> None:
-        pass
-
-    append = replace_with = replace  # type: ignore[assignment]
 
 
 class Live(Buttons):

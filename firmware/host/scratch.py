@@ -1,30 +1,30 @@
-"""A script's saves, which stay in memory in the pieces that they come in."""
+"""The saves of a host's session, which stay in memory, so that the board's own are untouched."""
 
 from __future__ import annotations
 
-from hal.storage import ERASING, SIZE, Storage
+from firmware.memory.pieces import Bytes
+from hal.storage import FRAGILE, SIZE, Storage, checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
 
 class Scratch(Storage):
-    kind = ERASING
+    kind = FRAGILE  # So as to be written seldom: for that moment, the heap holds two copies.
 
-    def __init__(self, parts: list[bytes]) -> None:
-        self._parts = parts
+    def __init__(self, data: Bytes) -> None:
+        self._data = data
 
-    def read(self) -> bytes:
-        return b"".join(self._parts)
+    def read(self, start: int = 0, end: int = SIZE) -> bytes:
+        return self._data.read(start, end)
 
-    def parts(self) -> Iterator[bytes]:
-        return iter(self._parts)
+    def replace(self, parts: Iterable[bytes]) -> None:
+        data = Bytes()
+        for part in parts:
+            data.extend(part)
+        checked(len(data))
+        self._data = data
 
-    def replace(self, data: bytes) -> None:
-        self.replace_with([bytes(data)])
-
-    def replace_with(self, parts: list[bytes]) -> None:
-        if sum(map(len, parts)) > SIZE:
-            raise ValueError("more than the saves hold")
-        self._parts = parts
+    def append(self, offset: int, data: bytes) -> None:
+        """A timed session gives this the board's kind. What it appends is never read again."""

@@ -74,7 +74,7 @@ class Script:
 
     def stored_parts(self) -> Iterator[str]:
         self.shell.close()
-        return map(wire.text_of, self.shell.console.storage.parts())
+        return wire.texts_of(self.shell.console.storage)
 
 
 def fields_of(record: Record) -> list[Any]:

@@ -130,7 +130,7 @@ class Steps:
 
     def name_buttons(self, *names: str) -> None:
         self.shell.stage.canvas.button_names = names
-        self.shell.stage.repaint()
+        self.shell.stage.stale = True
 
     def record(self) -> Record:
         """A copy of the match, which is taken to be going into a file."""

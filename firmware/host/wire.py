@@ -5,13 +5,19 @@ from __future__ import annotations
 import json
 from binascii import b2a_base64, crc32
 
+from hal.storage import SIZE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
+
+    from hal.storage import Storage
 
 REQUEST, REPLY = "#>", "#<"  # To a board that sits at its REPL, a request is only a comment.
 DONE, MORE, REFUSED, FAILED = range(4)
 LONGEST_LINE = 12_000
+_PART = 256  # This many bytes find room on the most worn heap.
 
 # A frame of real time: its start, the milliseconds to the panel and to the end of its work, the
 # wait of the press that it showed, the pitch, the flags, and the free heap in 16s of bytes.
@@ -63,3 +69,7 @@ class Lines:
 
 def text_of(data: bytes | bytearray) -> str:
     return b2a_base64(data)[:-1].decode()
+
+
+def texts_of(storage: Storage) -> Iterator[str]:
+    return (text_of(storage.read(at, at + _PART)) for at in range(0, SIZE, _PART))

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 
 class InPlace(Bytes):
-    """All that one entry holds. It cannot be changed, and is good until the storage is erased."""
+    """All that one entry holds. It cannot be changed, and is good until the storage is replaced."""
 
     def __init__(self, read: Callable[[int, int], bytes], start: int, length: int) -> None:
         self._read = read
-        self._start = start
+        self.start = start
         self._length = length
 
     @property
@@ -23,13 +23,10 @@ class InPlace(Bytes):
         return self.spans(0, self._length)
 
     def spans(self, start: int, end: int) -> list[Any]:
-        spans, end = [], self._start + min(end, self._length)
-        for at in range(self._start + start, end, PIECE):
+        spans, end = [], self.start + min(end, self._length)
+        for at in range(self.start + start, end, PIECE):
             spans.append(bytearray(self._read(at, min(at + PIECE, end))))
         return spans
-
-    def place(self) -> range:
-        return range(self._start, self._start + self._length)
 
     def _empty(self) -> Bytes:
         return Bytes()

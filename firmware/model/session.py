@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from firmware.saves.scores import Scores
     from firmware.saves.store import Store
 
+REAL_TIME_MS = 20_000  # With the time that the store may then take, this is under 30 s.
+
 
 class Session:
     """Whatever takes longer than a frame is a generator, which yields as an opponent does."""
@@ -27,6 +29,7 @@ class Session:
     fits = True  # Whether the match could be stored.
     _scores: Scores | None = None
     _score_due = False
+    _unsaved_ms = 0
 
     def __init__(self, match: Match, store: Store) -> None:
         self.match = match
@@ -97,9 +100,12 @@ class Session:
         """With this match in them, if it has been counted."""
         return self._scores or load("firmware.saves.scores").Scores(self._store, self.match)
 
-    def save_due(self) -> bool:
-        """A real-time match changes too often, so it waits for a pause or its end."""
-        return self.match.changed and (self._score_due or not self.match.game.tick_ms)
+    def save_due(self, ms: int) -> bool:
+        """Ask in every frame. A real-time match changes too often to be stored each time."""
+        self._unsaved_ms = self._unsaved_ms + ms if self.match.changed else 0
+        if self._score_due or not self.match.game.tick_ms:
+            return self.match.changed
+        return self._unsaved_ms >= REAL_TIME_MS
 
     def save(self) -> None:
         """Store the match if it has changed, and count it if it has just been decided.

@@ -22,38 +22,44 @@ from firmware.saves.log import (
     TORN,
     VERSION,
 )
+from hal.storage import APPENDING, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
+
+    from hal.storage import Storage
+
+    Read = Callable[[int, int], bytes]
 
 _NAMED_HEAD = 5  # The bytes of a named entry before its key.
 
 
-def gather(parts: Iterable[bytes]) -> tuple[Bytes, bool]:
-    """A storage's image without its trailing blanks, and whether those are all erased bytes."""
-    image, erased = Bytes(), True
-    for part in parts:
-        image.extend(part)
-    while image.pieces:
-        last = bytes(image.pieces[-1])
+def read_from(storage: Storage, whole: bytes | None) -> tuple[dict[str, Bytes], int, int]:
+    """The values, the state, and where an entry can be appended, or else SIZE.
+
+    Unless the `whole` of it is given, a value that one entry holds is left in the storage.
+    """
+    read = storage.read if whole is None else lambda start, end: whole[start:end]
+    size, erased = SIZE, storage.kind == APPENDING
+    while size:
+        size -= 2 * PIECE
+        last = read(size, size + 2 * PIECE)
         used = len(last.rstrip(BLANK))
         erased = erased and b"\0" not in last[used:]
-        del image[(len(image.pieces) - 1) * PIECE + used :]
         if used:
+            size += used
             break
-    return image, erased
+    values, state = _values_in(read, size, whole is None)
+    if erased and size <= HEADER_SIZE and state == DAMAGED:
+        state = TORN  # As the very first change was appended.
+    return values, state, size if erased and state == SOUND else SIZE
 
 
-def values_in(
-    image: Bytes, read: Callable[[int, int], bytes] | None = None
-) -> tuple[dict[str, Bytes], int]:
-    """The values that can be trusted, and the state of an image without its trailing blanks.
-
-    Given a way to `read` the storage again, a value that one entry holds is left there.
-    """
-    size, at, key = len(image), HEADER_SIZE, ""
-    head = image.read(0, at)
+def _values_in(read: Read, size: int, in_place: bool) -> tuple[dict[str, Bytes], int]:
+    """The values that can be trusted, and the state of that many bytes, the last not blank."""
+    at, key = HEADER_SIZE, ""
+    head = read(0, at)
     marked = size >= at and head[:3] == MAGIC and head[3] ^ head[6] == 0xFF
     if marked and head[3] > VERSION:
         return {}, NEWER
@@ -63,33 +69,33 @@ def values_in(
     before: dict[str, Bytes] = {}
     since: dict[str, Bytes] = {}
     while at < size:
-        head = image.read(at, at + _NAMED_HEAD)
+        head = read(at, min(at + _NAMED_HEAD, size))
         tag = head[0]
         if tag >= MORE:
             start, end = at + 1, at + 1 + tag - MORE
         else:
             start = at + _NAMED_HEAD + tag
             end = start + int.from_bytes(head[1:3], "little")
-        if not _passes(image, at, end):
+        if end + CHECK_SIZE > size or not _passes(read, at, end):
             # A power cut spoils only the last entry, and only one that was appended.
             state = state or (TORN if at >= written and end + CHECK_SIZE >= size else DAMAGED)
             before.update(since)
             since = {}
             at += 1
-            while at < size and image.read(at + 3, at + _NAMED_HEAD) != b"\0\0":
+            while at < size and read(at + 3, at + _NAMED_HEAD) != b"\0\0":
                 at += 1  # To the next entry that may keep nothing.
             continue
         if tag < MORE:
             kept = head[3] | head[4] << 8
             try:
-                key = image.read(at + _NAMED_HEAD, start).decode()
+                key = read(at + _NAMED_HEAD, start).decode()
             except ValueError:
                 return {}, DAMAGED
             state = state and DAMAGED
             if kept == DROPPED:
                 before.pop(key, None)
                 since.pop(key, None)
-            elif read and not kept:
+            elif in_place and not kept:
                 since[key] = InPlace(read, start, end - start)
                 start = end
             elif not kept or key in since:
@@ -97,20 +103,20 @@ def values_in(
         if key in since and start < end:
             if isinstance(since[key], InPlace):
                 since[key] = since[key].first(len(since[key]))
-            for span in image.spans(start, end):
-                since[key].extend(span)
+            for piece in range(start, end, PIECE):
+                since[key].extend(read(piece, min(piece + PIECE, end)))
         at = end + CHECK_SIZE
     before.update(since)
-    return _side_by_side(before, read) if read else before, state
+    return _side_by_side(before, read) if in_place else before, state
 
 
-def _side_by_side(values: dict[str, Bytes], read: Callable[[int, int], bytes]) -> dict[str, Bytes]:
+def _side_by_side(values: dict[str, Bytes], read: Read) -> dict[str, Bytes]:
     """A copy. Made among garbage, the values lie all over a board's heap, and split every hole."""
     collect()
     copies: dict[str, Bytes] = {}
     for key, value in values.items():
         if isinstance(value, InPlace):
-            copy: Bytes = InPlace(read, value.place().start, len(value))
+            copy: Bytes = InPlace(read, value.start, len(value))
         else:
             copy = Bytes()
             for piece in value.pieces:
@@ -119,17 +125,15 @@ def _side_by_side(values: dict[str, Bytes], read: Callable[[int, int], bytes]) -
     return copies
 
 
-def _passes(image: Bytes, start: int, end: int) -> bool:
-    if end + CHECK_SIZE > len(image):
-        return False
+def _passes(read: Read, start: int, end: int) -> bool:
     check = 0
-    for span in image.spans(start, end):
-        check = crc32(span, check)
-    stored = int.from_bytes(image.read(end, end + CHECK_SIZE), "little")
+    for at in range(start, end, PIECE):
+        check = crc32(read(at, min(at + PIECE, end)), check)
+    stored = int.from_bytes(read(end, end + CHECK_SIZE), "little")
     return stored == check & CHECK_BITS | CHECK_MARK
 
 
 def parse(image: bytes) -> tuple[dict[str, bytes], int]:
-    """As `values_in`, in whole blocks."""
-    values, state = values_in(Bytes(image))
+    """The values in whole blocks, and the state, of an image without its trailing blanks."""
+    values, state = _values_in(lambda start, end: image[start:end], len(image), False)
     return {key: value.read() for key, value in values.items()}, state

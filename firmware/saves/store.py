@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from firmware.memory.in_place import InPlace
 from firmware.memory.modules import load
-from firmware.memory.pieces import Bytes
+from firmware.memory.pieces import PIECE, Bytes
 from firmware.saves import log
 from firmware.saves.packer import Packer
-from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
+from hal.storage import APPENDING, CHEAP, ERASING, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterator
 
     from firmware.model.record import Record
     from hal.storage import Storage
@@ -22,32 +22,45 @@ NEWER, FAILED, FULL, DAMAGED = "saves_newer", "saves_failed", "saves_full", "sav
 CAPACITY = SIZE - 128
 # With less blank space than a long game's moves take, a quiet moment is used to compact.
 RESERVE = 1200
+# A change that needs an erase is written when it has stood this long, or at last among others.
+CALM_MS, LATEST_MS = 4000, 25_000
+_UNREAD = log.NEWER + 1  # A state of the stored bytes, beside those of the log.
 
 
 class Store:
     """No method raises for bad data or a failing medium: play goes on, from memory.
 
     `notice` is news for the player, which the shell shows and clears. `trouble` is NEWER, FAILED
-    or FULL for as long as changes do not reach the storage.
+    or FULL for as long as changes do not reach the storage. Within `with store.lock:`, no other
+    window writes between a `refresh` and a change.
 
-    A MemoryError loses nothing: call again when there is room.
+    No exception loses anything, a MemoryError least of all: call again when there is room.
     """
 
+    notice: str | None = None
+    trouble: str | None = None
+    _known = False  # Whether the storage has been read and understood, and so may be written.
+    _moved = False  # Whether it may have been written afresh under the values that lie in it.
+    _image = b""  # What it held, if other windows can write it.
+    _outdated = False  # Whether it has to be written afresh.
+    _end = SIZE  # Where the next entry can be appended.
+    _named = ""  # The key of the entry before that.
+    _refused = ""
+    _waited_ms = _due_ms = 0  # Since it became outdated.
+
     def __init__(self, storage: Storage) -> None:
-        self.notice: str | None = None
-        self.trouble: str | None = None
-        self._storage = storage
+        self.lock = self._storage = storage
         self.packer = Packer()
-        self.values: dict[str, Bytes] = {}  # To be read only.
-        self._unsaved: set[str] = set()
-        self._known = False  # Whether the storage has been read since it last failed.
-        self._image = b""  # What it held, if other windows can write it.
-        self._newer = False
-        self._outdated = False  # Whether it has to be written afresh.
-        self._end = 0  # Where the next entry can be appended, if anywhere.
-        self._named = ""  # The key of the entry before that.
-        self._refused = ""
-        self._refresh()
+        self._values: dict[str, Bytes] = {}
+        self._unsaved: dict[str, Bytes | None] = {}
+        self.refresh()
+
+    @property
+    def values(self) -> dict[str, Bytes]:
+        """To be read only, and not to be kept."""
+        if self._moved:
+            self.refresh()
+        return self._values
 
     def get(self, key: str) -> bytes | None:
         """In one block, so for short values."""
@@ -59,10 +72,13 @@ class Store:
     def put(self, key: str, data: bytes | Bytes | None) -> bool:
         """False if there is no room; the key then keeps its old value. None drops the key."""
         value = data if data is None or type(data) is Bytes else Bytes(data)
-        with self._storage:
-            self._refresh()
+        with self.lock:
+            self.refresh()
             fits = self._change(key, value)
-            self._write()
+            kind = self._storage.kind
+            # Flash that has failed once is not worn further for every move.
+            if kind == CHEAP or (kind == APPENDING and not self.trouble):
+                self._write()
         return fits
 
     def keep(self, key: str, record: Record) -> bool:
@@ -72,141 +88,141 @@ class Store:
     def drop(self, key: str) -> None:
         self.put(key, None)
 
+    def pass_time(self, ms: int) -> None:
+        """Call this in every frame."""
+        if self._outdated and self._storage.kind <= ERASING and not self.trouble:
+            self._waited_ms += ms
+            if self._waited_ms >= self._due_ms:
+                self._waited_ms = 0
+                self.rest()
+
     def rest(self) -> None:
         """Do what needs an erase, now that a flicker of the panel disturbs nobody."""
-        with self._storage:
-            self._refresh()
-            if self._end > max(SIZE - RESERVE, self.size() + RESERVE // 2):
+        with self.lock:
+            self.refresh()
+            if SIZE > self._end > max(SIZE - RESERVE, self.size() + RESERVE // 2):
                 self._outdated = True
-            self._write(resting=True)
+            self._write()
 
     def size(self) -> int:
         """Of all the values, when they are written afresh."""
-        return log.HEADER_SIZE + sum(map(self.size_of, self.values))
+        return log.HEADER_SIZE + sum(map(self.size_of, self._values))
 
     def size_of(self, key: str) -> int:
-        return log.OVERHEAD + len(key.encode()) + len(self.values[key])
+        return log.OVERHEAD + len(key.encode()) + len(self._values[key])
 
-    def image(self) -> list[Any]:
-        """The values, written afresh, as the storage's `replace_with` takes them."""
-        parts: list[Any] = [log.header(self.size())]
-        for key in sorted(self.values):
-            value = self.values[key]
-            if isinstance(value, InPlace):  # The storage copies its whole entry, past the heap.
-                end = value.place().stop + log.CHECK_SIZE
-                parts.append(range(end - self.size_of(key), end))
+    def image(self) -> Iterator[bytes]:
+        """The values, written afresh, a little at a time."""
+        yield log.header(self.size())
+        for key in sorted(self._values):
+            value = self._values[key]
+            if isinstance(value, InPlace):  # With its old check, which bad flash would fail.
+                end = value.start + len(value) + log.CHECK_SIZE
+                for at in range(end - self.size_of(key), end, PIECE):
+                    yield self._storage.read(at, min(at + PIECE, end))
             else:
-                parts += log.entry_parts(key, value)
-        return parts
+                yield from log.entry_parts(key, value)
 
-    def _refresh(self) -> None:
-        """Read the storage if another window may have written it, keeping our own changes."""
-        kind = self._storage.kind
-        if self._known and kind != ATOMIC:
+    def refresh(self) -> None:
+        """See the saves as they are now, if another window may have written them."""
+        shared = self._storage.kind == CHEAP
+        if self._known and not (shared or self._moved):
             return
+        values: dict[str, Bytes] = {}
         try:
-            whole = self._storage.read() if kind == ATOMIC else b""
+            whole = self._storage.read() if shared else None
             if self._known and whole == self._image:
                 return
-            parser = load("firmware.saves.parser")
-            image, erased = parser.gather([whole] if kind == ATOMIC else self._storage.parts())
-            values, state = parser.values_in(image, self._storage.read_between)
-        except (OSError, MemoryError):
             self._known = False
-            self._report(FAILED)
-            return
-        if state >= log.DAMAGED:  # What we hold is then better than what was read.
-            self._unsaved.update(self.values)
-        for key in self._unsaved:
+            parser = load("firmware.saves.parser")
+            values, state, self._end = parser.read_from(self._storage, whole)
+            self._image, self._named = whole or b"", ""
+        except OSError:
+            self._known, state = False, _UNREAD
+        if shared and state >= log.DAMAGED:  # What we hold is then better than what was read.
+            values.update(self._values)
+            if state != _UNREAD:
+                self._unsaved.update(self._values)
+        for key, value in self._unsaved.items():
             values.pop(key, None)
-            if key in self.values:
-                values[key] = self.values[key]
-        self.values = values
-        self._known = True
-        self._newer = state == log.NEWER
-        self._end, self._named = 0, ""
-        self._image = whole
-        if kind == APPENDING and state == log.SOUND and erased:
-            self._end = len(image)
-        if self._newer:
-            self._report(NEWER)
+            if value is not None:
+                values[key] = value
+        if state >= log.NEWER:
+            self._report(FAILED if state == _UNREAD else NEWER)
         elif not self._outdated:
             self.trouble = None
         if state == log.DAMAGED:
             self.notice = DAMAGED
             self._outdated = True
+        self._values, self._moved, self._known = values, False, state < log.NEWER
 
     def _change(self, key: str, value: Bytes | None) -> bool:
         """Change a value in memory, and by an append where that is possible."""
-        old = self.values.get(key)
+        old = self._values.get(key)
         if value == old and self._known:
             return True
-        if value is None:
-            self.values.pop(key, None)
-        else:
+        if value is not None:
             growth = len(value) + (log.OVERHEAD + len(key.encode()) if old is None else -len(old))
             if growth > 0 and self.size() + growth > CAPACITY:
                 if key != self._refused:
                     self._refused, self.notice = key, FULL
                 return False
-            self.values[key] = value
         if key == self._refused:
             self._refused = ""
         # Until the append is whole, only writing afresh would store the change.
-        end = 0 if self._outdated else self._end
+        end = self._end if self._known and not self._outdated else SIZE
+        self._due_ms = min(self._waited_ms + CALM_MS, LATEST_MS)
         self._outdated = True
-        self._unsaved.add(key)
-        parts = log.entry_parts(key, value, old, key == self._named) if end else []
-        if end and end + sum(map(len, parts)) <= SIZE:
-            self._end = 0
+        self._unsaved[key] = value
+        if value is None:
+            self._values.pop(key, None)
+        else:
+            self._values[key] = value
+        parts = log.entry_parts(key, value, old, key == self._named) if end < SIZE else []
+        if not end:
+            parts.insert(0, log.header(log.HEADER_SIZE))
+        if parts and end + sum(map(len, parts)) <= SIZE:
             try:
                 for part in parts:
                     self._storage.append(end, part)
                     end += len(part)
             except OSError:
                 return True
-            self._end, self._named, self._outdated = end, key, False
-            self._unsaved.clear()
+            self._written(end, key)
         return True
 
-    def _write(self, resting: bool = False) -> None:
-        """Write all the values afresh, if that is needed and this is the time for it."""
-        kind = self._storage.kind
-        if not self._outdated or not self._known or self._newer:
+    def _write(self) -> None:
+        """Write all the values afresh, if that is needed."""
+        if not (self._outdated and self._known):
             return
-        # Flash that has failed once is not worn further for every move.
-        if not resting and (kind == ERASING or (kind == APPENDING and self.trouble)):
-            return
-        size = self.size()
+        size, kind = self.size(), self._storage.kind
         if size > SIZE:  # With what another window added while we could not write.
             self._report(FULL)
             return
         try:
-            parts = self.image()
-            if kind != ATOMIC:
-                self._storage.replace_with(parts)
-            else:
-                image = b"".join(parts)
-                self._storage.replace(image)
+            if kind == CHEAP:
+                image = b"".join(self.image())
+                self._storage.replace([image])
                 self._image = image
+            else:
+                self._moved = True
+                self._storage.replace(self.image())
         except OSError:
-            if self._storage.read_between:  # It may have been erased, with the values in place.
-                self.values = {key: self.values[key] for key in self._unsaved if key in self.values}
-                self._known = False
-                self._refresh()
-            self._end = 0
             self._report(FAILED)
             return
-        self._end, self._named = size if kind == APPENDING else 0, ""
-        self._unsaved.clear()
-        self._outdated = False
-        self.trouble = None
-        read, end = self._storage.read_between, log.HEADER_SIZE
-        if read:
-            for key in sorted(self.values):
-                length = len(self.values[key])
+        if kind != CHEAP:
+            read, end = self._storage.read, log.HEADER_SIZE
+            for key in sorted(self._values):
+                length = len(self._values[key])
                 end += self.size_of(key)
-                self.values[key] = InPlace(read, end - log.CHECK_SIZE - length, length)
+                self._values[key] = InPlace(read, end - log.CHECK_SIZE - length, length)
+        self._written(size if kind == APPENDING else SIZE, "")
+
+    def _written(self, end: int, named: str) -> None:
+        self._end, self._named, self._waited_ms = end, named, 0
+        self._unsaved.clear()
+        self._outdated = self._moved = False
+        self.trouble = None
 
     def _report(self, trouble: str) -> None:
         if trouble != self.trouble:

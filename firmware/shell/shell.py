@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 _THINKING_MS = 14
-_REST_MS = 30_000  # Some chips erase their flash for each rest, and bear 10,000 of those.
+_REST_MS = 30_000  # Without a button. A FRAGILE storage erases for each rest.
 
 
 class Shell:
@@ -34,7 +34,7 @@ class Shell:
     on_error: Callable[[Exception], Exception] | None = None
     pressed = False  # Whether this frame took input.
     shown = False  # Whether it changed the panel.
-    _idle_ms = 0
+    _idle_ms = _frame_ms = 0
     _rest_due = False
 
     def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
@@ -43,7 +43,6 @@ class Shell:
         self.keys = Keys(console.buttons)
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
-        console.storage.repaint = self.stage.repaint
         self.memory = MemoryPolicy()
         self.arcade = Arcade(self.store, Rng(seed), added, self.memory)
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
@@ -73,7 +72,8 @@ class Shell:
         """The half of a frame that ends with the panel up to date."""
         router, stage = self.router, self.stage
         now = self.console.clock.now()
-        ms = min(elapsed(self._then, now), _LONGEST_FRAME_MS)
+        self._frame_ms = elapsed(self._then, now)
+        ms = min(self._frame_ms, _LONGEST_FRAME_MS)
         self._then = now
         self.pressed = False
         try:
@@ -116,12 +116,13 @@ class Shell:
             if self._rest_due:
                 self._rest_due = False
                 self._rest()
-            elif session and session.save_due():
+            elif session and session.save_due(self._frame_ms):
                 session.save()
             elif self.thinking() and not self.pressed:
                 thought = router.screen.thought
                 if thought and not _advance(thought, self.work_per_frame):
                     router.screen.thought = None
+            self.store.pass_time(self._frame_ms)
             in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
             self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
         except Exception as error:
@@ -135,7 +136,6 @@ class Shell:
         """As `close`, and let go of the game, for the sake of another shell."""
         self.close()
         self.router.leave_game()
-        self.console.storage.repaint = None
 
     def _rest(self) -> None:
         """This is a quiet moment, so do any slow writing."""

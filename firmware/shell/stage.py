@@ -42,9 +42,6 @@ class Stage:
         self.canvas.display.set_palette(self.palette)
         self.stale = True
 
-    def repaint(self) -> None:
-        self.stale = True
-
     def clear(self) -> None:
         self.stale = False
         self.canvas.clear()

@@ -5,12 +5,13 @@ from __future__ import annotations
 import errno
 import os
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
-from hal.storage import SIZE, Storage
+from hal.storage import SIZE, Storage, checked
 
 FILE_NAME = "saves.bin"
 _LOCK_SECONDS = 0.5  # Another window holds the lock for one write, unless it is frozen.
@@ -65,21 +66,22 @@ class FileStorage(Storage):
         self.path = Path(folder) / FILE_NAME
         self._lock = FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
         self._locked_out: OSError | None = None
+        self._depth = 0
 
-    def read(self) -> bytes:
+    def read(self, start: int = 0, end: int = SIZE) -> bytes:
         """Under the lock, since Windows cannot replace a file that another window is reading."""
         with ExitStack() as held:
             if self.path.exists() and not self._locked_out:
                 with suppress(OSError):  # A frozen window or a read-only folder hides no saves.
                     held.enter_context(self._lock.acquire(poll_interval=_POLL_SECONDS))
             try:
-                return held.enter_context(self.path.open("rb")).read(SIZE)
+                return held.enter_context(self.path.open("rb")).read(SIZE)[start:end]
             except FileNotFoundError:
                 return b""
 
-    def replace(self, data: bytes) -> None:
-        if len(data) > SIZE:
-            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+    def replace(self, parts: Iterable[bytes]) -> None:
+        data = b"".join(parts)
+        checked(len(data))
         if self._locked_out:  # What was read without the lock may be out of date.
             raise self._locked_out
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,12 +90,16 @@ class FileStorage(Storage):
             write_atomically(self.path, data, Path(os.path.realpath(self.path)).with_suffix(".tmp"))
 
     def __enter__(self) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(poll_interval=_POLL_SECONDS)
-        except OSError as error:
-            self._locked_out = error
+        self._depth += 1
+        if self._depth == 1:
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._lock.acquire(poll_interval=_POLL_SECONDS)
+            except OSError as error:
+                self._locked_out = error
 
     def __exit__(self, *error: object) -> None:
-        self._locked_out = None
-        self._lock.release()
+        self._depth -= 1
+        if not self._depth:
+            self._locked_out = None
+            self._lock.release()

@@ -24,7 +24,6 @@ class Hub75(BitmapDisplay):
         super().__init__(matrix.width, matrix.height, self._scanned)
         self.darkest = 256 >> bit_depth
         self._matrix = matrix
-        self.spare = self._scanned.cast("B")
         self._shifts = [8 * "BGR".index(channel) for channel in colour_order]
         spare = 31 >> bit_depth
         self._unlit_bits = spare << 11 | (63 >> bit_depth) << 5 | spare

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 class IndexedDisplay(BitmapDisplay):
     """`pixels` holds an index into `palette` for each pixel; `lines` are its rows."""
 
-    def __init__(self, width: int, height: int, pixels: memoryview | None = None) -> None:
-        super().__init__(width, height, pixels or memoryview(bytearray(width * height)))
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height, memoryview(bytearray(width * height)))
         self.lines = [self.pixels[at : at + width] for at in range(0, width * height, width)]
         self.palette: Sequence[int] = (0,)
 

@@ -6,7 +6,6 @@ from digitalio import DigitalInOut
 from neopixel_write import neopixel_write
 
 from hal.drivers.indexed import IndexedDisplay
-from hal.storage import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +18,7 @@ if TYPE_CHECKING:
 
 class Ws2812(IndexedDisplay):
     def __init__(self, pin: Pin, chain: Chain) -> None:
-        # In one block with the LEDs' bytes, which spares the storage a block of its own.
-        sent, area = len(chain.data), chain.width * chain.height
-        self.spare = block = memoryview(bytearray(max(sent + area, SIZE)))
-        chain.data = block[:sent]
-        super().__init__(chain.width, chain.height, block[sent : sent + area])
+        super().__init__(chain.width, chain.height)
         self._chain = chain
         self._line = DigitalInOut(pin)
         self._line.switch_to_output()
@@ -34,9 +29,6 @@ class Ws2812(IndexedDisplay):
 
     def show(self) -> None:
         neopixel_write(self._line, self._chain.encode(self.lines))
-
-    def suspend(self, suspended: bool) -> None:
-        self._chain.rescale()
 
     def deinit(self) -> None:
         self.set_palette(())

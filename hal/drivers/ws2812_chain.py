@@ -52,7 +52,7 @@ class Chain:
         self.width = width
         self.height = height
         self.channels = len(colour_order)  # A fourth, W, is a white LED.
-        self.data: bytearray | memoryview = bytearray(self.channels * width * height)
+        self.data = bytearray(self.channels * width * height)
         self._places = places
         self._shifts = [8 * "BGRW".index(channel) for channel in colour_order]
         self._max_level = max_level
@@ -71,9 +71,9 @@ class Chain:
                 full[at] = (colour & 255) * (shift == 24) if grey else colour >> shift & 255
                 at += 1
         self._levels = [sum(full[at : at + step]) for at in range(0, step * _UNSENT + 1, step)]
-        self.rescale()
+        self._rescale()
 
-    def encode(self, rows: Sequence[memoryview]) -> bytearray | memoryview:
+    def encode(self, rows: Sequence[memoryview]) -> bytearray:
         """The chain's bytes for a picture of palette indices."""
         self._update(rows)
         # Dimming rounds up, to put no LED out, which may add 1 to every channel.
@@ -82,11 +82,11 @@ class Chain:
         # The margins keep a blinking cursor from making the whole panel flicker.
         scale = self._scale
         if fits < scale or roomy > scale + (scale >> 2) or scale < roomy == _FULL:
-            self.rescale(roomy)
+            self._rescale(roomy)
             self._update(rows)
         return self.data
 
-    def rescale(self, scale: int = _FULL) -> None:
+    def _rescale(self, scale: int = _FULL) -> None:
         """The next `encode` writes all of `data` afresh."""
         self._scale = scale
         self._dimmed = bytes(value and (value * scale >> 8 or 1) for value in self._full)

@@ -2,6 +2,7 @@
 import { Uart } from './buses/uart.mjs';
 import { Chip } from './chip.mjs';
 import { Console } from './console.mjs';
+import { FlashRecording } from './flash.mjs';
 import { Loopback } from './loopback.mjs';
 import { Refusal } from './refusal.mjs';
 import { SLICE_MS } from './room.mjs';
@@ -36,6 +37,9 @@ export class Bench {
   #uarts = [];
   /** Where each UART's bytes go. Wires outlast a power cut. @type {Uart['onByte'][]} */
   #wires = [];
+  /** @type {FlashRecording | null} */
+  #recording = null;
+  #records = false;
   #room;
   #startedAt;
   #setup;
@@ -172,15 +176,38 @@ export class Bench {
     return Buffer.from(this.#chip.mcu.flash.subarray(start, end)).toString('base64');
   }
 
-  powerCut() {
+  /** @param {Uint8Array} flash */
+  powerCut(flash = this.#chip.mcu.flash) {
     this.#earlier = { ms: this.ms(), erases: this.erases() };
-    this.#chip = this.#powerOn(this.#chip.mcu.flash);
+    this.#chip = this.#powerOn(flash);
+  }
+
+  recordFlash() {
+    this.#recording = new FlashRecording(this.#chip.mcu.flash);
+    this.#records = true;
+  }
+
+  flashOperations() {
+    const operations = this.#recording?.operations ?? [];
+    return operations.map(({ address, bytes, erases }) => [address, bytes.length, erases]);
+  }
+
+  /** @param {number} index @param {number} share @param {boolean} scattered */
+  cutDuring(index, share, scattered) {
+    if (!this.#recording?.operations[index]) {
+      throw new Refusal(`no flash operation ${index} has been recorded`);
+    }
+    this.#records = false;
+    this.powerCut(this.#recording.cutDuring(index, share, scattered));
   }
 
   /** @param {Uint8Array} flash */
   #powerOn(flash) {
     const chip = new Chip(Buffer.from(this.#setup.bootrom, 'base64'), flash);
     this.#parts = this.#models.map((model, at) => model(chip, this.#setup.parts[at]));
+    chip.onFlash = (operation) => {
+      if (this.#records) this.#recording?.operations.push(operation);
+    };
     this.#console.plugInto(chip);
     this.#uarts = chip.mcu.uart.map((_, number) => new Uart(chip, number));
     this.#uarts.forEach((uart, number) => {

@@ -11,6 +11,8 @@ const BOOTSEL_RELEASED = 2;
 
 export class Chip {
   erases = 0;
+  /** @type {(operation: import('./flash.mjs').Operation) => void} */
+  onFlash = () => {};
   /** Off, rp2040js executes every instruction: slower, and the measure of the translator. */
   translating = true;
   /** @type {number | null} */
@@ -141,12 +143,14 @@ export class Chip {
   #serveFlashCall() {
     const { mcu } = this;
     const r = mcu.core.registers;
-    if (r[15] === this.romErase) {
-      mcu.flash.fill(0xff, r[0], r[0] + r[1]);
-      this.erases += r[1] >> 12;
-    } else if (r[15] === this.romProgram) {
-      for (let i = 0; i < r[2]; i++) mcu.flash[r[0] + i] &= mcu.readUint8(r[1] + i);
-    } else return;
+    if (r[15] !== this.romErase && r[15] !== this.romProgram) return;
+    const erases = r[15] === this.romErase;
+    const bytes = erases
+      ? new Uint8Array(r[1]).fill(0xff)
+      : Uint8Array.from({ length: r[2] }, (_, i) => mcu.flash[r[0] + i] & mcu.readUint8(r[1] + i));
+    if (erases) this.erases += r[1] >> 12;
+    mcu.flash.set(bytes, r[0]);
+    this.onFlash({ address: r[0], bytes, erases });
     mcu.core.PC = mcu.core.LR & ~1;
   }
 

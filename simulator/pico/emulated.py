@@ -29,6 +29,12 @@ class Note(NamedTuple):
     lasted: int
 
 
+class FlashOperation(NamedTuple):
+    address: int
+    size: int
+    erases: bool  # Or else it programs.
+
+
 class EmulatedPico:
     """A context manager, with the power on inside. All times are the chip's own.
 
@@ -152,8 +158,25 @@ class EmulatedPico:
         return [Note(**note) for note in self._call("notes")]
 
     def nvm(self) -> bytes:
-        """`microcontroller.nvm` as it is now, which is what a power cut would leave."""
-        return b64decode(self._call("flash", images.NVM.start, images.NVM.stop))
+        """`microcontroller.nvm` as it is now."""
+        return self.flash(images.NVM)
+
+    def flash(self, part: slice) -> bytes:
+        return b64decode(self._call("flash", part.start, part.stop))
+
+    def record_flash(self) -> None:
+        """Note each erase and each write from now on, until the first `cut_during`."""
+        self._call("recordFlash")
+
+    def flash_operations(self) -> list[FlashOperation]:
+        return [FlashOperation(*fields) for fields in self._call("flashOperations")]
+
+    def cut_during(self, index: int, share: float, scattered: bool = False) -> None:
+        """Go back to that recorded operation, and cut the power when that share of it is done.
+
+        That is a share of its bytes, in order, or else of its bits, `scattered` all over.
+        """
+        self._call("cutDuring", index, share, scattered)
 
     def power_cut(self) -> None:
         """Off and on again. Only the flash survives, and a host has to connect anew."""

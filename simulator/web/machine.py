@@ -117,7 +117,7 @@ class Machine:
         question = f"Replace the games, scores and settings in this browser with those in {name}?"
         if self.shell.console.storage.read() and not self._page.ask(question):
             return False
-        self.shell.console.storage.replace(data)
+        self.shell.console.storage.replace([data])
         self.shell.arcade.session = None  # Or leaving it would save it among the new ones.
         self.shell.router.leave_game()
         self._switch_on(self._panel)

@@ -11,11 +11,11 @@ from hal.clock import PERIOD, Clock
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.storage import SIZE, Storage
+from hal.storage import SIZE, Storage, checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
 
@@ -75,15 +75,15 @@ class PageStorage(Storage):
     def __init__(self, saves: Any) -> None:
         self._saves = saves
 
-    def read(self) -> bytes:
+    def read(self, start: int = 0, end: int = SIZE) -> bytes:
         stored = self._saves.read()
         if stored is None:
             raise OSError(errno.EACCES)
-        return bytes.fromhex(stored)[:SIZE]
+        return bytes.fromhex(stored)[start:end]
 
-    def replace(self, data: bytes) -> None:
-        if len(data) > SIZE:
-            raise ValueError(f"{len(data)} bytes do not fit in {SIZE}")
+    def replace(self, parts: Iterable[bytes]) -> None:
+        data = b"".join(parts)
+        checked(len(data))
         if not self._saves.write(data.hex() or ""):  # MicroPython's b"".hex() is bytes.
             raise OSError(errno.EACCES)
 

@@ -130,7 +130,7 @@ def test_a_pico_w_takes_small_panels_only(tmp_path):
 
 
 def test_a_base_that_suits_a_pico_w_does_not_hold_a_pico_back(tmp_path):
-    larger = "[display]\nwidth = 32\nheight = 32\nmax_milliamps = 4000"
+    larger = "[display]\nwidth = 48\nheight = 32\nmax_milliamps = 4000"
     ids = [board.id for board in own_profile(tmp_path, "pico-ws2812-8", larger).boards]
     assert "raspberry_pi_pico" in ids and "raspberry_pi_pico_w" not in ids
     with pytest.raises(ProfileError, match="Pico W has no memory"):

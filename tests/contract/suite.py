@@ -7,7 +7,7 @@ from hal.buttons import EXTRA, RELEASED
 from hal.buzzer import HIGHEST_HZ, LOWEST_HZ
 from hal.clock import PERIOD, elapsed
 from hal.display import PALETTE_SIZE
-from hal.storage import APPENDING, ATOMIC, ERASING, SIZE
+from hal.storage import APPENDING, CHEAP, ERASING, FRAGILE, SIZE
 
 # Dim, since a real panel lights up with these. Some entries go black, and the last are all equal.
 PALETTES = (
@@ -123,19 +123,20 @@ def check_clock(clock):
 
 
 def check_storage(storage):
-    """Puts back what was stored. On a board, that takes up to five erases."""
-    assert storage.kind in (ATOMIC, APPENDING, ERASING)
-    with storage:
-        original = storage.read()
-    assert type(original) is bytes and len(original) <= SIZE
-    # In parts, since a worn heap has few blocks of the storage's size.
-    original = [original[at : at + 256] for at in range(0, len(original), 256)]
+    """Puts back what was stored. On a board, that takes five rewrites."""
+    assert storage.kind in (CHEAP, APPENDING, ERASING, FRAGILE)
+    part = bytes(range(256))
+    starts = range(0, SIZE, len(part))  # A worn heap has few blocks of the storage's size.
+    with storage, storage:
+        original = [storage.read(at, at + len(part)) for at in starts]
+    assert type(original[0]) is bytes
     try:
-        part = bytes(range(256))
-        storage.replace_with([part] * (SIZE // len(part)))
-        _check_holds(storage, *[part] * (SIZE // len(part)))
+        storage.replace([part for _ in starts])
+        _check_holds(storage, *[part for _ in starts])
+        storage.replace(storage.read(at + 1, at + 255) for at in starts)
+        _check_holds(storage, *[part[1:255] for _ in starts])
         for data in (b"", b"\x00shorter\xff\r\n"):
-            storage.replace(data)
+            storage.replace([data])
             _check_holds(storage, data)
         if storage.kind == APPENDING:
             storage.append(len(data), b"+")
@@ -143,32 +144,24 @@ def check_storage(storage):
             data += b"+" + b"over a page" * 30
             _check_holds(storage, data)
         try:
-            storage.replace_with([part] * (SIZE // len(part)) + [b"!"])
+            storage.replace([part for _ in starts] + [b"!"])
         except ValueError:
             _check_holds(storage, data)
         else:
             raise AssertionError("more than SIZE bytes were accepted")
     finally:
-        storage.replace_with(original)
+        storage.replace(original)
     _check_holds(storage, *original)
 
 
 def _check_holds(storage, *written):
-    stored, length = storage.read(), 0
-    assert len(stored) <= SIZE, "other bytes came back"
+    length = 0
     for part in written:
-        assert stored[length : length + len(part)] == part, "other bytes came back"
+        assert storage.read(length, length + len(part)) == part, "other bytes came back"
         length += len(part)
-    end = 0
-    for part in storage.parts():  # One at a time: a board has no room for further whole copies.
-        same = stored[end : end + len(part)]
-        beyond = part[len(same) :].rstrip(b"\xff\x00")
-        assert part[: len(same)] == same and not beyond, "its parts are other bytes"
-        end += len(part)
-    for at in range(end, len(stored)):
-        assert stored[at] in (0x00, 0xFF), "its parts end too soon"
-    for at in range(length, len(stored)):
-        assert stored[at] in (0x00, 0xFF), "old bytes follow the new"
+    for at in range(length, SIZE, 256):
+        rest = storage.read(at, min(at + 256, SIZE))
+        assert not rest.strip(b"\xff\x00"), "old bytes follow the new"
 
 
 def check_serial(serial, send=None, received=None):

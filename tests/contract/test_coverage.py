@@ -13,7 +13,6 @@ from tests.contract import witness
 from tests.contract.implementations import IN_BROWSER, implementations, own_name
 
 BASES = {"BitmapDisplay", "IndexedDisplay", "MonoDisplay", "SampledButtons", "I2cPad", "_TcpLine"}
-EXEMPT = BASES | {"Nowhere"}  # That storage's job is to forget.
 
 
 def unchecked(root):
@@ -24,7 +23,7 @@ def unchecked(root):
     done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     escaped = implementations(root) - set(re.findall(f"{witness.PASSED}(.+)", done.stdout))
-    return {own_name(name) for name in escaped if not name.startswith(IN_BROWSER)} - EXEMPT
+    return {own_name(name) for name in escaped if not name.startswith(IN_BROWSER)} - BASES
 
 
 def _calls_the_suite(path):

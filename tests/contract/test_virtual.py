@@ -7,6 +7,7 @@ import pytest
 from firmware.host.live import Live
 from firmware.host.scratch import Scratch
 from firmware.loop import Pad
+from firmware.memory.pieces import Bytes
 from hal.buttons import NAMES, RELEASED
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
@@ -54,9 +55,9 @@ def test_clocks(clock):
 
 
 def test_storages_pass_and_keep_what_they_held(tmp_path):
-    for storage in (MemoryStorage(), Scratch([]), FileStorage(tmp_path / "new")):
+    for storage in (MemoryStorage(), Scratch(Bytes()), FileStorage(tmp_path / "new")):
         suite.check_storage(storage)
-        storage.replace(b"saves")
+        storage.replace([b"saves"])
         suite.check_storage(storage)
         assert storage.read() == b"saves"
 
@@ -94,8 +95,9 @@ class NeverWraps(VirtualClock):
 
 
 class KeepsOldBytes(MemoryStorage):
-    def replace(self, data):
-        super().replace(data + self.read()[len(data) :])
+    def replace(self, parts):
+        data = b"".join(parts)
+        super().replace([data, self.read(len(data))])
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import sys
 import time
 
 from firmware.loop import run
+from firmware.memory.modules import load
 from hal.clock import PERIOD, Clock
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage
@@ -73,7 +74,9 @@ class SocketSerial(Serial):
 
 def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
-    flash = NvmStorage(bytearray(b"\xff" * SIZE), True, display)
+    flash = NvmStorage(
+        bytearray(b"\xff" * SIZE), load, "hal.drivers.rewriting", display.suspend, True
+    )
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
     print("listening")
     console = Console(display, *parts, int(speed))

@@ -9,6 +9,7 @@ import pytest
 
 from dotcade import ROOT
 from dotcade.flashing import writer
+from dotcade.flashing.protection import BOOT_LINES
 from tests.profiles import own_profile
 
 HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -26,6 +27,7 @@ def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board,
     assert files.pop("code.py") == (ROOT / "firmware/main.py").read_bytes()
     assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
     assert files.pop("settings.toml") == HEAP_SETTING
+    assert files.pop("boot.py") == BOOT_LINES and files.pop("dotcade.sav")
     for path in files.keys() - {"boot_out.txt", "dotcade.json", "boards/settings.py"}:
         assert files[path] == (ROOT / path).read_bytes()
     assert {"firmware/games/gomoku/rules.py", "hal/drivers/hub75.py"} <= files.keys()
@@ -62,7 +64,7 @@ def test_source_and_compiled_modules_replace_each_other(board, flash):
     (drive / "firmware/model/rng.py").write_text("edited")
     assert "Your firmware/model/rng.py moves to dotcade_backup/1/firmware/model/rng.py" in flash()
     shutil.rmtree(drive / "dotcade_backup")
-    assert modules_on(drive, ".py") == {"code", "safemode"}
+    assert modules_on(drive, ".py") == {"boot", "code", "safemode"}
     assert modules_on(drive, ".mpy") < sources
     assert (drive / "firmware/model/rng.mpy").read_bytes()[:2] == b"C\x06"
     flash("--source")
@@ -113,7 +115,7 @@ def test_another_panel_swaps_only_its_driver(board, flash):
 
 
 def test_the_owners_files_are_kept_or_backed_up(board, flash):
-    kept = {"boot.py": "()", "main.py": "[]"}  # With no name, which would call for another build.
+    kept = {"main.py": "[]"}  # With no name, which would call for another build.
     kept |= {"settings.toml": "s", "lib/x.mpy": "l", "hal/y.py": "y"}
     moved = {"code.py": "mine", "code.txt": "t", "safemode.py": "", "boards": "a file"}
     drive = board(files=kept | moved)
@@ -249,3 +251,31 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
     assert "compiled for an earlier CircuitPython, so --add it again" in flash()
     flash("--remove", "snake")
     assert not (drive / "dotcade_games").exists()
+
+
+@pytest.mark.parametrize("name", ["boot.py", "boot.txt"])
+def test_an_owners_boot_file_goes_on_running(board, flash, name):
+    drive = board(files={name: "\ufeffprint('mine')\r\n"})
+    assert f"Your {name} gets three lines" in flash()
+    assert (drive / name).read_bytes() == BOOT_LINES + b"print('mine')\r\n"
+    assert [path.name for path in drive.glob("boot.*")] == [name]
+    assert (drive / "dotcade_backup/1" / name).exists() and "Already up to date" in flash()
+
+
+def test_a_boot_file_that_takes_the_drive_back_is_told_of(board, flash):
+    board(files={"boot.py": "import storage\nstorage.remount('/', readonly=True)\n"})
+    assert "may not be safe from a power cut: give the remount" in flash()
+
+
+def test_the_saves_on_the_drive_outlast_flashing(board, flash):
+    drive = board()
+    flash()
+    saves = drive / "dotcade.sav"
+    blank = saves.read_bytes()
+    saves.write_bytes(blank[:20480])
+    flash()
+    assert saves.read_bytes() == blank
+    saves.write_bytes(blank[:-1] + b"!")
+    assert "Already up to date" in flash()
+    flash("--source")
+    assert saves.read_bytes() == blank[:-1] + b"!"

@@ -23,6 +23,9 @@ def impatient(monkeypatch):
 class Console:
     """Runs a program; after Ctrl-C it swallows one byte, as "press any key" does."""
 
+    read_only = False
+    whole = (b"dotcade.sav",)  # The files that are in one piece.
+
     def __init__(self, drive, answers=True, says=STARTS):
         self._drive, self._answers, self._says = drive, answers, says
         self._server = socket.create_server(("127.0.0.1", 0))
@@ -37,7 +40,7 @@ class Console:
         return self.story
 
     def _serve(self):
-        state = "running"
+        state, line = "running", b""
         with self._server, self._server.accept()[0] as host:
             while byte := host.recv(1):
                 if state == "running" and byte == b"\x03" and self._answers:
@@ -47,9 +50,22 @@ class Console:
                     state = "repl"
                     self._note("stopped")
                     host.sendall(b"\r\n>>> ")
-                elif state == "repl" and byte == b"\x04":
+                elif state == "repl" and byte == b"\r":
+                    host.sendall(self._answer(line))
+                    line = b""
+                elif state == "repl" and byte != b"\x04":
+                    line += byte
+                elif state == "repl":
                     self._note("restarted")
                     host.sendall(self._says.encode())
+                    state = "running"
+
+    def _answer(self, line):
+        if b"reset()" in line:
+            self._note("reset")
+            return b""
+        truth = self.read_only if b"readonly" in line else any(n in line for n in self.whole)
+        return line + f"\r\n== {truth}\r\n>>> ".encode()
 
     def _note(self, event):
         self.story.append((event, (self._drive / "code.py").exists()))
@@ -64,6 +80,25 @@ def test_the_board_with_the_drives_uid_is_stopped_and_then_restarted(board, flas
     ]
     assert "The console is starting" in flash()
     assert console.finish() == [("stopped", False), ("restarted", True)]
+
+
+def test_a_board_is_reset_if_it_has_yet_to_run_its_boot_file(board, flash):
+    console = Console(board())
+    console.read_only = True
+    flash("--port", console.url)
+    assert [event for event, _ in console.finish()] == ["stopped", "restarted", "stopped", "reset"]
+
+
+@pytest.mark.parametrize("whole", [(b"dotcade.2",), ()])
+def test_a_saves_file_in_pieces_is_written_anew_or_told_of(board, flash, whole):
+    drive = board()
+    assert "may not be safe from a power cut: flash again with --port" in flash()
+    names, saves = set(drive.iterdir()), (drive / "dotcade.sav").read_bytes()[:-1] + b"!"
+    (drive / "dotcade.sav").write_bytes(saves)
+    console = Console(drive)
+    console.whole = whole
+    assert ("no room in one piece" in flash("--port", console.url)) == (not whole)
+    assert (set(drive.iterdir()), (drive / "dotcade.sav").read_bytes()) == (names, saves)
 
 
 def test_the_firmware_says_the_line_that_is_waited_for():

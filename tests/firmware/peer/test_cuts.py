@@ -10,7 +10,7 @@ from firmware.games.battleship.fleet import CELLS, LENGTHS, Harbour
 from firmware.model.record import LINK
 from firmware.shell.match_routes import resume_match, start_match
 from hal.buttons import DOWN, EXTRA, A
-from hal.storage import ERASING
+from hal.storage import FRAGILE
 from hal.virtual import MemoryStorage
 from tests.pair import Pair, read_frame, screen_of, session_of
 
@@ -18,7 +18,7 @@ from tests.pair import Pair, read_frame, screen_of, session_of
 class Erasing(MemoryStorage):
     """Written only at quiet moments, so a power cut loses many moves."""
 
-    kind = ERASING
+    kind = FRAGILE
 
 
 class Evening:

@@ -216,7 +216,7 @@ def test_a_player_who_quits_is_left_in_peace_and_can_continue():
 def test_a_console_that_has_lost_an_open_match_gets_it_back():
     pair = Pair().begin("gomoku", size="15")
     pair.moves(*range(0, 60, 2))
-    pair.storages[1].replace(b"")
+    pair.storages[1].replace([b""])
     two = pair.power_on(1)
     pair.until_screens("game", "invited")
     two.choose("continue")
@@ -227,7 +227,7 @@ def test_a_console_that_has_lost_an_open_match_gets_it_back():
 def test_a_console_that_has_lost_its_fleet_says_so():
     pair = one, _ = Pair().begin("battleship")
     pair.move(0, 0)
-    pair.storages[1].replace(b"")
+    pair.storages[1].replace([b""])
     pair.power_on(1)
     pair.until(lambda: one["notice"] == "link_unknown")
     pair.until_screens("game", "title")

@@ -81,10 +81,10 @@ class Parts(Display, Buzzer, Clock, Serial):
 
 
 class Blank(Storage):
-    def read(self):
+    def read(self, start=0, end=0):
         return b""
 
-    def replace(self, data):
+    def replace(self, parts):
         pass
 
 

@@ -33,9 +33,9 @@ def contents(storage):
 @pytest.mark.parametrize("model", CHIPS.values(), ids=CHIPS)
 def test_starting_and_resting_write_nothing_that_a_cut_could_spoil(model, name):
     chip = model(sample(name))
-    chip.appends = False  # Or a long log would be compacted, as in any version.
     store = Store(chip.storage())
-    store.rest()
+    if model is not Rp2:  # There a long log is compacted, as in any version.
+        store.rest()
     assert (store.notice, chip.writes) == (None, [])
 
 
@@ -54,22 +54,20 @@ def test_a_cut_while_a_new_kind_of_record_is_appended_loses_only_that():
     after = before | {"slot:2": Packer().pack(extended_record())}
     assert (chip.erases(), contents(chip.storage())) == (0, after)
     for image in (image for write in chip.writes for image in chip.cuts(write)):
-        assert contents(Rp2(image).storage()) in (before, after)
+        assert contents(image.storage()) in (before, after)
 
 
 @pytest.mark.parametrize("model", CHIPS.values(), ids=CHIPS)
-def test_a_cut_while_the_header_changes_invents_nothing_and_saving_goes_on(model):
+def test_a_cut_while_the_header_changes_loses_nothing_and_saving_goes_on(model):
     chip = model(sample("version-1.bin") + b"\1")  # A torn append has it written afresh.
     before = contents(chip.storage())
     store = Store(chip.storage())
     store.put("new", b"1")
     store.rest()
-    assert (chip.content[3], contents(chip.storage())) == (3, before | {"new": b"1"})
-    stages = [parse(sample("version-1.bin")[:size])[0] for size in range(200)]
-    once_held = {item for stage in (*stages, before) for item in stage.items()} | {("new", b"1")}
-    for image in (image for write in chip.writes for image in chip.cuts(write)):
-        storage = model(image).storage()
-        assert set(contents(storage).items()) <= once_held
+    assert (chip.storage().read()[3], contents(chip.storage())) == (3, before | {"new": b"1"})
+    for left in (left for write in chip.writes for left in chip.cuts(write, 40)):
+        storage = left.storage()
+        assert contents(storage) in (before, before | {"new": b"1"})
         store = Store(storage)
         assert store.trouble is None and store.put("later", b"2")
         store.rest()

@@ -1,12 +1,16 @@
-"""The power is cut at every byte of every write, on a model of each chip."""
+"""The power is cut in every operation on the flash, and an exception planted at every line."""
+
+import sys
+from itertools import count
 
 import pytest
 
-from benchmarks.chips import CHIPS, Rp2
+from benchmarks.chips import CHIPS, NEIGHBOUR, NVM, Rp2
 from firmware.model.record import Record
 from firmware.saves.store import Store
 from tests.records import random_game
 
+every_chip = pytest.mark.parametrize("model", CHIPS.values(), ids=CHIPS)
 KEYS = ("settings", "score", "slot:1", "game:battleship", "game:four", "game:gomoku")
 
 
@@ -20,15 +24,15 @@ def evening(store):
     for seed, game in enumerate(["battleship", "four", "gomoku", "battleship"] + ["gomoku"] * 2):
         played = random_game(game, seed=seed, moves=60 if game == "gomoku" and seed < 4 else 400)
         record = Record(game, setup=played.setup)
-        for count, move in enumerate(played.moves, 1):
+        for made, move in enumerate(played.moves, 1):
             record.moves.append(move)
             yield store.keep("game:" + game, record)
-            if count % 50 == 5:
+            if made % 50 == 5:
                 record.moves.pop()
                 record.assisted = True
                 yield store.keep("game:" + game, record)
                 record.moves.append(move)
-            if count == 40:
+            if made == 40:
                 yield store.keep("slot:1", record)
                 yield store.rest()
         yield store.put("score", bytes([seed] * 8))
@@ -36,41 +40,123 @@ def evening(store):
         yield store.rest()
 
 
-@pytest.mark.parametrize("model", CHIPS.values(), ids=CHIPS)
-def test_a_cut_invents_nothing_and_a_cut_append_loses_only_itself(model):
-    chip = model()
+def check_cuts(chip, step, appends=1):
+    """Cuts one append in every `appends`, and every other operation."""
     store = Store(chip.storage())
-    before = contents(store)
-    played = {*before.items()}
-    erases = 0
-    for _ in evening(store):
-        after = contents(store)
-        played |= {*after.items()}
-        for write in chip.writes:
-            erases += write.erases
-            for image in chip.cuts(write):
-                found = contents(Store(model(image).storage()))
-                assert {*found.items()} <= played
-                assert write.erases or found in (before, after)
-        if chip.writes or model is Rp2:
-            assert contents(Store(chip.storage())) == after
-        chip.writes.clear()
-        before = after
-    assert erases
+    stored, rewrites = contents(store), 0
+    for number, _ in enumerate(evening(store)):
+        if number % 16 == 0:
+            store.pass_time(5000)
+        if chip.writes:
+            rewrites += bool(chip.erases())
+            for write in chip.writes if chip.erases() or number % appends == 0 else ():
+                for left in chip.cuts(write, step):
+                    assert set(left.neighbours()) == set(NEIGHBOUR)
+                    found = Store(left.storage())
+                    assert contents(found) in (stored, contents(store))
+                    assert not (write.erases and found.notice)
+            stored = contents(Store(chip.storage()))
+            assert stored == contents(store)
+            chip.writes.clear()
+    assert rewrites >= (1 if isinstance(chip, Rp2) else 48)  # The file is gone round twice.
 
 
-@pytest.mark.parametrize("model", CHIPS.values(), ids=CHIPS)
-def test_the_console_saves_again_after_any_cut(model):
+@every_chip
+def test_a_cut_loses_only_the_change_that_it_interrupts(model):
+    check_cuts(model(), 2000, appends=20)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("skew", "heap_block"), [(0, 9999), (1, 256), (7, 1024)])
+@every_chip
+def test_nor_more_wherever_the_file_lies_and_however_worn_the_heap(model, skew, heap_block):
+    chip = model(skew=skew)
+    chip.heap_block = heap_block
+    check_cuts(chip, 500, appends=3)
+
+
+def due_for_a_rewrite(model):
+    """A store, and what it holds but for a last change to `settings`."""
     chip = model()
     store = Store(chip.storage())
-    for moves in range(1, 4):
-        store.keep("game:four", Record("four", moves=list(range(moves))))
+    for key in ("settings", "score", "slot:1"):
+        store.put(key, key.encode() * 30)
+    store.rest()
+    for size in range(6):
+        store.put("game:four", bytes([size]) * 500)
+    chip.writes.clear()
+    return chip, store, contents(store)
+
+
+@every_chip
+def test_the_console_saves_again_after_a_cut_and_after_another_as_it_recovers(model):
+    chip, store, _ = due_for_a_rewrite(model)
+    before = contents(Store(chip.storage()))
+    store.rest()
+    assert chip.erases()
+    for left in (left for write in chip.writes for left in chip.cuts(write, 2000)):
+        again = Store(left.storage())
+        found = contents(again)
+        assert found in (before, contents(store))
+        for write in left.writes:
+            for twice in left.cuts(write, 9999):
+                assert contents(Store(twice.storage())) == found
+        assert again.put("settings", b"new")
+        again.rest()
+        assert contents(Store(left.storage())) == found | {"settings": b"new"}
+
+
+def with_exception_at(line, error, work):
+    """Whether the work got as far as that line of the store's and the driver's."""
+    lines = count()
+
+    def trace(frame, event, _):
+        if not frame.f_globals["__name__"].startswith(("firmware.saves.store", "hal.drivers")):
+            return None
+        if event == "line" and next(lines) == line:
+            raise error
+        return trace
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    except error:
+        pass
+    finally:
+        sys.settrace(earlier)
+    return next(lines) > line
+
+
+@pytest.mark.parametrize(
+    ("error", "step"),
+    [
+        (MemoryError, 7),
+        *(
+            pytest.param(error, 1, marks=pytest.mark.exhaustive)
+            for error in (MemoryError, OSError, KeyboardInterrupt)
+        ),
+    ],
+)
+@every_chip
+def test_an_exception_at_any_line_of_a_write_loses_nothing(model, error, step):
+    for line in count(0, step):
+        chip, store, held = due_for_a_rewrite(model)
+        stored, changed = contents(Store(chip.storage())), held | {"settings": b"short"}
+
+        def write(store=store):
+            store.put("settings", b"short")  # Every other value moves.
+            store.rest()
+
+        if not with_exception_at(line, error, write):
+            break
+        assert contents(store) in (held, changed)
+        assert contents(Store(chip.with_blocks(chip.blocks).storage())) in (stored, held, changed)
+        store.put("settings", b"short")
+        store.put("game:gomoku", b"later")
+        if model is Rp2 and not store.trouble:  # An append that an old copy hides is no use.
+            assert Store(chip.with_blocks(chip.blocks).storage()).get("game:gomoku") == b"later"
         store.rest()
-    for image in (image for write in chip.writes for image in chip.cuts(write)):
-        restarted = model(image)
-        store = Store(restarted.storage())
-        assert store.notice in (None, "saves_damaged")
-        assert store.put("settings", b"new")
-        store.rest()
-        again = Store(restarted.storage())
-        assert (again.notice, contents(again)) == (None, contents(store))
+        assert contents(Store(chip.storage())) == changed | {"game:gomoku": b"later"}
+        assert not chip.dark
+    assert line > 300 and chip.wear()[NVM] == (model is Rp2)

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.chips import Esp32, Rp2, Samd51
+from benchmarks.chips import NVM, Esp32, Rp2, Samd51
 from firmware.memory.in_place import InPlace
 from firmware.model.record import LEVELS, Record
 from firmware.saves import log
 from firmware.saves.store import CAPACITY, RESERVE, Store
+from hal.drivers.file_storage import FileStorage
 from hal.storage import SIZE
 from hal.virtual import MemoryStorage
 from simulator.lines import LineCounter
@@ -117,7 +118,7 @@ def test_data_that_a_newer_window_writes_later_is_left_too():
     storage = MemoryStorage()
     store = Store(storage)
     store.put("a", b"1")
-    storage.replace(b"DOT\4..\xfb")
+    storage.replace([b"DOT\4..\xfb"])
     store.put("b", b"2")
     assert (store.notice, storage.read()) == ("saves_newer", b"DOT\4..\xfb")
     assert (store.get("a"), store.get("b")) == (b"1", b"2")
@@ -153,7 +154,7 @@ def test_failed_writes_are_told_once_and_made_up_for(medium):
     store = Store(storage)
     store.put("a", b"1")
     store.rest()
-    storage.append = storage.replace = storage.replace_with = fail
+    storage.append = storage.replace = fail
     notices = []
     for size in range(3):
         assert store.put("b", bytes(size))
@@ -161,13 +162,13 @@ def test_failed_writes_are_told_once_and_made_up_for(medium):
         notices.append(store.notice)
         store.notice = None
     assert notices == ["saves_failed", None, None]
-    del storage.append, storage.replace, storage.replace_with
+    del storage.append, storage.replace
     store.rest()
     assert [Store(storage).get(key) for key in "ab"] == [b"1", bytes(2)]
 
 
 @pytest.mark.parametrize("chip", [Samd51, Esp32])
-def test_erasing_chips_are_written_only_at_rest_and_only_with_news(chip):
+def test_erasing_chips_are_written_only_in_time_and_only_with_news(chip):
     chip = chip()
     store = Store(chip.storage())
     store.rest()
@@ -176,9 +177,8 @@ def test_erasing_chips_are_written_only_at_rest_and_only_with_news(chip):
     store.rest()
     store = Store(chip.storage())
     store.keep("game:gomoku", record)
-    store.put("a", b"1")
-    store.drop("a")
     store.rest()
+    store.pass_time(60_000)
     assert len(chip.writes) == 1
 
 
@@ -187,20 +187,20 @@ def test_rp2_appends_a_move_in_five_bytes_and_compacts_at_rest():
     store = Store(chip.storage())
     play(store, 500)
     used = len(chip.content.rstrip(b"\xff"))
-    assert used == len(chip.writes[1].after.rstrip(b"\xff")) + 498 * 5 < SIZE - RESERVE
+    assert used == len(chip.writes[1].after.rstrip(b"\xff")) + 499 * 5 < SIZE - RESERVE
     store.rest()
     record = play(store, 150)
     assert chip.erases() == 0
     store.rest()
     store.rest()
-    assert chip.erases() == 1
+    assert chip.wear()[NVM] == 1
     assert Store(chip.storage()).load("game:gomoku") == record
 
 
 def test_rp2_compacts_in_play_rather_than_lose_a_move():
     chip = Rp2()
     record = play(Store(chip.storage()), 1000)
-    assert chip.erases() == 1
+    assert chip.wear()[NVM] == 1
     assert Store(chip.storage()).load("game:gomoku") == record
 
 
@@ -237,7 +237,7 @@ def test_one_more_move_is_cheap(medium):
 
 
 @pytest.mark.parametrize("model", [Rp2, Samd51])
-def test_values_stay_in_flash_and_a_failed_write_invents_none(model):
+def test_values_stay_in_flash_and_a_failed_write_loses_none(model):
     long = bytes(range(200)) * 3
     chip = model(log.header(7) + log.entry("a", long) + b"\1")
     storage = chip.storage()
@@ -248,14 +248,10 @@ def test_values_stay_in_flash_and_a_failed_write_invents_none(model):
     for each in (store, Store(chip.storage())):
         assert (each.get("a"), each.get("b")) == (long, b"2")
 
-    def erase_and_fail(parts):
-        chip.content = chip.blank * chip.size
-        raise OSError
-
-    storage.append, storage.replace_with = fail, erase_and_fail
+    storage.append = storage.replace = fail
     store.put("c", b"3")
     store.rest()
-    assert (store.trouble, set(store.values), store.get("c")) == ("saves_failed", {"c"}, b"3")
+    assert (store.trouble, store.get("a"), store.get("c")) == ("saves_failed", long, b"3")
 
 
 @pytest.mark.parametrize("model", [Rp2, Samd51])
@@ -267,8 +263,21 @@ def test_writing_afresh_reads_no_value_that_lies_in_flash_into_the_heap(model):
     store.rest()
     store = Store(chip.storage())
     store.put("b", store.values["a"])
-    header, entry_of_a, *_ = store.image()
-    assert entry_of_a == range(len(header), len(header) + store.size_of("a"))
+    assert max(map(len, store.image())) <= 128
     store.drop("a")
     store.rest()
     assert Store(chip.storage()).get("b") == long
+
+
+def test_no_other_window_writes_between_a_look_and_a_change(tmp_path):
+    store, other = Store(FileStorage(tmp_path)), Store(FileStorage(tmp_path))
+    other.put("a", b"1")
+    with store.lock:
+        store.refresh()
+        assert store.get("a") == b"1"
+        store.put("b", b"2")
+        other.put("a", b"3")
+        assert other.trouble == "saves_failed"
+    other.rest()
+    store.refresh()
+    assert (store.get("a"), store.get("b")) == (b"3", b"2")

@@ -68,7 +68,7 @@ def test_processes_that_write_at_once_keep_each_others_games(tmp_path):
 
 
 def test_no_other_window_can_write_while_one_reads(tmp_path, monkeypatch):
-    FileStorage(tmp_path).replace(b"saves")
+    FileStorage(tmp_path).replace([b"saves"])
     real_open = Path.open
 
     def open_under_lock(path, mode):
@@ -89,7 +89,7 @@ def test_a_write_waits_for_a_program_that_has_the_file_open_on_windows(tmp_path,
         real_replace(new, path)
 
     monkeypatch.setattr(Path, "replace", replace)
-    FileStorage(tmp_path).replace(b"saves")
+    FileStorage(tmp_path).replace([b"saves"])
     assert FileStorage(tmp_path).read() == b"saves"
 
 

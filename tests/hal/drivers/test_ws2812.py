@@ -56,20 +56,6 @@ def test_a_pixel_reaches_its_led_in_the_chains_colour_order(pico):
     assert pico.chain == bytes(3072)
 
 
-@pytest.mark.parametrize("name", ["pico-ws2812-16", "pico-ws2812-32"])
-def test_the_picture_survives_lending_its_buffers_to_a_write(pico, name):
-    console = pico.boot(load_profile(name))
-    display = console.display
-    display.set_palette([0, 0xFFFFFF])
-    display.fill_rect(1, 2, 14, 13, 1)
-    display.show()
-    picture = bytes(pico.chain)
-    for console.storage.repaint in (None, lambda: display.fill_rect(1, 2, 14, 13, 1)):
-        console.storage.replace(b"one")
-        display.show()
-        assert len(display.spare) == 4096 and pico.chain == picture
-
-
 def test_a_width_that_is_no_multiple_of_four(pico, tmp_path):
     profile = own_profile(tmp_path, "pico-ws2812-16", "[display]\nwidth = 17")
     suite.check_display(pico.boot(profile).display)
