@@ -43,7 +43,7 @@ class Confirm(Listing):
             canvas.fill(0, canvas.height - 1, canvas.width, 1, BLACK)
             canvas.fill(0, canvas.height - 1, left, 1, ORANGE)
             if not self.busy():
-                self.stage.repaint()
+                self.stage.stale = True
         return route
 
     def press(self, button: int) -> Route | None:
