@@ -55,7 +55,6 @@ class Game:
     levels:       The opponent's, weakest first. They include NORMAL, the default, and HARD.
     options:      The game's own, beside the mode, the level and the side.
     setup:        Makes the bytes that `rules` starts from, given the mode and random numbers.
-    blank_setup:  Short for an option, `setup=own`, that leaves a part of the setup to the players.
     setup_view:   Is shown in place of `view` until the rules are `ready`.
     help:         A sentence a line.
     sides:        Whether the person may let the computer move first.
@@ -78,7 +77,6 @@ class Game:
         levels: tuple[str, ...] = LEVELS,
         options: tuple[Option, ...] = (),
         setup: Callable[[str, Rng], bytes] | None = None,
-        blank_setup: Callable[[Record], bytes] | None = None,
         setup_view: Callable[..., Any] | None = None,
         help: str = "",
         undo: bool = True,
@@ -88,9 +86,6 @@ class Game:
         highest_wins: bool = False,
         hide: Callable[[bytes, int], bytes] | None = None,
     ) -> None:
-        if blank_setup:
-            shared = COMPUTER, FRIEND
-            options += (Option("setup", ("random", "own"), modes=shared, setup=blank_setup),)
         self.rules = rules
         self.view = view
         self.modes = modes
@@ -98,7 +93,6 @@ class Game:
         self.levels = levels
         self.options = options
         self.setup = setup
-        self.blank_setup = blank_setup
         self.setup_view = setup_view
         self.help = help
         self.undo = undo

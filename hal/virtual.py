@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from hal.buzzer import Buzzer
 from hal.storage import SIZE, Storage, checked
-from hal.virtual_input import START_MS as START_MS
-from hal.virtual_input import VirtualButtons as VirtualButtons
-from hal.virtual_input import VirtualClock as VirtualClock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from firmware.model.record import LINK
 from firmware.shell.shell import FRAME_MS
 from hal.buttons import DOWN, A
 from hal.line import MARK, MOST_READ, Line
-from hal.virtual import MemoryStorage, VirtualClock
+from hal.virtual import MemoryStorage
+from hal.virtual_input import VirtualClock
 from tests.player import Player
 
 HEAD = "<BBIBHHHH"  # As docs/internals/link-protocol.md gives it.

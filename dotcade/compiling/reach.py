@@ -26,7 +26,6 @@ PRIVATE = (
     "firmware.action.painter",
     "firmware.action.view",
 )
-_REMOTE = ("firmware.host.remote", "firmware.host.steps")
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
 # The rest of the names that every .mpy file may use without listing them.
 _UNLISTED = ("const", "end", "key", "little", "main", "micropython", "self", "sep", "value")
@@ -45,7 +44,7 @@ def words_in(text: str) -> set[str]:
 
 
 def mark_public(modules: Sequence[Module]) -> None:
-    """The HAL, the Remote, each module with `__all__`, and all that such a module is built on.
+    """The HAL, each module with `__all__`, and all that such a module is built on.
 
     Call it before stripping: what a module names only in annotations, a maker is handed too.
     """
@@ -56,7 +55,7 @@ def mark_public(modules: Sequence[Module]) -> None:
         names = (name for name in imported if not name.startswith(PRIVATE))
         kits += {by_name[name] for name in names if name in by_name}.difference(kits)
     for module in modules:
-        module.is_public = module in kits or module.name.startswith(("hal.", *_REMOTE))
+        module.is_public = module in kits or module.name.startswith("hal.")
         module.offered = set(filter(module.offers, _defined_at_top(module)))
 
 

@@ -115,13 +115,13 @@ class Board:
     ) -> Iterator[ScriptTarget]:
         """A fresh console in virtual time, which stores to memory."""
         put_all(self.channel.call, saves)
-        with self._session("script", seed % SEEDS, "", work_per_frame):
+        with self._session("script", seed % SEEDS, work_per_frame):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
     def lasting_script(self, seed: int) -> Iterator[ScriptTarget]:
         """As `script`, but it reads and writes the board's own saves."""
-        with self._session("script", seed % SEEDS, "", None, True):
+        with self._session("script", seed % SEEDS, None, True):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager

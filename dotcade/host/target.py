@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from dotcade.host.channel import Channel, Reply
 from dotcade.host.parts import fetch_all, fetch_bytes, put_all
 from firmware.host import wire
-from firmware.host.remote import PRESS_MS
+from firmware.host.steps import PRESS_MS
 from firmware.model.record import NORMAL, Record
 from firmware.saves.log import BLANK
-from firmware.saves.records import Packer, unpack
+from firmware.saves.packer import Packer
+from firmware.saves.records import unpack
 from hal.buttons import RELEASED
 
 

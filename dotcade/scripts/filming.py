@@ -10,7 +10,7 @@ from dotcade.errors import UserError
 from dotcade.files import write_file
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
-from firmware.host.remote import PRESS_MS
+from firmware.host.steps import PRESS_MS
 from simulator.film import LONGEST_MS, Film
 
 _TOO_LONG = f"--gif and --wav take at most {LONGEST_MS // 60_000} minutes; shorten the script"

@@ -5,7 +5,8 @@ import json
 from collections.abc import Sequence
 
 from dotcade.scripts.parser import BUTTONS, MAX_MS, spell_record
-from firmware.host.remote import PRESS_MS, Remote
+from firmware.host.remote import Remote
+from firmware.host.steps import PRESS_MS
 from firmware.model.record import COMPUTER, NORMAL, Record, spell_options
 from firmware.model.rules import SECOND
 from firmware.shell.shell import FRAME_MS

@@ -7,7 +7,8 @@ from boards.profile import Profile
 from dotcade.playing.lines import check_welcome
 from dotcade.scripts.parser import Script
 from dotcade.scripts.runner import Runner
-from firmware.host.remote import SETTLE_LIMIT_MS, Remote
+from firmware.host.remote import Remote
+from firmware.host.steps import SETTLE_LIMIT_MS
 from firmware.lang import en
 from firmware.model.record import LINK
 from firmware.shell.shell import FRAME_MS

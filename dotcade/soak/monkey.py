@@ -22,7 +22,8 @@ from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.storage import APPENDING, CHEAP, ERASING, SIZE
-from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualButtons, VirtualClock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The board's end of the link, loaded only while a host is calling. Runs on the board.
+"""Answers the computer on USB, the host. Loaded only while one is calling. Runs on the board.
 
 A game is measured with wire, server and a session in memory, so those hold as little as they can.
 """
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hal.console import Console
 
     class Running(Protocol):
-        """What the link needs of firmware.loop.Machine."""
+        """What a request needs of firmware.loop.Machine."""
 
         console: Console
         added: Sequence[str]
@@ -34,4 +34,4 @@ if TYPE_CHECKING:
         step: Iterator[Any] | None
         leaving: bool
 
-        def received(self, text: str = "") -> Bytes: ...
+        def received(self) -> Bytes: ...

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from firmware.host import Serving
     from hal.storage import Storage
 
-VERSION = 2
+VERSION = 3
 _SPIN_MS = 120
 
 
@@ -48,16 +48,12 @@ def spin(server: Serving) -> None:
         pass
 
 
-def saves(server: Serving) -> str:
-    return wire.text_of(_own_storage(server).read().rstrip(b"\xff\x00"))
-
-
 def saves_parts(server: Serving) -> Iterator[str]:
     return wire.texts_of(_own_storage(server))
 
 
-def restore(server: Serving, text: str = "") -> None:
-    parts, storage = server.received(text).pieces, server.machine.console.storage
+def restore(server: Serving) -> None:
+    parts, storage = server.received().pieces, server.machine.console.storage
     _vacate(server)
     try:
         with storage:
@@ -66,27 +62,25 @@ def restore(server: Serving, text: str = "") -> None:
         end(server)
 
 
-def execute(server: Serving, source: str = "") -> Any:
+def execute(server: Serving) -> Any:
     """Run a test that has the `console` to itself, and give what it leaves in `result`."""
     _vacate(server)
     names = {"console": server.machine.console, "buttons": server.machine.pad.source}
     try:
-        exec(source or server.received().read().decode(), names)
+        exec(server.received().read().decode(), names)
         return names.get("result")
     finally:
         names.clear()
         end(server)
 
 
-def script(
-    server: Serving, seed: int, text: str, work_per_frame: int | None, lasting: bool = False
-) -> None:
+def script(server: Serving, seed: int, work_per_frame: int | None, lasting: bool = False) -> None:
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
     own, added = server.machine.console, server.machine.added
     storage = own.storage
     if not lasting:
-        storage = load("firmware.host.scratch").Scratch(server.received(text))
+        storage = load("firmware.host.scratch").Scratch(server.received())
     parts = own.display, own.buzzer, storage, own.serial, own.speed
     kind = load("firmware.host.script").Script
     steps = load("firmware.host.steps").Steps(*parts, seed, added, work_per_frame)

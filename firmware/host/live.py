@@ -6,7 +6,7 @@ from struct import pack_into
 
 from firmware.game import all_chosen
 from firmware.host import wire
-from firmware.host.state import state_in_parts, state_of
+from firmware.host.state import state_in_parts
 from firmware.memory import heap
 from firmware.memory.modules import load
 from hal.buttons import RELEASED, Buttons
@@ -71,9 +71,6 @@ class Live(Buttons):
             shell.router.enter("start_match", start[0], all_chosen(*start[1:]))
         while self._events or not self._due() or (shell.busy() if settle else shell.router.task):
             yield self._at >= len(self._frames) - 3 * _FRAME_BYTES
-
-    def state(self) -> Any:
-        return state_of(self.shell)
 
     def state_parts(self) -> Iterator[Any]:
         return state_in_parts(self.shell)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from firmware.host.state import state_of
-from firmware.host.steps import PRESS_MS as PRESS_MS
-from firmware.host.steps import SETTLE_LIMIT_MS as SETTLE_LIMIT_MS
-from firmware.host.steps import Steps
+from firmware.host.steps import PRESS_MS, Steps
 from firmware.model.record import NORMAL, Record
 
 TYPE_CHECKING = False
@@ -42,6 +40,11 @@ class Remote(Steps):
 
     def open(self, record: Record) -> None:
         _finish(self.opening(record))
+
+    def record(self) -> Record:
+        """A copy of the match, which is taken to be going into a file."""
+        self.shell.arcade.export()
+        return self.shell.arcade.current().filed().copy()
 
     def pixels(self) -> tuple[bytes, list[int]]:
         """Each pixel's palette index, and the palette."""

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from binascii import a2b_base64
-
 from firmware.host import wire
 from firmware.memory.modules import load
-from firmware.memory.pieces import Bytes, Numbers
-from firmware.model.record import Record
+from firmware.memory.pieces import Numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.host.steps import Steps
+    from firmware.memory.pieces import Bytes
 
 
 class Script:
@@ -22,9 +20,9 @@ class Script:
 
     _picture: Any = None
 
-    def __init__(self, remote: Steps, received: Callable[[], Bytes] = Bytes) -> None:
-        self.shell = remote.shell
-        self._remote = remote
+    def __init__(self, steps: Steps, received: Callable[[], Bytes]) -> None:
+        self.shell = steps.shell
+        self._steps = steps
         self._received = received
         self._drawn = False
 
@@ -32,27 +30,20 @@ class Script:
         """What every reply carries: whether anything was drawn, the pitch, and the new sounds."""
         drawn, self._drawn = self._drawn, False
         sounds = self.shell.stage.sound.begun
-        self._remote.forget_sounds()  # The host adds them up, so that no list grows here.
-        return [drawn, self._remote.tone(), "", sounds]
+        self._steps.forget_sounds()  # The host adds them up, so that no list grows here.
+        return [drawn, self._steps.tone(), "", sounds]
 
     def ask(self, name: str, *arguments: Any) -> Any:
-        if hasattr(self._remote, name):
-            return getattr(self._remote, name)(*arguments)
-        return getattr(load("firmware.host.remote").Remote, name)(self._remote, *arguments)
+        return getattr(self._steps, name)(*arguments)
 
     def play(self, every_frame: bool, name: str, *arguments: Any) -> Iterator[bool]:
         """Run one of the steps, reporting after `every_frame` or only at times."""
-        if name == "opening" and arguments:
-            arguments = (record_of(arguments[0]),)
-        elif name == "opening":
-            arguments = (self._record_received(),)
+        if name == "opening":
+            arguments = (load("firmware.saves.records").unpack(self._received(), Numbers()),)
         shell = self.shell
-        for _ in getattr(self._remote, name)(*arguments):
+        for _ in getattr(self._steps, name)(*arguments):
             self._drawn = self._drawn or shell.shown or shell.stage.canvas.changed
             yield every_frame
-
-    def _record_received(self) -> Record | None:
-        return load("firmware.saves.records").unpack(self._received(), Numbers())
 
     def look(self) -> Any:
         if not self._picture:
@@ -62,28 +53,9 @@ class Script:
     def state_parts(self) -> Iterator[Any]:
         return load("firmware.host.state").state_in_parts(self.shell)
 
-    def record(self) -> list[Any]:
-        return fields_of(self._remote.record())
-
     def record_parts(self) -> Iterator[str]:
         return map(wire.text_of, self.shell.arcade.export().pieces)
-
-    def stored(self) -> str:
-        self.shell.close()
-        return wire.text_of(self.shell.console.storage.read())
 
     def stored_parts(self) -> Iterator[str]:
         self.shell.close()
         return wire.texts_of(self.shell.console.storage)
-
-
-def fields_of(record: Record) -> list[Any]:
-    """A record as JSON, in one block."""
-    fields: list[Any] = list(record.fields())
-    fields[4] = wire.text_of(record.setup)
-    return fields
-
-
-def record_of(fields: list[Any]) -> Record:
-    game, mode, level, side, setup, moves, assisted = fields
-    return Record(game, mode, level, side, a2b_base64(setup), moves, assisted)

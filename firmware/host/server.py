@@ -31,7 +31,7 @@ class Server:
 
     def __init__(self, machine: Running, free: int | None) -> None:
         self.machine = machine
-        self.free_before = free  # What the heap had without the link.
+        self.free_before = free  # What the heap had before the host called.
         self.session: Any = None
         self.step: Iterator[Any] | None = None
         self.leaving = False
@@ -114,9 +114,8 @@ class Server:
             raise ValueError(f"too long for a board, which takes {_LARGEST_PUT} bytes, in order")
         self._inbox.extend(data)
 
-    def received(self, text: str = "") -> Bytes:
-        """What the host has `put`, for the one request that uses it, which may bring the rest."""
-        self._put(len(self._inbox), text)
+    def received(self) -> Bytes:
+        """What the host has `put`, for the one request that uses it."""
         inbox, self._inbox = self._inbox, Bytes()
         return inbox
 

@@ -48,11 +48,11 @@ def state_of(shell: Shell) -> dict[str, Any]:
 
 
 def state_in_parts(shell: Shell) -> Iterator[Any]:
-    """For the link's short lines: a few keys at a time, and then a few of the board's rows."""
+    """For a host's short lines: a few keys at a time, and then a few of the board's rows."""
     state = state_of(shell)
     board = state["board"] or []
     state["board"] = state["board"] and []
     while state:
-        yield dict([state.popitem() for _ in range(min(len(state), _ITEMS_A_PART))])
+        yield {key: state.pop(key) for key in sorted(state)[:_ITEMS_A_PART]}
     for top in range(0, len(board), _ITEMS_A_PART):
         yield board[top : top + _ITEMS_A_PART]

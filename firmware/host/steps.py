@@ -1,9 +1,8 @@
-"""A console in virtual time, a frame at a time. The link needs only this part of a Remote."""
+"""A console in virtual time, a frame at a time. A host needs only this part of a Remote."""
 
 from __future__ import annotations
 
 from firmware.game import all_chosen
-from firmware.model.record import Record
 from firmware.shell.shell import FRAME_MS, Shell
 from firmware.views.view import HANDOVER
 from hal.buttons import RELEASED, SECOND_PAD, A
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
+    from firmware.model.record import Record
     from hal.buzzer import Buzzer
     from hal.display import Display
     from hal.line import Line
@@ -28,7 +28,7 @@ SETTLE_LIMIT_MS = 600_000
 class Steps:
     """A fresh console on these parts. A request that is turned down raises ValueError.
 
-    Each step that takes time is a generator, which yields after every frame. The link can pause
+    Each step that takes time is a generator, which yields after every frame. The server can pause
     those to answer, and they take none of a board's stack.
     """
 
@@ -131,11 +131,6 @@ class Steps:
     def name_buttons(self, *names: str) -> None:
         self.shell.stage.canvas.button_names = names
         self.shell.stage.stale = True
-
-    def record(self) -> Record:
-        """A copy of the match, which is taken to be going into a file."""
-        self.shell.arcade.export()
-        return self.shell.arcade.current().filed().copy()
 
     def cursor(self) -> list[int] | None:
         """Where the arrows would move from, or None on a screen with no cursor."""

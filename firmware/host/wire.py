@@ -1,4 +1,4 @@
-"""The link's lines: a mark, a checksum and a JSON list. Both ends use this module."""
+"""What a host and a board send each other: lines of a mark, a checksum and a JSON list."""
 
 from __future__ import annotations
 

@@ -44,11 +44,6 @@ class Record:
         self.assisted = assisted
         self.options = options or {}
 
-    def fields(self) -> tuple[str, str, str, int, bytes, list[int], bool]:
-        """A copy of the constructor's first seven arguments. `copy` keeps the rest as well."""
-        moves = list(self.moves)
-        return self.game, self.mode, self.level, self.side, self.setup, moves, self.assisted
-
     def copy(self, moves: list[int] | Numbers | None = None) -> Record:
         """With its moves in a new list, or with these in their place and no check."""
         copy = Record(self.game, self.mode, self.level, self.side, self.setup)

@@ -56,9 +56,3 @@ def entry_parts(
         parts.insert(0, pack("<BHH", len(name), size, kept) + name)
     parts.append((checksum(parts) & CHECK_BITS | CHECK_MARK).to_bytes(CHECK_SIZE, "little"))
     return parts if size > PIECE else [b"".join(parts)]
-
-
-def entry(key: str, value: bytes | None, old: bytes = b"", named_last: bool = False) -> bytes:
-    """As `entry_parts`, in one block."""
-    pieces = None if value is None else Bytes(value)
-    return b"".join(entry_parts(key, pieces, Bytes(old), named_last))

@@ -27,7 +27,6 @@ from firmware.saves.packer import (
     SKIPPED_SIZE,
     SNAPSHOT,
 )
-from firmware.saves.packer import Packer as Packer
 
 
 def unpack(value: bytes | Bytes, moves: list[int] | Numbers | None = None) -> Record | None:

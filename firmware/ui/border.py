@@ -21,9 +21,7 @@ _TICK = 4  # Cells from one mark to the next. A thumb stands still for no more t
 _TOUR_BEATS = 2  # For each step.
 
 
-def window_for(
-    columns: int, rows: int, size: int, gap: int, width: int, height: int
-) -> tuple[int, int]:
+def window_for(columns: int, size: int, gap: int, width: int, height: int) -> tuple[int, int]:
     """The cells that fit in a box with a border. A low one does without its top and bottom."""
     across = (width - 2 - gap) // (size + gap)
     low = across >= columns and height < 12

@@ -36,6 +36,3 @@ def _compact(words: Texts) -> Texts:
     if not isinstance(words, dict):
         return words
     return load("firmware.memory.paged_texts").PagedTexts(words)
-
-
-teach = load_into  # Its first name, which programs may use.

@@ -52,7 +52,7 @@ class BoardView(View):
         self.grids: list[Grid] = []
         self.label = Label(self.canvas, 0, 0, 0)  # Shown only if `arrange` replaces it.
         self.arrange()
-        self._label = self.label
+        self._label = self.label  # A maker may take the other name for something else.
 
     def arrange(self) -> None:
         """Add the largest grid that fits, and a status line if there is room."""
@@ -73,8 +73,6 @@ class BoardView(View):
     def describe(self) -> None:
         solo = self.match.record.mode == SOLO
         ink = colours.WHITE if solo or self.caption else colours.FIRST + self.rules.turn
-        if isinstance(self.label, Label):  # A maker may have taken the name for something else.
-            self._label = self.label
         self._label.set(self.caption or self.status(), ink)
         border = self._border
         if border and not solo:

@@ -71,7 +71,7 @@ class Layout:
         """As many of these cells as the box holds within a border."""
         view, canvas = self.view, self.canvas
         borders = load("firmware.ui.border")
-        window = borders.window_for(view.columns, view.rows, size, gap, width, height)
+        window = borders.window_for(view.columns, size, gap, width, height)
         grid = self.add_grid(looks, size, gap, window)
         width = self.share(grid.width + 2 + 2 * (canvas.mono and grid.rows > 6), width, height)
         border = view._border = borders.Border(canvas, grid, 0, 0, width, height)

@@ -19,7 +19,7 @@ PARTS = """
 import helper
 from hal.buzzer import Buzzer
 from hal.drivers.sampled import SampledButtons
-from hal.virtual import VirtualClock
+from hal.virtual_input import VirtualClock
 
 class Whistle(Buzzer):
     def __init__(self, **given):

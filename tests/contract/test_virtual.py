@@ -14,7 +14,8 @@ from hal.drivers.stderr_serial import StderrSerial
 from hal.drivers.system_clock import SystemClock
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualButtons, VirtualClock
 from tests.contract import suite
 
 

@@ -8,6 +8,7 @@ from firmware.saves import log
 from firmware.saves.parser import parse
 from tests.commands import dotcade, output_of, refusal
 from tests.processes import stand_in
+from tests.records import entry
 
 ORPHANS = Path(__file__).parents[1] / "firmware" / "saves" / "samples" / "orphans.bin"
 VALUES = parse(ORPHANS.read_bytes().rstrip(log.BLANK))[0]
@@ -46,7 +47,7 @@ def test_newer_saves_are_left_alone(data):
 
 
 def test_damage_is_told_and_the_rest_is_listed(data):
-    (data / "saves.bin").write_bytes(log.header(7) + b"noise" + log.entry("a\x1b[2J", b"1"))
+    (data / "saves.bin").write_bytes(log.header(7) + b"noise" + entry("a\x1b[2J", b"1"))
     status, out, err = dotcade("saves", "--data", data)
     assert (status, "damaged" in err, out.split()[0]) == (0, True, r"'a\x1b[2J'")
 

@@ -18,7 +18,8 @@ from hal.drivers.nvm_storage import NvmStorage
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.storage import SIZE
-from hal.virtual import START_MS, VirtualButtons, VirtualBuzzer
+from hal.virtual import VirtualBuzzer
+from hal.virtual_input import START_MS, VirtualButtons
 
 
 class WallClock(Clock):

@@ -6,8 +6,6 @@ from firmware.game import SIDES
 from firmware.games.battleship.fleet import CELLS, SIZE
 from firmware.games.battleship.rules import UNKNOWN
 from firmware.games.battleship.sea_parts import OWN, SeaBoard
-from firmware.games.battleship.sea_parts import Rulers as Rulers
-from firmware.games.battleship.sea_parts import Tally as Tally
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
 from firmware.ui.colours import BLACK, DIM, FIRST, GREY, SWELL

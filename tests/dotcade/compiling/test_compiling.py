@@ -258,7 +258,7 @@ def test_an_error_names_the_real_file_and_line(run, fault, path, text):
 def test_every_public_name_is_on_the_board_whatever_it_is_bundled_with(run):
     """A game that is copied by hand, or a test that a host sends, keeps no name alive."""
     names = "kit game views.view views.board_view model.rules model.match model.record model.rng"
-    names += " ui.canvas ui.colours ui.grid ui.shapes ui.label ui.sound host.remote"
+    names += " ui.canvas ui.colours ui.grid ui.shapes ui.label ui.sound"
     modules = [f"firmware.{name}" for name in names.split()]
     modules += [f"hal.{path.stem}" for path in (ROOT / "hal").glob("[!_]*.py")]
     program, wanted = "", []

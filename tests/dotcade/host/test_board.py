@@ -1,12 +1,14 @@
 """The sessions and the commands, against the firmware in another process."""
 
 import time
+from functools import partial
 
 import pytest
 
 from boards.profile import load_profile
 from dotcade.cli import main
 from dotcade.host.channel import BoardError
+from dotcade.host.parts import fetch_all
 from dotcade.link import connect
 from firmware.model.record import Record
 from firmware.saves import log
@@ -96,13 +98,14 @@ def test_records_go_both_ways_and_a_refusal_keeps_the_session(url):
 def test_the_mirror_shows_sounds_and_steers_the_players_own_game(url):
     with connect(url) as board:
         board.restore(b"")
+        state_parts = partial(fetch_all, board.channel.call, "state_parts")
         with board.mirror() as mirror:
             until(mirror.tone)  # The title's melody.
             shows = mirror.shows
             for _ in range(5):  # Title, menu, options, and into a game of battleship.
                 mirror.push(A)
                 mirror.release(A)
-            until(lambda: board.channel.call("state")["moves"])
+            until(lambda: any("moves" in part and part["moves"] for part in state_parts()))
             until(lambda: mirror.shows > shows)
             mirror.check()
         assert "game:battleship" in parse(board.saves())[0]

@@ -201,7 +201,8 @@ def test_new_keeps_the_options(user):
     assert user.session.record().game == "battleship"
     user.session.journal.start("four", "computer", "easy", 1)
     user.use(Tool.NEW, *["Discard"] * bool(user.moves))
-    assert user.session.record().fields()[:4] == ("four", "computer", "easy", 1)
+    record = user.session.record()
+    assert (record.game, record.mode, record.level, record.side) == ("four", "computer", "easy", 1)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from hal.buttons import LEFT, UP, A
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualButtons
 from tests.commands import dotcade, refusal
 from tests.windows import unseen  # noqa: F401
 

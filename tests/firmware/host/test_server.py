@@ -17,7 +17,8 @@ from hal.clock import elapsed
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualButtons, VirtualClock
 
 
 class Clock(VirtualClock):
@@ -122,7 +123,7 @@ def test_a_press_wakes_the_loop_early(bench):
     bench.run(host)
 
 
-@pytest.mark.parametrize("session", [("script", 1, "", None), ("timed", 1)])
+@pytest.mark.parametrize("session", [("script", 1, None), ("timed", 1)])
 def test_the_player_gets_the_console_back_when_the_host_vanishes(bench, session):
     def host():
         bench.start("four")
@@ -162,7 +163,7 @@ def test_a_key_left_down_by_a_vanished_mirror_stops_repeating(bench):
 
 def test_a_repeated_request_is_answered_again_but_done_once(bench):
     def host():
-        yield from bench.ask("script", 1, "", None)
+        yield from bench.ask("script", 1, None)
         yield from bench.ask("play", False, "starting", "gomoku", "friend", "easy", 0)
         x = (yield from bench.ask("ask", "cursor"))[2][0]
         yield from bench.ask("play", False, "pressing", RIGHT)
@@ -175,7 +176,7 @@ def test_a_repeated_request_is_answered_again_but_done_once(bench):
 
 def test_a_long_step_reports_as_it_goes(bench):
     def host():
-        yield from bench.ask("script", 1, "", None)
+        yield from bench.ask("script", 1, None)
         bench.clock.tick = 5
         replies = [(yield from bench.ask("play", False, "waiting", 10_000))]
         while replies[-1][0] == wire.MORE:

@@ -18,7 +18,8 @@ from firmware.memory.heap import SMALL
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualButtons, VirtualBuzzer, VirtualClock
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualButtons, VirtualClock
 
 class Host(Serial):
     def read(self):

@@ -23,14 +23,16 @@ HERE = Path(__file__).parent
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
 STACK_WORDS = 384  # CircuitPython 9.2 has 1536 bytes.
 SEED = 3
+STATE_PARTS = 16  # More than any state has.
 GENERATORS = {"start": "starting", "press": "pressing", "settle": "settling", "wait": "waiting"}
 
 
 def write_requests(rehearsal, path):
-    requests = [["script", SEED, "", None]]
+    requests = [["script", SEED, None]]
     for name, *arguments in rehearsal.steps:
         requests.append(["play", False, GENERATORS[name], *arguments])
-    requests += [["ask", "state"], ["look"], ["fetch", "record_parts"], ["fetch", "stored_parts"]]
+    requests += [["fetch", "state_parts"], *[["fetch"]] * STATE_PARTS]
+    requests += [["look"], ["fetch", "record_parts"], ["fetch", "stored_parts"]]
     lines = (wire.encode(wire.REQUEST, [n, *request]) for n, request in enumerate(requests))
     path.write_text("".join(line.lstrip() for line in lines), newline="\n")
 
@@ -50,7 +52,10 @@ def on_cpython(rehearsal, profile, path):
     output = replay(python.command, profile, path, python.environment)
     replies = [item for item in output if isinstance(item, list)]
     assert {reply[1] for reply in replies} == {wire.DONE}
-    assert replies[-4][3]["board"] == rehearsal.remote.state()["board"]
+    parts = [reply[3] for reply in replies[-3 - STATE_PARTS : -3]]
+    rows = [row for part in parts if isinstance(part, list) for row in part]
+    assert parts[-1] is None
+    assert (rows or None) == rehearsal.remote.state()["board"]
     return output
 
 

@@ -5,7 +5,8 @@ from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A
 from hal.framebuffer import Framebuffer
 from hal.line import Line
 from hal.serial import Serial
-from hal.virtual import MemoryStorage, VirtualBuzzer, VirtualClock
+from hal.virtual import MemoryStorage, VirtualBuzzer
+from hal.virtual_input import VirtualClock
 
 
 class End(Line):

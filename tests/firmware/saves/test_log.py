@@ -10,6 +10,7 @@ from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.store import Store
 from hal.virtual import MemoryStorage
+from tests.records import entry
 
 SAMPLES = Path(__file__).with_name("samples")
 SAMPLE = (SAMPLES / "version-1.bin").read_bytes()
@@ -36,11 +37,11 @@ def test_the_stored_sample_of_every_version_opens(version, blank):
 
 def test_the_bytes_are_as_documented():
     assert log.header(0x123) == b"DOT\3\x23\1\xfc"
-    assert log.entry("k", b"ab") == checked(b"\1\2\0\0\0kab")
-    assert log.entry("k", b"abc", b"ab") == checked(b"\1\1\0\2\0kc")
-    assert log.entry("k", b"abc", b"ab", True) == checked(b"\x81c")
-    assert log.entry("k", b"a", b"ab", True) == checked(b"\1\0\0\1\0k")
-    assert log.entry("k", None, b"ab") == checked(b"\1\0\0\xff\xffk")
+    assert entry("k", b"ab") == checked(b"\1\2\0\0\0kab")
+    assert entry("k", b"abc", b"ab") == checked(b"\1\1\0\2\0kc")
+    assert entry("k", b"abc", b"ab", True) == checked(b"\x81c")
+    assert entry("k", b"a", b"ab", True) == checked(b"\1\0\0\1\0k")
+    assert entry("k", None, b"ab") == checked(b"\1\0\0\xff\xffk")
 
 
 def test_a_flipped_bit_costs_at_most_one_key_and_invents_nothing():
@@ -58,7 +59,7 @@ def test_a_flipped_bit_costs_at_most_one_key_and_invents_nothing():
 
 
 def test_a_cut_append_is_told_from_a_cut_file():
-    first, second = log.entry("a", b"1"), log.entry("b", b"2")
+    first, second = entry("a", b"1"), entry("b", b"2")
     appended = log.header(log.HEADER_SIZE + len(first)) + first + second
     at_once = log.header(len(appended)) + first + second
     for missing in range(1, len(second)):

@@ -7,13 +7,15 @@ import pytest
 from benchmarks.chips import CHIPS, Rp2
 from firmware.model.record import Record
 from firmware.saves import log
+from firmware.saves.packer import Packer
 from firmware.saves.parser import parse
-from firmware.saves.records import Packer, unpack
+from firmware.saves.records import unpack
 from firmware.saves.store import Store
 from hal.buttons import A
 from hal.virtual import MemoryStorage
 from tests.firmware.saves.samples.make import extended_record
 from tests.player import Player
+from tests.records import entry
 
 SAMPLES = Path(__file__).with_name("samples")
 RELEASED = ("version-1.bin", "long-games.bin", "orphans.bin")
@@ -91,7 +93,7 @@ def test_the_extended_record_is_as_documented_and_a_cut_one_is_no_record():
 
 
 def test_choices_that_version_1_remembered_are_offered():
-    storage = MemoryStorage(b"DOT\1\7\0\xfe" + log.entry("options:four", bytes((1, 2, 1, 0))))
+    storage = MemoryStorage(b"DOT\1\7\0\xfe" + entry("options:four", bytes((1, 2, 1, 0))))
     player = Player(storage=storage)
     player.press(A)
     player.choose("four", "new_game")

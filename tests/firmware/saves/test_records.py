@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware.model.record import LEVELS, MODES, Record
-from firmware.saves.records import Packer, count_moves, read_start, unpack
+from firmware.saves.packer import Packer
+from firmware.saves.records import count_moves, read_start, unpack
 
 MOVES = st.lists(st.sampled_from([0, 239, 240, 4079, 4080, 65535]) | st.integers(0, 65535))
 RECORDS = st.builds(

@@ -11,7 +11,7 @@ from hal.drivers.file_storage import FileStorage
 from hal.storage import SIZE
 from hal.virtual import MemoryStorage
 from simulator.lines import LineCounter
-from tests.records import full_gomoku_board
+from tests.records import entry, full_gomoku_board
 
 MEDIA = {
     "file": MemoryStorage,
@@ -126,7 +126,7 @@ def test_data_that_a_newer_window_writes_later_is_left_too():
 
 @every_medium
 def test_damage_is_told_and_mended(medium):
-    storage = medium(log.header(7) + log.entry("a", b"1")[:-1] + b"!" + log.entry("b", b"2"))
+    storage = medium(log.header(7) + entry("a", b"1")[:-1] + b"!" + entry("b", b"2"))
     store = Store(storage)
     assert (store.notice, store.get("a"), store.get("b")) == ("saves_damaged", None, b"2")
     store.rest()
@@ -135,7 +135,7 @@ def test_damage_is_told_and_mended(medium):
 
 @every_medium
 def test_what_could_not_be_read_is_not_overwritten(medium):
-    storage = medium(log.header(7) + log.entry("a", b"1") + log.entry("c", b"3"))
+    storage = medium(log.header(7) + entry("a", b"1") + entry("c", b"3"))
     storage.read = fail
     store = Store(storage)
     store.put("b", b"2")
@@ -215,7 +215,7 @@ def test_a_nearly_full_rp2_does_not_erase_at_every_rest():
 
 
 def test_rp2_takes_a_backup_that_is_padded_with_zeros():
-    chip = Rp2((log.header(7) + log.entry("a", b"1")).ljust(SIZE, b"\0"))
+    chip = Rp2((log.header(7) + entry("a", b"1")).ljust(SIZE, b"\0"))
     store = Store(chip.storage())
     store.put("b", b"2")
     assert store.notice is None
@@ -239,7 +239,7 @@ def test_one_more_move_is_cheap(medium):
 @pytest.mark.parametrize("model", [Rp2, Samd51])
 def test_values_stay_in_flash_and_a_failed_write_loses_none(model):
     long = bytes(range(200)) * 3
-    chip = model(log.header(7) + log.entry("a", long) + b"\1")
+    chip = model(log.header(7) + entry("a", long) + b"\1")
     storage = chip.storage()
     store = Store(storage)
     store.put("b", b"2")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from firmware.ui import colours
 from firmware.ui.canvas import Canvas
 from firmware.ui.label import Label
-from firmware.ui.language import codes, teach
+from firmware.ui.language import codes, load_into
 from firmware.ui.palette import palette as make_palette
 from firmware.ui.pictures import picture_of
 from firmware.ui.sound import MELODIES, Sound, pitch
@@ -23,7 +23,7 @@ CYRILLIC = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 
 def canvas_in(code, display=None):
     canvas = Canvas(display or Framebuffer(1, 1))
-    teach(canvas, code)
+    load_into(canvas, code)
     return canvas
 
 
