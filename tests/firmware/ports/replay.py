@@ -9,7 +9,6 @@ import sys
 from binascii import crc32
 
 from firmware.memory import modules
-from firmware.memory.heap import LARGE
 from hal.buttons import Buttons
 from hal.buzzer import Buzzer
 from hal.clock import PERIOD, Clock
@@ -101,4 +100,4 @@ modules.end()
 import firmware.shell.shell  # noqa: E402, F401
 from firmware.loop import run  # noqa: E402
 
-run(console, 1, heap_size=LARGE)
+run(console, 1, (), ("", 0, 0), 2)  # LARGE, a name that a compiled drive does not keep.
