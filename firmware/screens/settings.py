@@ -44,9 +44,10 @@ class SettingsScreen(Listing):
         return shown if setting in (FIRST, SECOND) else say(key) + " " + shown
 
     def ink(self, key: str, selected: bool) -> int:
-        if key == _SETTINGS[FIRST]:
-            return colours.FIRST
-        return colours.SECOND if key == _SETTINGS[SECOND] else super().ink(key, selected)
+        """On a list's highlight, blue could not be read. The picture has the colour too."""
+        if key not in _SETTINGS[FIRST:CELL] or (selected and self.rows.shown > 1):
+            return super().ink(key, selected)
+        return colours.FIRST if key == _SETTINGS[FIRST] else colours.SECOND
 
     def has_value(self, key: str) -> bool:
         return key not in _PLACES

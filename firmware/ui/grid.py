@@ -85,8 +85,7 @@ class Grid(Part):
         if self.stale:
             return
         if self._touched < _CELLS_A_FRAME:
-            self._queue[self._touched] = cell
-            self._touched += 1
+            self._add(cell)
         else:
             self.touch_changed()
 
@@ -254,23 +253,20 @@ class Grid(Part):
         self._canvas.changed = True
 
     def _draw_ring(self) -> None:
-        pitch = self.size + 1
+        canvas, pitch, edge = self._canvas, self.size + 1, self.edge
         x = self.x + (self.cursor % self.columns - self.left) * pitch
         y = self.y + (self.cursor // self.columns - self.top) * pitch
         colour = (self.cursor >= 0 and self._colour) or BLACK
-        moved = x != self._ring_x or y != self._ring_y
-        if moved and self._ring_colour != BLACK:
-            self._canvas.outline(self._ring_x, self._ring_y, pitch + 1, pitch + 1, BLACK)
-            self._ring_colour = BLACK
-        if self.edge:  # The ring may have lain on one.
-            fill, edge = self._canvas.fill, self.edge
+        if self._ring_colour:
+            canvas.outline(self._ring_x, self._ring_y, pitch + 1, pitch + 1, BLACK)
+        if edge:  # The ring may have lain on one.
             for far in (0, 1):
                 ends = self.left == (self.columns - self.across) * far
-                fill(self.x + self.across * pitch * far, self.y, 1, self.height, edge * ends)
+                canvas.fill(self.x + self.across * pitch * far, self.y, 1, self.height, edge * ends)
                 ends = self.top == (self.rows - self.down) * far
-                fill(self.x, self.y + self.down * pitch * far, self.width, 1, edge * ends)
-        if colour != self._ring_colour or self.edge:
-            self._canvas.outline(x, y, pitch + 1, pitch + 1, colour)
+                canvas.fill(self.x, self.y + self.down * pitch * far, self.width, 1, edge * ends)
+        if colour:
+            canvas.outline(x, y, pitch + 1, pitch + 1, colour)
         self._ring_x, self._ring_y = x, y
         self._ring_colour = colour
 

@@ -238,6 +238,15 @@ def test_a_gamepad_the_mouse_and_the_focus(visit):
     ]
 
 
+def test_the_wheel_scrolls_a_board(visit):
+    visitor = visit()
+    x, y = visitor.start("gomoku", mode="friend")["cursor"]
+    visitor.page.mouse.move(*visitor.middle("#leds"))
+    for pixels in [120] * 2 + [20] * 6:  # A wheel's notches, then a touchpad.
+        visitor.page.mouse.wheel(0, -pixels)
+    assert visitor.settle()["cursor"] == [x, y - 1]
+
+
 def test_every_panel_is_offered_and_the_case_fits_a_phone(visit):
     visitor = visit(**PHONE)
     page = visitor.page
