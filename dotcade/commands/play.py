@@ -83,6 +83,8 @@ def command(
     data = data or data_folder()
     # Unwinding saves the game, ends any recording, and puts a Pi's LEDs out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: sys.exit(0))  # Its terminal has been closed.
     line = context.with_resource(lines.opened(listen, join, code))
 
     # Each way of playing imports only its own libraries.

@@ -13,6 +13,7 @@ from firmware.model.record import Record
 from firmware.saves.snapshot.comparing import is_as_left
 from firmware.shell.added_match import migrated
 from firmware.shell.arcade import Arcade
+from firmware.shell.door import let_go
 from firmware.shell.routes import PAUSE, PLAY, Route
 from firmware.shell.shell import Shell
 
@@ -69,7 +70,9 @@ class Reloader:
 
     def _replaying(self, arcade: Arcade) -> Iterator[int]:
         game, name = arcade.game, arcade.name
-        old = self._records.get(name) or arcade.store.load(f"game:{name}")
+        if not (old := self._records.get(name)):
+            old = arcade.store.load(f"game:{name}")
+            let_go(arcade, f"game:{name}")
         match = old and _replay(game, migrated(arcade, old.copy()))
         if old and not (match and match.record == old and is_as_left(match)):
             arcade.store.notice = "may_differ"

@@ -14,8 +14,9 @@ from dotcade.playing.camera import Camera
 from dotcade.playing.session import Session
 from dotcade.printing import draw_game
 from firmware.model.record import Record
-from firmware.screens.guard import would_lose
+from firmware.saves.log import checksum
 from firmware.shell.arcade import title_of
+from firmware.shell.door import CLOSING, DISCARD, LEAVING, losses
 
 
 class Documents:
@@ -31,6 +32,7 @@ class Documents:
         self._record = Record("")  # The file's match: the very object that the shell plays on.
         self._written = Record("")  # What the file holds.
         self._opened_from = b""  # The file as it was opened, with any comments and variations.
+        self._on_disk = b""  # As it was last opened or written.
 
     def follow(self) -> None:
         """Call this every frame."""
@@ -72,21 +74,21 @@ class Documents:
         session.journal.open(record)
         if opened := session.record():
             self._tie(path, opened)
-            self._opened_from = path.read_bytes()
+            self._opened_from = self._on_disk
             self._cabinet.hint(f"Opened {path}")
 
     def save(self) -> None:
         record = self._session.record()
         if self._path and record is self._record:
-            self._write(self._path, self._current("save"))
+            self._write_back(self._path, self._current("save"))
         elif self._path and not record and self._unsaved():
-            self._write(self._path, self._record)
+            self._write_back(self._path, self._record)
         else:
             self.save_as()
 
     def save_as(self) -> bool:
         record = self._current("save")
-        if record is not self._record and not self.may_close():
+        if record is not self._record and not self._may_leave_file():
             return False
         path = dialogs.choose_to_save(self._window, self._folder, formats_for(record.game))
         if path:
@@ -118,31 +120,52 @@ class Documents:
             self._cabinet.hint(f"Pasted a game of {record.options.get('rule', 'freestyle')}")
 
     def may_close(self) -> bool:
-        """Offers to save the file's changes. False if the user thinks better of going on."""
+        """False if the user thinks better of closing the window."""
+        return self._may_leave_file() and self._may_lose("", CLOSING, None)
+
+    def _may_replace(self, game: str, newcomer: Record | None) -> bool:
+        """The console keeps one unfinished match of each game."""
+        return self._may_leave_file() and self._may_lose(game, LEAVING, newcomer)
+
+    def _may_leave_file(self) -> bool:
+        """Offers to save the file's changes."""
         if not self._path or not self._unsaved():
             return True
         question = f"Save the changes to {self._path.name}?"
         answer = self._window.ask(question, "Save", "Don't Save", "Cancel")
         if answer == "Save":
-            self._write(self._path, self._record)
+            return self._write_back(self._path, self._record)
         return answer != "Cancel"
 
-    def _may_replace(self, game: str, newcomer: Record | None) -> bool:
-        """The console keeps one unfinished match of each game."""
-        shell = self._session.shell
-        if not self.may_close():
-            return False
-        if not would_lose(shell.arcade, game):
-            return True
-        unfinished = shell.store.load(f"game:{game}")
-        if unfinished and (unfinished == newcomer or (self._path and unfinished == self._record)):
-            return True
-        playing = self._session.record()
-        answers = ["Save"] * bool(playing and playing.game == game) + ["Discard", "Cancel"]
-        title = title_of(game, shell.stage.canvas).lower()
-        question = f"This replaces your unfinished game of {title}."
-        answer = self._window.ask(question, *answers)
-        return self.save_as() if answer == "Save" else answer == "Discard"
+    def _may_lose(self, game: str, leaving: int, newcomer: Record | None) -> bool:
+        """The door's questions, in the window's words. The file's match has been asked about."""
+        arcade = self._session.shell.arcade
+        arcade.save()
+        filed = self._record if self._path else None
+        agreed = {self._mark(record) for record in (newcomer, filed) if record}
+        while True:
+            found = losses(arcade, game and f"game:{game}", leaving)
+            question, mark = next((loss for loss in found if loss[1] not in agreed), ("", 0))
+            if not question:
+                return True
+            if question == DISCARD:
+                words = f"This replaces your unfinished game of {self._title(game)}."
+            elif arcade.session and not arcade.session.fits:
+                words = f"Your game of {self._title(arcade.name)} is not saved, and this loses it."
+            else:
+                words = "The saves cannot be written, so this loses what you have played."
+            playing = self._session.record()
+            answers = ["Save"] * bool(playing and self._mark(playing) == mark)
+            answer = self._window.ask(words, *answers, "Discard", "Cancel")
+            if answer == "Cancel" or (answer == "Save" and not self.save_as()):
+                return False
+            agreed.add(mark)
+
+    def _mark(self, record: Record) -> int:
+        return checksum(self._session.shell.store.packer.packed(record).pieces)
+
+    def _title(self, game: str) -> str:
+        return title_of(game, self._session.shell.stage.canvas).lower()
 
     def _current(self, verb: str) -> Record:
         play = self._session.shell.arcade.session
@@ -161,6 +184,15 @@ class Documents:
         same = now.moves == written.moves and now.skipped == written.skipped
         return not same or now.setup != written.setup
 
+    def _write_back(self, path: Path, record: Record) -> bool:
+        """False if the file has since been changed from outside, and the user spares it."""
+        if _contents(path) not in (b"", self._on_disk):
+            question = f"{path.name} has been changed outside this window. Replace it?"
+            if self._window.ask(question, "Replace", "Cancel") == "Cancel":
+                return False
+        self._write(path, record)
+        return True
+
     def _write(self, path: Path, record: Record) -> None:
         opened_from = self._opened_from if record is self._record else b""
         write_game(path, record, opened_from)
@@ -172,4 +204,11 @@ class Documents:
 
     def _tie(self, path: Path, record: Record) -> None:
         self._path, self._record, self._written = path.absolute(), record, record.copy()
-        self._folder = self._path.parent
+        self._folder, self._on_disk = self._path.parent, _contents(path)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:  # Writing it will tell why.
+        return b""

@@ -52,6 +52,8 @@ WORDS = {
     "scores": "SCORES",
     "options": "OPTIONS",
     "make_room": "MAKE ROOM",
+    "keep_this": "KEEP THIS GAME",
+    "other_window": "NOT SAVED: ANOTHER WINDOW HAS THIS GAME",
     "ask_delete": "DELETE IT?",
     "too_long": "TOO LONG TO SAVE",
     "no_memory": "NO MEMORY TO SAVE",

@@ -38,7 +38,13 @@ EXCEPTIONS = (
     ),
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
-    (MENUS, "firmware.screens.listing", "firmware.ui.list_rows", "firmware.shell.match_routes"),
+    (
+        MENUS,
+        "firmware.screens.listing",
+        "firmware.ui.list_rows",
+        "firmware.shell.door",
+        "firmware.shell.match_routes",
+    ),
     (VISIT, "firmware.host.server"),
     (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
 )

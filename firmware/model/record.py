@@ -10,6 +10,8 @@ SOLO, COMPUTER, FRIEND = MODES = ("solo", "computer", "friend")
 LINK = "link"  # Not a game's own mode: the console offers it with any game for two.
 OPPOSED = COMPUTER, LINK  # The modes in which the person plays one `side`.
 EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
+# A record's `notes`: it goes on from a finished match, whose result stands; players made its setup.
+COUNTED, HANDMADE = 64, 128
 
 
 class Record:
@@ -21,6 +23,7 @@ class Record:
 
     peer = b""  # What two linked consoles must both remember of their match.
     snapshot: Bytes | None = None  # The position that the moves start from, in a long match.
+    notes = 0
     skipped = 0  # The moves that led to the snapshot.
     check: int | None = None  # Of the position after the last move, in an added game.
 
@@ -48,7 +51,7 @@ class Record:
         """With its moves in a new list, or with these in their place and no check."""
         copy = Record(self.game, self.mode, self.level, self.side, self.setup)
         copy.moves = list(self.moves) if moves is None else moves
-        copy.assisted, copy.options = self.assisted, dict(self.options)
+        copy.assisted, copy.notes, copy.options = self.assisted, self.notes, dict(self.options)
         copy.peer, copy.snapshot, copy.skipped = self.peer, self.snapshot, self.skipped
         copy.check = self.check if moves is None else None
         return copy

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.game import RefusedError, chosen_in
 from firmware.memory.modules import load
-from firmware.model.record import HARD
+from firmware.model.record import HANDMADE, HARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Session:
     linked = False
     opponent: Opponent | None = None
     chosen: int | None = None  # The computer's move, until it is made.
-    fits = True  # Whether the match could be stored.
+    fits = True  # Whether the match, and then its score, could be stored.
     _scores: Scores | None = None
     _score_due = False
     _unsaved_ms = 0
@@ -34,7 +34,9 @@ class Session:
     def __init__(self, match: Match, store: Store) -> None:
         self.match = match
         self.options = chosen_in(match.record)  # Those of another match like it.
+        self.key = "game:" + match.record.game
         self._store = store
+        self._setup = match.record.setup
 
     def over(self) -> bool:
         return bool(self.match.rules.result)
@@ -92,13 +94,14 @@ class Session:
 
     def rewind(self, count: int) -> Iterator[int]:
         """Go back to after this many moves, and forget the rest."""
-        self.chosen = None
+        self.chosen, self._score_due = None, False
         yield from self.match.seek(count)
         self.match.cut()
 
     def scores(self) -> Scores:
         """With this match in them, if it has been counted."""
-        return self._scores or load("firmware.saves.scores").Scores(self._store, self.match)
+        uses = self._store, self.match, self.key
+        return self._scores or load("firmware.saves.scores").Scores(*uses)
 
     def save_due(self, ms: int) -> bool:
         """Ask in every frame. A real-time match changes too often to be stored each time."""
@@ -115,17 +118,25 @@ class Session:
         match, store = self.match, self._store
         if not match.changed:
             return
-        key = "game:" + match.record.game
-        if self.worth_keeping():
-            match.fold()
-            if match.overlong and self.fits:
-                store.notice = match.hindrance
-            self.fits = not match.overlong and store.keep(key, match.record)
-        else:
-            store.drop(key)
-            self.fits = True
-        if self._score_due:
-            self._scores = self._scores or self.scores().count()
-            self._scores.save()
-            self._score_due = False
+        if match.record.setup != self._setup:
+            match.record.notes |= HANDMADE
+        with store.lock:
+            store.refresh()
+            taken = self.key in store.foreign
+            if self.worth_keeping():
+                match.fold()
+                barred = taken or match.overlong
+                if barred and self.fits:
+                    store.notice = "other_window" if taken else match.hindrance
+                self.fits = not barred and store.keep(self.key, match.record)
+            else:
+                if not taken:
+                    store.drop(self.key)
+                self.fits = True
+            if self._score_due and self.fits:
+                self._scores = self._scores or self.scores().count()
+                self.fits = self._scores.save()
+                self._score_due = not self.fits
+                if self._score_due:
+                    self._scores = None
         match.changed = False

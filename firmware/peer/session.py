@@ -176,8 +176,9 @@ class LinkedSession(Session):
         if rules.ready and not self._ready:
             self._ready, self._said = True, None
             self._keep()
+        # A result counts once the other is known to have it, so that both count it or neither.
         # Not in the frame of the last move, which the slow writing would keep from both panels.
-        if self._position > 1 and self._said and not (self._done or self.hidden):
+        if self._position > 1 and self._said and self.in_step and not (self._done or self.hidden):
             self._finish()
         if self.undo_due or (heard is self._heard and self._said):
             return

@@ -68,7 +68,7 @@ def _start_of(record: Record) -> Bytes:
     """All that comes before the moves. A record that version 1 could hold is written as it did."""
     plain = record.mode in MODES and record.level in LEVELS and record.check is None
     plain = plain and not (record.options or record.peer or record.snapshot is not None)
-    flags = record.side << SIDE_SHIFT | record.assisted * ASSISTED
+    flags = record.side << SIDE_SHIFT | record.assisted * ASSISTED | record.notes
     if plain:
         flags |= MODES.index(record.mode) | LEVELS.index(record.level) << LEVEL_SHIFT
     else:

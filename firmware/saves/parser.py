@@ -137,3 +137,16 @@ def parse(image: bytes) -> tuple[dict[str, bytes], int]:
     """The values in whole blocks, and the state, of an image without its trailing blanks."""
     values, state = _values_in(lambda start, end: image[start:end], len(image), False)
     return {key: value.read() for key, value in values.items()}, state
+
+
+def note_changes(
+    image: bytes, values: dict[str, Bytes], foreign: set[str], unsaved: dict[str, Bytes | None]
+) -> None:
+    """What others have played since `image` was stored outweighs what we have failed to write."""
+    before = parse(image.rstrip(BLANK))[0]
+    for key in set(before) | set(values):
+        if key not in values:
+            foreign.discard(key)
+        elif key.startswith(("game:", "slot:", "score:")) and values[key].read() != before.get(key):
+            foreign.add(key)
+            unsaved.pop(key, None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from struct import unpack_from
 
 from firmware.memory.pieces import Bytes, Numbers
-from firmware.model.record import LEVELS, MODES, Record, read_options
+from firmware.model.record import COUNTED, HANDMADE, LEVELS, MODES, Record, read_options
 from firmware.saves.packer import (
     ASSISTED,
     CHECKED,
@@ -84,6 +84,7 @@ def read_start(value: Bytes | None) -> tuple[Record | None, int]:
     try:
         record = Record(value.read(HEAD_SIZE, setup_at).decode(), setup=value.read(setup_at, at))
         record.side, record.assisted = flags >> SIDE_SHIFT & 1, bool(flags & ASSISTED)
+        record.notes = flags & (COUNTED | HANDMADE)
         if flags & MODE_BITS == EXTENDED:
             at = _read_fields(value, at, record)
         else:

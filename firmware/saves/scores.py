@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from firmware.model.record import COMPUTER, FRIEND, LINK, SOLO, spell_options
+from firmware.model.record import COMPUTER, COUNTED, FRIEND, LINK, SOLO, spell_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +16,12 @@ _MOST = 0xFFFF
 
 
 class Scores:
-    def __init__(self, store: Store, match: Match) -> None:
+    def __init__(self, store: Store, match: Match, key: str) -> None:
+        """`key` is the match's own."""
         record = match.record
         level = record.level if record.mode == COMPUTER else ""
+        if record.peer and (key.endswith(":1") or key + ":0" in store.values):
+            level = "2"  # Both ends of the line share these saves, and this is the second.
         self._key = f"score:{record.game}:{record.mode}:{level}"
         if record.options:
             self._key += ":" + spell_options(record.options).replace(" ", ",")
@@ -33,6 +36,8 @@ class Scores:
     def count(self) -> Scores:
         """Add the match, which has just finished."""
         match = self._match
+        if match.record.notes & COUNTED:
+            return self
         outcome, mode, highest = match.outcome(), match.record.mode, match.game.highest_wins
         self.tally[outcome] = min(self.tally[outcome] + 1, _MOST)
         score = min(match.rules.score() or 0, _MOST)
@@ -43,5 +48,8 @@ class Scores:
                 self.best = score
         return self
 
-    def save(self) -> None:
-        self._store.put(self._key, struct.pack(_FORMAT, *(self.tally + [self.best])))
+    def save(self) -> bool:
+        """False if there is no room."""
+        if self._match.record.notes & COUNTED:
+            return True
+        return self._store.put(self._key, struct.pack(_FORMAT, *(self.tally + [self.best])))

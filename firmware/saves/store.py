@@ -52,7 +52,9 @@ class Store:
         self.lock = self._storage = storage
         self.packer = Packer()
         self._values: dict[str, Bytes] = {}
-        self._unsaved: dict[str, Bytes | None] = {}
+        self.unsaved: dict[str, Bytes | None] = {}
+        # Keys whose values come from outside this window, and which it has not been told to let go.
+        self.foreign: set[str] = set()
         self.refresh()
 
     @property
@@ -136,14 +138,16 @@ class Store:
             self._known = False
             parser = load("firmware.saves.parser")
             values, state, self._end = parser.read_from(self._storage, whole)
+            if shared and state < log.DAMAGED:
+                parser.note_changes(self._image, values, self.foreign, self.unsaved)
             self._image, self._named = whole or b"", ""
         except OSError:
             self._known, state = False, _UNREAD
         if shared and state >= log.DAMAGED:  # What we hold is then better than what was read.
             values.update(self._values)
             if state != _UNREAD:
-                self._unsaved.update(self._values)
-        for key, value in self._unsaved.items():
+                self.unsaved.update(self._values)
+        for key, value in self.unsaved.items():
             values.pop(key, None)
             if value is not None:
                 values[key] = value
@@ -173,7 +177,7 @@ class Store:
         end = self._end if self._known and not self._outdated else SIZE
         self._due_ms = min(self._waited_ms + CALM_MS, LATEST_MS)
         self._outdated = True
-        self._unsaved[key] = value
+        self.unsaved[key] = value
         if value is None:
             self._values.pop(key, None)
         else:
@@ -220,7 +224,7 @@ class Store:
 
     def _written(self, end: int, named: str) -> None:
         self._end, self._named, self._waited_ms = end, named, 0
-        self._unsaved.clear()
+        self.unsaved.clear()
         self._outdated = self._moved = False
         self.trouble = None
 

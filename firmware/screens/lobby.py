@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from struct import unpack_from
-
 from firmware.game import SIDES, RefusedError
+from firmware.peer.halves import adopt_half, halves
 from firmware.peer.invitation import chosen_invitation, read_invitation
 from firmware.peer.statements import (
     CALL,
     DECLINED,
     DIFFERENT,
     JOINABLE,
-    KEPT,
     MISSING,
     NEW,
     NO,
@@ -20,10 +18,9 @@ from firmware.peer.statements import (
     SIDE_CHOSEN,
     UNKNOWN,
 )
-from firmware.saves.records import read_start
-from firmware.screens.guard import guard
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
+from firmware.shell.door import through
 from firmware.shell.match_routes import resume_match
 from firmware.shell.routes import BACK, INVITED, PLAY, REFUSAL, WHOLE_FRAME, Route
 
@@ -116,9 +113,8 @@ class Invited(Listing):
         self._link = link
         self._invitation = invitation = read_invitation(body)
         link.answered = self._number
-        saved, _ = read_start(arcade.store.values.get("game:" + invitation.name))
-        kept = saved.peer if saved else b""
-        self._saved = bool(kept) and unpack_from(KEPT, kept)[0] == self._number
+        self._halves = halves(arcade.store, invitation.name, self._number)
+        self._saved = self._halves.get(~self._detail & 1, "")
         super().__init__(stage, ["accept" if self._detail & NEW else "continue", "decline"])
         word = stage.canvas.word
         words = [title_of(invitation.name, stage.canvas)]
@@ -153,12 +149,12 @@ class Invited(Listing):
     def bookmark(self) -> None:
         """Made again, it might find no call."""
 
-    def choose(self, key: str) -> Route:
+    def choose(self, key: str) -> Route | None:
         if key == "decline" or self._obstacle():
             return self.go_back()
-        if self._saved:
-            return resume_match(self._arcade, self._invitation.name)
-        return guard(self._arcade, self._invitation.name, self._accept)
+        # The caller's own half, in saves that the two share, stays where it is.
+        replaced = "" if self._halves else "game:" + self._invitation.name
+        return through(self._arcade, self._accept, replaced)
 
     def go_back(self) -> Route:
         self._link.refuse(self._number, self._obstacle() or DECLINED)
@@ -170,6 +166,8 @@ class Invited(Listing):
     def _accept(self) -> Route:
         if self._withdrawn():
             return Route(BACK)
+        if self._saved:
+            return resume_match(self._arcade, self._invitation.name, self._saved)
         self._ended = True
         return Route(PLAY, game=self._invitation.name, work=self._joining())
 
@@ -194,7 +192,7 @@ def _beginning(
     match = invitation.match(arcade.game, number, side, arcade.rng)
     match.resumed = begun
     yield WHOLE_FRAME
-    arcade.adopt(match)
+    adopt_half(arcade, match, number)
 
 
 def _step_aside(stage: Stage) -> Route:

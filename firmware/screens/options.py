@@ -5,9 +5,9 @@ from __future__ import annotations
 from firmware.game import SIDES
 from firmware.model.record import LEVELS, MODES, read_options, spell_options
 from firmware.saves.records import read_start
-from firmware.screens.guard import guard
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
+from firmware.shell.door import through
 from firmware.shell.match_routes import resume_match, start_match
 from firmware.shell.routes import HELP, OPEN, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, YELLOW
@@ -101,7 +101,7 @@ class Options(Listing):
         if key == "continue":
             return resume_match(arcade, arcade.name)
         if key == "new_game":
-            return guard(arcade, arcade.name, self._start)
+            return through(arcade, self._start, "game:" + arcade.name)
         return Route(OPEN if key == "open" else HELP)
 
     def _start(self) -> Route:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.memory.modules import load
 from firmware.model.record import FRIEND, SOLO
-from firmware.screens.guard import guard
+from firmware.shell.door import through
 from firmware.shell.match_routes import start_match
 from firmware.shell.routes import PAUSE, Route
 from firmware.shell.screen import Screen
@@ -152,7 +152,8 @@ class Over(Screen):
         if button == A:
             self.stage.sound.play("select")
             options = self._play.session.options
-            return guard(arcade, arcade.name, lambda: start_match(arcade, arcade.name, options))
+            name = arcade.name
+            return through(arcade, lambda: start_match(arcade, name, options), "game:" + name)
         if button == B:
             self.stage.sound.play("back")
             return Route(PAUSE)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from firmware.screens.listing import Listing
 from firmware.shell import routes
+from firmware.shell.door import CLOSING, LEAVING, STAYING, retry, through
 from firmware.shell.routes import Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.screens.play import PlayScreen
+    from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
 
 _PLACES = {
@@ -27,13 +29,16 @@ class Pause(Listing):
     name = heading = "pause"
     quiet = True
 
-    def __init__(self, stage: Stage, play: PlayScreen) -> None:
+    def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
+        self._arcade = arcade
         self._play = play
-        play.session.save()  # To learn whether it fits.
-        match = play.match
-        shared = play.session.linked and not play.session.over()
+        retry(arcade)
+        match, session = play.match, play.session
+        shared = session.linked and not session.over()
         secret = shared and match.game.hide
-        keys = ["make_room"] * (not play.session.fits and not match.overlong) + ["resume"]
+        taken = session.worth_keeping() and session.key in arcade.store.foreign
+        cure = "keep_this" if taken else "make_room"
+        keys = [cure] * (not session.fits and not match.overlong) + ["resume"]
         keys += [] if match.rules.result else play.actions()
         keys += ["new_game"] + ["save"] * (not (match.overlong or secret)) + ["open", "help"]
         if "reveal" in keys:  # It spoils a record, so it must not be one slip away from Resume.
@@ -41,15 +46,24 @@ class Pause(Listing):
         keys += ["replay"] * (bool(match.movers) and not (match.overlong or shared))
         super().__init__(stage, keys + ["settings", "quit"])
 
-    def choose(self, key: str) -> Route:
-        if key == "quit" and not self._play.session.fits:
-            return Route(routes.CONFIRM, "ask_quit", lambda: Route(routes.MENU))
-        if key == "quit":
-            return Route(routes.MENU)
+    def choose(self, key: str) -> Route | None:
+        arcade = self._arcade
+        if key == "quit":  # A worn console restarts on its way to the menu.
+            return through(arcade, _to_menu, "", CLOSING if arcade.memory.worn else LEAVING)
+        if key == "keep_this":
+            return through(arcade, self._keep, self._play.session.key, STAYING)
         if key in _PLACES:
             return Route(_PLACES[key])
         # No lambda: a stale word on a board's stack would keep it, and all of this menu with it.
         return Route(routes.BACK, self._play.act, key)
+
+    def _keep(self) -> Route:
+        retry(self._arcade)
+        return Route(routes.BACK)
+
+
+def _to_menu() -> Route:
+    return Route(routes.MENU)
 
 
 SCREEN = Pause

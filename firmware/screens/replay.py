@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from firmware.screens.guard import guard
+from firmware.model.record import COUNTED
+from firmware.shell.door import through
 from firmware.shell.routes import PLAY, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import DIM, ORANGE
@@ -25,6 +26,7 @@ class Replay(Screen):
         self._arcade = arcade
         self._match, self._view = play.match, play.view
         self._total = len(play.match.record.moves)
+        self._finished = bool(play.match.rules.result)
         stage.tell("replay_keys")
 
     def paint(self) -> None:
@@ -53,7 +55,7 @@ class Replay(Screen):
         if button == B or (button == A and fixed):
             return Route(PLAY, work=match.seek(self._total))
         if button == A:
-            return guard(self._arcade, match.record.game, self._play_on)
+            return through(self._arcade, self._play_on, "game:" + match.record.game)
         if button > RIGHT:
             return None
         wanted = min(max(shown + _STRIDES[button], 0), self._total)
@@ -67,6 +69,7 @@ class Replay(Screen):
         return self.press(LEFT if 2 * x < self.canvas.width else RIGHT)
 
     def _play_on(self) -> Route:
+        self._match.record.notes |= COUNTED * self._finished
         return Route(PLAY, work=self._arcade.current().rewind(len(self._match.movers)))
 
 

@@ -6,7 +6,8 @@ from firmware.saves.records import read_start
 from firmware.saves.store import CAPACITY
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.routes import BACK, CONFIRM, Route
+from firmware.shell.door import DELETE, STAYING, retry, through
+from firmware.shell.routes import BACK, Route
 from firmware.ui.pictures import picture_of
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class Saves(Listing):
         self.heading = self.canvas.say("saves_used", _percent(store.size()))
 
     def picture(self, key: str) -> bytes:
-        kind, _, name = key.partition(":")
+        kind, name = (key + ":").split(":")[:2]
         return picture_of("title_" + name) if kind == "game" else picture_of(kind, "saves")
 
     def text(self, key: str) -> str:
@@ -52,18 +53,16 @@ class Saves(Listing):
             words.append(canvas.say("options"))
         return " ".join([f"{_percent(store.size_of(key))}%"] + words)
 
-    def choose(self, key: str) -> Route:
-        if key in self._arcade.store.values:
-            return Route(CONFIRM, "ask_delete", self._delete)
-        return Route(BACK)
+    def choose(self, key: str) -> Route | None:
+        if key == "empty":
+            return Route(BACK)
+        return through(self._arcade, self._delete, key, STAYING, DELETE)
 
     def _delete(self) -> None:
-        arcade, key = self._arcade, self.keys[self.selected]
-        arcade.store.drop(key)
-        if arcade.session and not arcade.session.fits and key != "game:" + arcade.name:
-            arcade.session.match.changed = True  # It may fit now.
-            arcade.save()
+        self._arcade.store.drop(self.keys[self.selected])
+        retry(self._arcade)
         self._take_stock()
+        self.stage.stale = True
 
 
 def _percent(size: int) -> int:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from firmware.memory.pieces import Numbers
 from firmware.saves.records import count_moves, read_start, unpack
-from firmware.screens.guard import SLOTS, guard
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
+from firmware.shell.door import REPLACE, SLOTS, STAYING, through
 from firmware.shell.match_routes import open_match
-from firmware.shell.routes import BACK, CONFIRM, SAVES, Route
+from firmware.shell.routes import BACK, SAVES, Route
 from firmware.ui.pictures import picture_of
 
 TYPE_CHECKING = False
@@ -51,21 +51,14 @@ class Slots(Listing):
             return f"{key[-1]} {self.canvas.say('empty')}"
         return f"{key[-1]} {title_of(game, self.canvas)} {moves}"
 
-    def _holds_this_match(self, key: str) -> bool:
-        store, record = self._arcade.store, self._arcade.current().filed()
-        alike = self._contents(key) == (record.game, record.skipped + len(record.moves))
-        return alike and store.values[key] == store.packer.packed(record)
-
     def choose(self, key: str) -> Route | None:
         arcade = self._arcade
-        value = arcade.store.values.get(key)
         if self._saving:
-            if value and not self._holds_this_match(key):
-                return Route(CONFIRM, "ask_replace", self._save)
-            return self._save()
-        record = unpack(value or b"", Numbers())
+            return through(arcade, self._save, key, STAYING, REPLACE)
+        arcade.store.refresh()
+        record = unpack(arcade.store.values.get(key, b""), Numbers())
         if record and record.game in arcade.names:
-            return guard(arcade, record.game, lambda: open_match(arcade, record))
+            return through(arcade, lambda: open_match(arcade, record), "game:" + record.game)
         self.stage.sound.play("refuse")
         return None
 

@@ -30,6 +30,7 @@ class Arcade:
     name = ""
     session: Session | None = None
     has_line = False
+    line_side = 0
     in_file = -1  # The checksum of the record last opened from a file, or saved to one.
 
     def __init__(self, store: Store, rng: Rng, added: Sequence[str], memory: MemoryPolicy) -> None:

@@ -1,4 +1,7 @@
-"""The ways into a match. Each gives the route that leads there."""
+"""The ways into a match. Each gives the route that leads there.
+
+None of them asks, as a script wants. A player comes to them through the door.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
 from firmware.model.record import LINK
 from firmware.saves.records import unpack
+from firmware.shell.door import let_go
 from firmware.shell.routes import CALLING, PLAY, REFUSAL, WHOLE_FRAME, Route
 
 TYPE_CHECKING = False
@@ -23,19 +27,32 @@ _NO_LINE = "this console has no line to another"
 
 def start_match(arcade: Arcade, name: str, options: dict[str, str]) -> Route:
     """`options` may hold its mode, level and side, and the game's own."""
+    let_go(arcade, "game:" + name)
     if options.get("mode") == LINK:
         return Route(CALLING, options, game=name) if arcade.has_line else Route(REFUSAL, _NO_LINE)
     return Route(PLAY, game=name, work=_starting(arcade, options))
 
 
-def resume_match(arcade: Arcade, name: str) -> Route:
+def resume_match(arcade: Arcade, name: str, key: str = "") -> Route:
+    store = arcade.store
     arcade.save()
-    record = unpack(arcade.store.values.get("game:" + name, b""), Numbers())
+    store.refresh()
+    key = key or _key_of(arcade, name)
+    record = unpack(store.values.get(key, b""), Numbers())
     if not record and name in arcade.names:
         return Route(REFUSAL, f"no game of {name} was left unfinished")
     if record and record.peer and not arcade.has_line:
         return Route(REFUSAL, _NO_LINE)
-    return Route(PLAY, game=name, work=_opening(arcade, record, False))
+    let_go(arcade, key)
+    return Route(PLAY, game=name, work=_opening(arcade, record, key))
+
+
+def _key_of(arcade: Arcade, name: str) -> str:
+    """Of the game's unfinished match, or of this end's half if two linked windows keep it."""
+    own, store = f"game:{name}:{arcade.line_side}", arcade.store
+    if own in store.values and own in load("firmware.peer.halves").halves(store, name).values():
+        return own
+    return "game:" + name
 
 
 def open_match(arcade: Arcade, record: Record) -> Route:
@@ -43,7 +60,8 @@ def open_match(arcade: Arcade, record: Record) -> Route:
     copy = record.copy(copy_of(record.moves))
     copy.check = record.check
     copy.peer = b""  # A linked match goes on only from the saves.
-    return Route(PLAY, game=record.game, work=_opening(arcade, copy, True))
+    let_go(arcade, "game:" + record.game)
+    return Route(PLAY, game=record.game, work=_opening(arcade, copy, ""))
 
 
 def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
@@ -54,13 +72,12 @@ def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
     arcade.adopt(match).options = options
 
 
-def _opening(
-    arcade: Arcade, record: Record | None, opened: bool, strict: bool = True
-) -> Iterator[int]:
+def _opening(arcade: Arcade, record: Record | None, key: str, strict: bool = True) -> Iterator[int]:
+    """`key` is where it is continued from, unless it comes from a slot or a file."""
     assert record
 
     def anyway() -> Route:
-        return Route(PLAY, game=record.game, work=_opening(arcade, record, opened, False))
+        return Route(PLAY, game=record.game, work=_opening(arcade, record, key, False))
 
     if record.game in BUILT_IN:
         try:
@@ -71,7 +88,8 @@ def _opening(
     else:
         replaying = load("firmware.shell.added_match").replaying
         match = yield from replaying(arcade, record, anyway if strict else None)
-    match.opened = opened
-    match.changed = opened and not match.rules.result
+    match.opened = not key
+    match.changed = not (key or match.rules.result)
     match.resumed = True
-    arcade.adopt(match)
+    session = arcade.adopt(match)
+    session.key = key or session.key

@@ -43,6 +43,7 @@ class Router:
         self.behind: list[tuple[Route, Any]] = []
         if line:
             arcade.has_line = stage.canvas.has_line = True
+            arcade.line_side = line.side
             watcher = load("firmware.shell.line_watcher", CONSOLE)
             self.line_watcher = watcher.LineWatcher(line, stage)
 
@@ -122,7 +123,7 @@ class Router:
                 routes.GAME_MENU: ("options", (arcade, True)),
                 routes.NEW_GAME: ("options", (arcade, False)),
                 routes.OVER: ("over", (arcade, play)),
-                routes.PAUSE: ("pause", (play,)),
+                routes.PAUSE: ("pause", (arcade, play)),
                 routes.REPLAY: ("replay", (arcade, play)),
                 routes.SAVE: ("slots", (arcade, True)),
                 routes.OPEN: ("slots", (arcade, False)),
@@ -141,6 +142,7 @@ class Router:
         return kind(self._stage, *(uses + route.arguments))
 
     def _arrive(self, route: Route, bookmark: Any = None) -> Any:
+        self._arcade.store.refresh()
         screen = self._make(route)
         if bookmark is not None:
             screen.reopen(bookmark)

@@ -98,7 +98,7 @@ class Machine:
         return f"Opened {name}." if opened else "Nothing was changed."
 
     def _open_game(self, record: Record) -> bool:
-        from firmware.screens.guard import would_lose
+        from firmware.shell.door import losses
         from simulator.web.opening import try_out
 
         shell, arcade = self.shell, self.shell.arcade
@@ -106,7 +106,7 @@ class Machine:
             raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
         try_out(record, shell.console, self._added)
         question = f"Replace your unfinished game of {record.game.replace('_', ' ')}?"
-        if would_lose(arcade, record.game) and not self._page.ask(question):
+        if losses(arcade, "game:" + record.game) and not self._page.ask(question):
             return False
         shell.router.follow(open_match(arcade, record))
         arcade.note_in_file(record)

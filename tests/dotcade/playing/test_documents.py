@@ -11,6 +11,7 @@ from PIL import Image
 
 from boards.profile import load_profile
 from dotcade.files import read_game, write_game
+from dotcade.kit.folder import with_examples
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.session import Session
 from dotcade.playing.simulated import Simulated
@@ -137,6 +138,49 @@ def test_a_game_of_no_file_closes_unasked_and_is_kept(user):
     again = Session(user.session.profile, 2, Path("data"))
     again.enter("four")
     assert again.record().moves == user.moves
+
+
+def test_closing_asks_about_a_game_that_another_window_keeps_from_the_saves(user):
+    user.session.enter("four")
+    other = Session(user.session.profile, 2, Path("data"))
+    other.remote.open(Record("four", moves=[7]))
+    user.move()
+    question = "Your game of four in a row is not saved, and this loses it."
+    assert (user.use(Tool.QUIT, "Cancel"), user.cabinet.running) == ([question], True)
+    assert user.use(Tool.QUIT, "Save", "mine") == [question]
+    assert (read_game("mine.dotcade").moves, user.cabinet.running) == (user.moves, False)
+
+
+def test_closing_asks_if_the_saves_cannot_be_written(user):
+    Path("data/saves.bin").mkdir(parents=True)
+    user.session.enter("four")
+    user.move()
+    assert "cannot be written" in user.use(Tool.QUIT, "Discard")[0]
+    assert not user.cabinet.running
+
+
+def test_a_real_time_match_survives_closing(user):
+    session = Session(user.session.profile, 1, Path("data"), [*with_examples((), ["blocks"])])
+    player = User(user.cabinet, session)
+    session.enter("blocks")
+    player.wait(150)
+    moves = list(player.moves)
+    assert player.use(Tool.QUIT) == []
+    again = Session(session.profile, 2, Path("data"), session.added)
+    again.enter("blocks")
+    assert moves and again.record().moves == moves
+
+
+def test_save_asks_if_the_file_has_been_changed_from_outside(user):
+    user.use(GAME)
+    user.move()
+    write_game(GAME, Record("four", moves=[9]))
+    assert "changed outside" in user.use(Tool.SAVE, "Cancel")[0]
+    user.use(Tool.QUIT, "Save", "Cancel")
+    assert (read_game(GAME).moves, user.cabinet.running) == ([9], True)
+    user.use(Tool.SAVE, "Replace")
+    user.move()
+    assert (user.use(Tool.SAVE), len(read_game(GAME).moves)) == ([], 4)
 
 
 def test_the_file_follows_its_game_through_the_menu(user):
