@@ -5,6 +5,7 @@ They follow nvm/ByteArray.c, each port's cache of one erase block, and FatFs's w
 
 import errno
 import importlib.util
+import os
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -88,7 +89,7 @@ class Chip:
         facts = chip.nvm_appends, chip.nvm_is_loaded, chip.drive_is_external
         suspend = partial(setattr, self, "dark")
         storage = NvmStorage(self, self._load, "hal.drivers.rewriting", suspend, *facts)
-        self._load("hal.drivers.saves_file").start(storage)
+        self._load("boards.recovery").recover(storage)
         return storage
 
     def cuts(self, write: Write, step: int = 1) -> Iterator[Self]:
@@ -169,7 +170,8 @@ class Chip:
                 raise OSError(errno.ENOENT, path)
             return (0,) * 6 + (self.file_size, *(self.modified,) * 3)
 
-        def open_file(path: str, mode: str) -> _File:
+        def open_file(name: str | bytes, mode: str) -> _File:
+            path = os.fsdecode(name)
             if path == PATH:
                 stat(path)
             if mode != "rb" and not self.writable:

@@ -1,18 +1,22 @@
-"""Counts the flash erases that 100 games cost on a model of each chip."""
+"""Counts the flash erases of a model of each chip, at 100 moves a day for ten years."""
 
-from benchmarks.chips import CHIPS, Chip
+from benchmarks.chips import CHIPS, NVM, Chip
 from firmware.games import BUILT_IN
 from firmware.host.remote import Remote
 from firmware.model.record import COMPUTER, EASY
 from firmware.model.rng import Rng
+from firmware.saves.store import CAPACITY, Store
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import VirtualBuzzer
 
-GAMES = 100
+GAMES = 30
+TEN_YEARS = 100 * 3652  # Moves.
 _SPEED = 2_000_000  # Only so that thinking takes fewer frames.
 _PAUSE_AT = 3
+_ROOM = 700  # In saves that are full but for the games in hand and their scores.
+_STANDS_MS = 5000
 
 
 def power_on(chip: Chip, seed: int = 1) -> Remote:
@@ -43,23 +47,40 @@ def play(console: Remote, game: str, seed: int) -> None:
             console.press(B)
 
 
-def measure(name: str, chip: Chip) -> None:
+def measure(chip: Chip, full: bool) -> str:
+    """At the worst: every move stands long enough to be stored by itself."""
+    if full:
+        store = Store(chip.storage())
+        store.put("slot:1", b"x" * (CAPACITY - _ROOM))
+        store.rest()
+        chip.writes.clear()
     console = power_on(chip)
-    moves = seen = in_play = 0
+    moves = seen = 0
+    blinks = [0]
 
     def watch() -> None:
-        nonlocal seen, in_play
-        if console.shell.router.screen.name == "game":
-            in_play += sum(write.erases for write in chip.writes[seen:])
-        seen = len(chip.writes)
+        nonlocal seen
+        console.shell.store.pass_time(_STANDS_MS)
+        blinks.append(chip.dark_erases - seen)
+        seen = chip.dark_erases
 
-    console.after_frame = watch
+    seen, console.after_frame = chip.dark_erases, watch
     for number in range(GAMES):
         play(console, BUILT_IN[number % len(BUILT_IN)], number)
         moves += console.state()["moves"]
-    print(f"{name}: {chip.erases()} erases ({in_play} in play) for {GAMES} games, {moves} moves")
+    wear = chip.wear()
+    nvm = wear.pop(NVM, 0) * TEN_YEARS // moves
+    drive = max(wear.values(), default=0) * TEN_YEARS // moves
+    return (
+        f"{chip.erases() * 100 / moves:.1f} erases a day; in ten years {nvm:,} of nvm and "
+        f"{drive:,} of the drive's most worn block; up to {max(blinks)} in one blink"
+    )
 
 
 if __name__ == "__main__":
     for name, model in CHIPS.items():
-        measure(name, model())
+        print(f"{name}: {measure(model(), False)}")
+        print(f"{name}, full saves: {measure(model(), True)}")
+    worn = CHIPS["RP2"]()
+    worn.heap_block = 512
+    print(f"RP2, full saves, no block of heap over 512 bytes: {measure(worn, True)}")

@@ -10,9 +10,9 @@ import supervisor
 import usb_cdc
 
 from boards import settings
+from boards.recovery import recover
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage
-from hal.drivers.saves_file import start
 from hal.drivers.ticks_clock import TicksClock
 from hal.drivers.usb_serial import UsbSerial
 from hal.serial import Serial
@@ -39,7 +39,7 @@ def build_console(load: Callable[[str], Any] = _import) -> Console:
     supervisor.runtime.autoreload = False
     display = settings.display()  # First, while there is room for its buffers in one piece.
     storage = NvmStorage(microcontroller.nvm, load, _REWRITER, display.suspend, *settings.FLASH)
-    start(storage)
+    recover(storage)
     atexit.register(storage.at_exit, microcontroller.reset)
     console = Console(
         display,

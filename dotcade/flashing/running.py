@@ -23,7 +23,7 @@ _MOST_LINES = 30
 # As hal.drivers.rewriting finds it out.
 _IN_ONE_PIECE = (
     "(lambda gc: gc.collect() or len({{(lambda used: open(path, 'rb') and gc.mem_alloc() - used)"
-    "(gc.mem_alloc()) for path in ('/{}', '/boot_out.txt')}}) == 1)(__import__('gc'))"
+    "(gc.mem_alloc()) for path in (b'/{}', b'/boot_out.txt')}}) == 1)(__import__('gc'))"
 )
 _READ_ONLY = "__import__('storage').getmount('/').readonly"
 _RESET = b"__import__('microcontroller').reset()\r"

@@ -113,16 +113,24 @@ class Shell:
                 router.arrived, self._idle_ms = False, 0
                 self._rest_due = router.screen.quiet
                 self.memory.new_screen()
-            if self._rest_due:
-                self._rest_due = False
+            rests, self._rest_due = self._rest_due, False
+            saves = session and session.save_due(self._frame_ms)
+            try:
+                if rests:
+                    self._rest()
+                elif session and saves:
+                    session.save()
+                self.store.pass_time(self._frame_ms)
+            except MemoryError:  # Writing the saves afresh briefly takes 6 KB, which a menu finds.
+                if not (session and session.opponent and router.screen is router.play):
+                    raise
+                self.memory.before_menus(router.play)
                 self._rest()
-            elif session and session.save_due(self._frame_ms):
-                session.save()
-            elif self.thinking() and not self.pressed:
+                self.memory.before_play(session, self.arcade.rng)
+            if self.thinking() and not (rests or saves or self.pressed):
                 thought = router.screen.thought
                 if thought and not _advance(thought, self.work_per_frame):
                     router.screen.thought = None
-            self.store.pass_time(self._frame_ms)
             in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
             self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
         except Exception as error:

@@ -1,6 +1,6 @@
 """A board's saves: in the chip's nvm, or in a copy on the drive while nvm cannot be trusted.
 
-This is all that stays in memory. docs/internals/storage.md explains the whole.
+This is all that stays in memory. docs/internals/saves.md explains the whole.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class NvmStorage(Storage):
-    """It has to be given to `saves_file.start`. `load` imports the `rewriter` for a moment.
+    """It has to be given to `boards.recovery`. `load` imports the `rewriter` for a moment.
 
     `suspend` is told when erasing begins and ends. The rest is in boards/computers/_chips.toml.
     """

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
     from hal.drivers.nvm_storage import NvmStorage
 
-_ONE_CLUSTER = "/boot_out.txt"  # CircuitPython's own.
+_ONE_CLUSTER = "/boot_out.txt"  # CircuitPython's own. Like PATH, it fits one block of heap.
 _BLANK = b"\xff" * PIECE
-_BESIDE_BLOCK = 6  # Pieces' worth of heap for the work itself.
+_ROOM_BESIDE_BLOCK = 2048  # For the work itself.
 
 
 def replace(storage: NvmStorage, parts: Iterable[bytes]) -> None:
@@ -100,22 +100,22 @@ def _open(storage: NvmStorage) -> bool:
 def _heap_to_open(path: str) -> int:
     """An open file holds a table of its fragments, and nothing else tells if it is in one piece."""
     used: Callable[[], int] = gc.mem_alloc  # type: ignore[attr-defined, unused-ignore]
+    name = path.encode()  # It is copied too, which for a text would depend on the table of names.
     before = used()
-    with open(path, "rb"):
+    with open(name, "rb"):
         return used() - before
 
 
 def _largest_block() -> bytearray:
     """Each blockful costs an erase, but a worn heap has only small ones."""
-    room = [bytearray(2 * PIECE) for _ in range(_BESIDE_BLOCK // 2)]
-    try:
-        for size in (LONGEST, SIZE // 2, SIZE // 4, SECTOR):
-            try:
-                return bytearray(size)
-            except MemoryError:
-                continue
-    finally:
-        room.clear()
+    for size in (LONGEST, SIZE // 2, SIZE // 4, SECTOR):
+        try:
+            blocks = [bytearray(size)]
+            blocks += (bytearray(PIECE) for _ in range(_ROOM_BESIDE_BLOCK // PIECE))
+            del blocks[1:]
+            return blocks[0]
+        except MemoryError:
+            blocks = []
     return bytearray(2 * PIECE)
 
 

@@ -9,7 +9,7 @@ from benchmarks.chips import Rp2, Samd51
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
-from hal.buttons import A, B
+from hal.buttons import RIGHT, A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
@@ -119,3 +119,25 @@ def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(step, 
     player.press(B)
     assert (player["screen"], planted) == (screen, [])
     assert bool(session.opponent) == (screen == "game")
+
+
+@pytest.mark.usefixtures("nothing_loaded")
+def test_a_short_heap_lends_the_opponents_room_to_the_saves():
+    player = Player((16, 16), storage=Samd51().storage())
+    player.shell.memory.size = SHORT
+    player.start("four", "computer")
+    session, replace = player.shell.arcade.session, player.storage.replace
+
+    def only_with_room(parts):
+        if session.opponent:
+            raise MemoryError
+        replace(parts)
+
+    player.storage.replace = only_with_room
+    for moves in (2, 4):
+        player.press(A)
+        player.settle()
+        player.wait(5000)
+        assert (player["screen"], player["moves"]) == ("game", moves)
+        assert len(Store(player.storage).load("game:four").moves) == moves
+        player.press(RIGHT)
