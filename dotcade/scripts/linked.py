@@ -107,7 +107,8 @@ class LinkedRunner(Runner):
         line_watcher, session = self._router.line_watcher, self._remote.shell.arcade.session
         for frame in range(_PARTING_MS // FRAME_MS):
             wire = line_watcher and line_watcher.link and line_watcher.link.wire
-            unclosed = session and session.linked and session.over() and session.worth_keeping()
+            decided = session and session.linked and session.match.rules.result
+            unclosed = session and decided and session.worth_keeping()
             if not wire or wire.trouble or (frame and wire.delivered and not unclosed):
                 return
             self._frame()
