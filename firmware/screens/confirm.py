@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from firmware.screens.listing import Listing
+from firmware.screens.listing import Listing, has_room_for_a_list
 from firmware.shell.routes import BACK, Route
 from firmware.ui.colours import BLACK, ORANGE
+from firmware.ui.font import PITCH
 from firmware.ui.label import Label
 from hal.buttons import A
 
@@ -28,6 +29,8 @@ class Confirm(Listing):
         self.heading = question
         self._onward = onward
         label = Label(self.canvas, 0, 0, self.canvas.width)
+        # With no row of its own, the question comes in behind the answer's picture.
+        label.follows = not has_room_for_a_list(self.canvas) and self.canvas.height < 3 * PITCH
         label.set(self.canvas.say(question))
         self._reading_ms = self._left_ms = label.reading_ms()
 

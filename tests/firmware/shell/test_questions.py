@@ -32,7 +32,7 @@ def test_no_run_of_clicks_answers(y):
     assert (player["screen"], player["selected"]) == ("confirm", "no")
 
 
-@pytest.mark.parametrize(("panel", "least_ms"), [((64, 32), 1000), ((8, 8), 4000)])
+@pytest.mark.parametrize(("panel", "least_ms"), [((64, 32), 1000), ((32, 8), 3400), ((8, 8), 4800)])
 def test_yes_waits_until_all_of_the_words_have_passed(panel, least_ms):
     player = asked(panel)
     hit(player, DOWN)
