@@ -174,7 +174,7 @@ class Scene:
             thing.across = 1 if letters else 0
             return
         if sprites != self._sprites:
-            self._sprites = dict(sprites)
+            self._sprites = dict(sprites.items())  # A board cannot copy a subclass directly.
         thing.ink = self._sprites  # A copy, which rows share.
         used = letters.intersection(sprites)
         thing.across = sprites[used.pop()].width if used else 0
