@@ -7,14 +7,14 @@ from dotcade.checking.checks import check
 from dotcade.checking.trial import Effort
 from dotcade.kit.folder import open_folders
 from dotcade.micropython import interpreter
+from firmware.memory.heap import SMALL
 from tests import needs
 from tests.dotcade.kit.games import COUNTER, write_game
 from tests.processes import HEAP_KB, lay_out_drive
 
-VISIT_EACH_GAME = """
+VISIT_EACH_GAME = f"""
 import sys
 from firmware import loop
-from firmware.memory.heap import SMALL
 from hal.console import Console
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
@@ -31,11 +31,12 @@ class Host(Serial):
     def write(self, text):
         print(text)
 
-LEFT, A, B = 2, 4, 5
+LEFT, A, B, size = 2, 4, 5, {SMALL}
 buttons = VirtualButtons()
 buttons.events = [A, LEFT, LEFT, A, B] + [LEFT] * 20
 parts = VirtualBuzzer(), buttons, VirtualClock(), MemoryStorage(), Host()
-loop.run(Console(Framebuffer(16, 16), *parts, 200_000), 1, ["dotcade_games.words"], heap_size=SMALL)
+console = Console(Framebuffer(16, 16), *parts, 200_000)
+loop.run(console, 1, ["dotcade_games.words"], ("", 0, 0), size)
 print("restarting")
 """
 
