@@ -7,6 +7,7 @@ from dotcade.compiling import mpy
 from dotcade.compiling.bundles import bundles_of, shorten_exceptions
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
+from dotcade.compiling.lines import with_first_lines_only
 from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
 from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
@@ -70,7 +71,7 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
         name, path = _name_in_tracebacks(linked.head), _compiled_path(linked.head.path)
         places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in linked.places)
         texts = enter_as_names(linked.tree, module_names)
-        code = mpy.with_an_object(mpy.compiled(source_of(linked.tree), name))
+        code = mpy.with_an_object(with_first_lines_only(mpy.compiled(source_of(linked.tree), name)))
         built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)) | texts)
     return built | {PLACES_FILE: places.encode()}
 

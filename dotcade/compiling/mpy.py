@@ -16,7 +16,7 @@ from dotcade.errors import UserError
 
 CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # The first byte, which is all that differs.
 _KNOWN_RELEASES = ("9", "10")
-_HEADER_BYTES = 4
+HEADER_BYTES = 4
 _NONE = b"\1"  # As an object in the table.
 _LONG_NAME = re.compile(
     rb"\x05[\x0b-\x7f]([A-Za-z_][\w.]{10,})\0"
@@ -64,7 +64,7 @@ def renamed(mpy: bytes, new_names: Mapping[str, str]) -> bytes:
     for name, start, end in reversed(_table(mpy)):
         if name is not None and name in new_names:
             text = new_names[name].encode()
-            edited[start:end] = _number(len(text) << 1) + text + b"\0"
+            edited[start:end] = encoded_number(len(text) << 1) + text + b"\0"
     return bytes(edited)
 
 
@@ -72,20 +72,20 @@ def with_an_object(mpy: bytes) -> bytes:
     """A board's pointer to an empty table of objects may keep the heap's next block in memory."""
     table = _table(mpy)
     start, end = table[0][1], table[-1][2]
-    if mpy[start - 2 : start] != _number(len(table))[-1:] + _number(0):
+    if mpy[start - 2 : start] != encoded_number(len(table))[-1:] + encoded_number(0):
         return mpy
-    return mpy[: start - 1] + _number(1) + mpy[start:end] + _NONE + mpy[end:]
+    return mpy[: start - 1] + encoded_number(1) + mpy[start:end] + _NONE + mpy[end:]
 
 
 def _table(mpy: bytes) -> list[tuple[str | None, int, int]]:
     """Each name, or None for a built-in one, with where it starts and ends."""
     file = BytesIO(mpy)
-    file.seek(_HEADER_BYTES)
-    count, _ = _read_number(file), _read_number(file)
+    file.seek(HEADER_BYTES)
+    count, _ = read_number(file), read_number(file)
     entries = []
     for _ in range(min(count, len(mpy))):
         start = file.tell()
-        length, built_in = divmod(_read_number(file), 2)
+        length, built_in = divmod(read_number(file), 2)
         name = None
         if not built_in:
             name = file.read(min(length, len(mpy)) + 1)[:-1].decode(errors="replace")
@@ -93,7 +93,7 @@ def _table(mpy: bytes) -> list[tuple[str | None, int, int]]:
     return entries
 
 
-def _read_number(file: BytesIO) -> int:
+def read_number(file: BytesIO) -> int:
     """Seven bits a byte, the highest first. The top bit says that more follow."""
     value = 0
     while byte := file.read(1):
@@ -103,6 +103,6 @@ def _read_number(file: BytesIO) -> int:
     return value
 
 
-def _number(value: int) -> bytes:
-    higher = _number(value >> 7) if value > 0x7F else b""
+def encoded_number(value: int) -> bytes:
+    higher = encoded_number(value >> 7) if value > 0x7F else b""
     return bytes(byte | 0x80 for byte in higher) + bytes([value & 0x7F])

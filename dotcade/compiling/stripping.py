@@ -40,9 +40,13 @@ class _Stripper(ast.NodeTransformer):
         node.annotation = ast.Constant(0)  # It makes no code, but tells what a class holds.
         return node
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:
         node.returns = None
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        match node.body:
+            case [ast.Raise(ast.Name("NotImplementedError"))]:
+                return None  # Its absence says as much.
+        return node
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None

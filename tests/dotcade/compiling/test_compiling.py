@@ -234,11 +234,12 @@ def line_of(path, text):
         ("elapsed(None, 0)", "hal/clock.py", "    return "),
         ("Rules(b'').legal(0)", "firmware/model/rules.py", "need legal"),
         ("View.refresh(None)", "firmware/views/view.py", "needs refresh"),
-        ("Game(Rules, View, modes=(COMPUTER,))", "firmware/kit.py", "needs an opponent"),
+        ("Game(Rules, View, modes=(COMPUTER,))", "firmware/kit.py", "if COMPUTER in modes"),
         ("fail()", "dotcade_games/mine/game.py", None),
     ],
 )
 def test_an_error_names_the_real_file_and_line(run, fault, path, text):
+    """In the firmware, that is the first line of the function's body."""
     game = b"from hal.clock import elapsed\n\ndef fail():\n    elapsed(None, 0)\n"
     files = drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"})
     files |= compile_games({"dotcade_games/mine/game.py": game})
