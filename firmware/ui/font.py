@@ -15,8 +15,19 @@ class Font:
 
     def __init__(self, drawings: Sequence[tuple[str, str]]) -> None:
         # One run of columns, since an object for each letter would take four times the memory.
-        self._columns = columns = bytearray()
-        self._places: dict[int, int] = {}  # A letter's first column times 16, plus its advance.
+        self._columns = bytearray()
+        self._places = self._read(drawings)  # A letter's first column times 16, plus its advance.
+        self._own_columns = len(self._columns)
+        self._others: dict[int, int] = {}
+
+    def speak(self, drawings: Sequence[tuple[str, str]]) -> None:
+        """Take a language's letters in place of the last's. A whole new font might find no room."""
+        self._others = {}
+        self._columns[self._own_columns :] = b""
+        self._others = self._read(drawings)
+
+    def _read(self, drawings: Sequence[tuple[str, str]]) -> dict[int, int]:
+        columns, places = self._columns, {}
         for letters, art in drawings:
             rows = [row.strip().encode() for row in art.strip().split("\n")]
             x = 0
@@ -31,22 +42,27 @@ class Font:
                     x += 1
                 x += 1
                 columns.append(0)
-                self._places[ord(letter)] = start << 4 | len(columns) - start
+                places[ord(letter)] = start << 4 | len(columns) - start
+        return places
 
     def render(self, text: str) -> bytearray:
         """The text's columns of bits, as `stamp` takes them."""
-        source, places, columns = self._columns, self._places, bytearray()
+        source, columns = self._columns, bytearray()
+        others, places = self._others, self._places
         for letter in text:
-            place = places.get(ord(letter)) or self._place(letter)
+            code = ord(letter)
+            place = others.get(code) or places.get(code) or self._place(code)
             columns += source[place >> 4 : (place >> 4) + (place & 15)]
         return columns[:-1]
 
     def measure(self, text: str) -> int:
-        places, width = self._places, 0
+        others, places = self._others, self._places
+        width = 0
         for letter in text:
-            width += (places.get(ord(letter)) or self._place(letter)) & 15
+            code = ord(letter)
+            width += (others.get(code) or places.get(code) or self._place(code)) & 15
         return max(width - 1, 0)
 
-    def _place(self, letter: str) -> int:
+    def _place(self, code: int) -> int:
         # A board's str.upper() knows only Latin. Cyrillic too keeps its capitals 32 lower.
-        return self._places.get(ord(letter) - 32) or self._places[63]  # "?"
+        return self._others.get(code - 32) or self._places.get(code - 32) or self._places[63]  # ?

@@ -25,7 +25,9 @@ def codes() -> list[str]:
 def load_into(canvas: Canvas, code: str) -> None:
     """Give the canvas a language's letters and words."""
     module = load("firmware.lang." + code)
-    canvas.font = Font(load("firmware.ui.latin").LETTERS + module.LETTERS)
+    if not canvas.language:
+        canvas.font = Font(load("firmware.ui.latin").LETTERS)
+    canvas.font.speak(module.LETTERS)
     canvas.tables = [_compact(module.WORDS)]
     if canvas.has_line and hasattr(module, "LINK"):
         canvas.tables.append(_compact(module.LINK))
