@@ -13,6 +13,7 @@ from dotcade.compiling.module import Module
 from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
 from dotcade.compiling.printing import source_of
 from dotcade.compiling.program import Program
+from dotcade.compiling.promised import PROMISED
 from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
@@ -46,7 +47,7 @@ def _cached(
 ) -> dict[str, bytes]:
     """Only the names that the console has can change it, so most edits to a game cost no build."""
     sources = (f"{path} {data.decode()}" for path, data in files.items() if path.endswith(".py"))
-    shared = words_in(" ".join(keep)) & words_in(" ".join(sources))
+    shared = words_in(" ".join([*keep, *PROMISED])) & words_in(" ".join(sources))
     inputs = build.__name__, sorted(files.items()), sorted(shared)
     return cached(inputs, lambda: build(files, shared))
 

@@ -159,7 +159,7 @@ class _Linker:
                     built_in.update(() if mention.owner else [mention.name])
                 elif self._is_made_in(symbol, head) == own and (own or not mention.binds):
                     hidden[symbol].update(*(locals_of[s] for s in mention.place.outwards()))
-                    if _shows_its_name(mention.node, program.modules[name]):
+                    if _shows_its_name(mention.node, program.modules[name].offered | program.keep):
                         kept[symbol] = symbol.name
         asked = self._exports.get(head, {})
         kept |= {symbol: public for public, symbol in asked.items()}
@@ -191,8 +191,8 @@ def _literal_target(statement: ast.stmt) -> str | None:
     return None
 
 
-def _shows_its_name(node: ast.AST, module: Module) -> bool:
+def _shows_its_name(node: ast.AST, public: set[str]) -> bool:
     """An error's message names an exception's class, or that of an object that a maker holds."""
     return isinstance(node, ast.ClassDef) and (
-        node.name in module.offered or node.name.endswith(("Error", "Exception"))
+        node.name in public or node.name.endswith(("Error", "Exception"))
     )

@@ -14,13 +14,13 @@ from itertools import count
 from dotcade.compiling.module import Module
 from dotcade.compiling.program import Program
 from dotcade.compiling.pruning import Exports
-from dotcade.compiling.reach import PRIVATE
 from dotcade.compiling.scopes import Scope, arguments_of
 from dotcade.compiling.syntax import Function
 from dotcade.compiling.walking import walk
 
 # What stands for a number until mpy-cross has run. A local's must hide no global's.
 _SHARED, _LOCAL = "_number_", "_local_"
+_BUILT_ON = ("hal.", "firmware.model.rules", "firmware.views.", "firmware.action.")
 
 
 def numbers() -> Iterator[str]:
@@ -47,8 +47,6 @@ def number_attributes(program: Program, exports: Exports) -> dict[str, str]:
         kept |= module.offered
         kept.update(*(node.names for node in module.every(ast.Global)))
     kept.update(*(filter(module.offers, members) for module, members in classes.values()))
-    # A maker's module may take the place of one of ours, as a game's or a language's does.
-    kept.update(*(names for module, names in exports.items() if not module.startswith(PRIVATE)))
     private = {name for name in held - kept if not (name.endswith("__") or name.isupper())}
 
     rivals: dict[str, set[str]] = defaultdict(set)
@@ -153,6 +151,7 @@ def _families(
         *(
             members
             for node, (module, members) in classes.items()
-            if module.is_public and (node in bases or module.name.count(".") == 1)
+            if (module.is_public and module.name.count(".") == 1)
+            or (node in bases and module.name.startswith(_BUILT_ON))
         )
     )

@@ -9,23 +9,12 @@ from types import GeneratorType
 
 from dotcade.checking.circuitpython import METHODS, MODULES
 from dotcade.compiling.module import Module
-from dotcade.compiling.syntax import Definition, Function, bound_by, imported_by
+from dotcade.compiling.syntax import Definition, Function, bound_by
 from dotcade.compiling.walking import walk
 
 _OURS = ("firmware", "hal", "boards")
 _FOR_HOSTS = "firmware.host."  # A host calls its functions and methods by name.
 LIFETIMES = "firmware.memory.lifetimes"  # It names modules, and loads none.
-PRIVATE = (
-    "firmware.memory",
-    "firmware.shell",
-    "firmware.screens",
-    "firmware.model.session",
-    "firmware.views.layout",
-    "firmware.ui.border",
-    "firmware.ui.music",
-    "firmware.action.painter",
-    "firmware.action.view",
-)
 _TYPES = (*METHODS, io.FileIO, io.TextIOWrapper, GeneratorType, OSError, StopIteration, re.Match)
 # The rest of the names that every .mpy file may use without listing them.
 _UNLISTED = ("const", "end", "key", "little", "main", "micropython", "self", "sep", "value")
@@ -44,18 +33,9 @@ def words_in(text: str) -> set[str]:
 
 
 def mark_public(modules: Sequence[Module]) -> None:
-    """The HAL, each module with `__all__`, and all that such a module is built on.
-
-    Call it before stripping: what a module names only in annotations, a maker is handed too.
-    """
-    by_name = {module.name: module for module in modules}
-    kits = [module for module in modules if "__all__" in module.bound]
-    for module in kits:
-        imported = (name for node in module.imports for name in imported_by(node))
-        names = (name for name in imported if not name.startswith(PRIVATE))
-        kits += {by_name[name] for name in names if name in by_name}.difference(kits)
+    """The HAL, and each module with `__all__`."""
     for module in modules:
-        module.is_public = module in kits or module.name.startswith("hal.")
+        module.is_public = "__all__" in module.bound or module.name.startswith("hal.")
         module.offered = set(filter(module.offers, _defined_at_top(module)))
 
 

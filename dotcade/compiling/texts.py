@@ -1,4 +1,4 @@
-"""Moves the languages' texts into files, to be read when they are needed."""
+"""Moves the languages' texts and the melodies into files, to be read when they are needed."""
 
 import ast
 import struct
@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from dotcade.compiling.module import Module
 from firmware.memory.stored_texts import SLOT, SLOT_BYTES
 
-_LANGUAGES = "firmware/lang"
+_WITH_TEXTS = ("firmware/lang/", "firmware/ui/sound.py")
 _MOST_BYTES = 0xFFFF
 
 
 def store_texts(modules: Iterable[Module]) -> dict[str, bytes]:
     """Gives the files, each named after its module and its dict."""
     files = {}
-    for module in (module for module in modules if module.folder == _LANGUAGES):
+    for module in (module for module in modules if module.path.startswith(_WITH_TEXTS)):
         body = []
         for statement in module.tree.body:
             name, texts = _texts_in(statement)

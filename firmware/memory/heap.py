@@ -9,6 +9,7 @@ SHORT, SMALL, LARGE = range(3)  # The sizes of heap. firmware.memory.policy says
 _LEAST_SMALL, _LEAST_LARGE = 72_000, 200_000
 _FOR_COMPILING = 30_000  # Less than there seems to be, on a drive of source.
 _size = LARGE
+_held: list[bytearray] = []
 
 
 def collect() -> None:
@@ -34,12 +35,19 @@ def size() -> int:
     return _size
 
 
-def hold(sizes: tuple[int, ...]) -> list[bytearray]:
-    """Blocks of as many of these sizes as the heap has."""
-    blocks: list[bytearray] = []
+def hold(sizes: tuple[int, ...]) -> None:
+    """Keep blocks of as many of these sizes as the heap has, or small objects would split them."""
+    release()
+    collect()
     try:
         for length in sizes:
-            blocks.append(bytearray(length))
+            _held.append(bytearray(length))
     except MemoryError:
         pass
-    return blocks
+
+
+def release(kept: int = 0) -> bool:
+    """Give back all but the last few blocks. False if there were no others."""
+    count = max(len(_held) - kept, 0)
+    _held[:count] = []
+    return count > 0

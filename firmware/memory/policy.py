@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPARE = (800,)  # An opponent would take every large hole, and play briefly needs one.
+_SPARE = 800  # An opponent would take every large hole, and play briefly needs one.
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -28,7 +28,6 @@ class MemoryPolicy:
 
     def __init__(self) -> None:
         self.size = heap.size()
-        self._holes: list[bytearray] = []  # Held for an opponent's tables, while it has none.
 
     def wear(self) -> None:
         """A match, a maker's code or a host's session leaves holes and names behind."""
@@ -38,10 +37,9 @@ class MemoryPolicy:
     def game_opened(self, tables: tuple[int, ...]) -> None:
         self.restart_due = False
         self._tables = tables
-        self._holes = heap.hold(tables)
 
     def game_closed(self) -> None:
-        self._holes.clear()
+        heap.release()
         modules.end(OPPONENT)
         modules.end(GAME)
 
@@ -58,8 +56,7 @@ class MemoryPolicy:
         if self.size == SHORT and play and play.session.opponent:
             play.session.opponent = play.thought = None
             modules.end(OPPONENT, erase=True)
-            heap.collect()
-            self._holes = heap.hold(self._tables)  # Or small objects would fill them.
+            heap.hold(self._tables)
 
     def before_play(self, session: Any, rng: Any, setting_up: bool = False) -> None:
         """Make the match's opponent, if it needs one, now that its view has been made."""
@@ -68,26 +65,18 @@ class MemoryPolicy:
             modules.end(MENUS)
             if setting_up:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
-        if not session.needs_opponent():
-            if session.linked:
-                self._holes.clear()
-            return
-        modules.end()
-        heap.collect()
-        spare, holes = heap.hold(_SPARE), self._holes
-        while True:
+        if session.needs_opponent():
+            modules.end()
+            heap.hold(self._tables + (_SPARE,))
+            session.make_opponent(rng)
+            heap.release(kept=1)
+            heap.collect()
             try:
-                if not session.opponent:
-                    session.make_opponent(rng)
-                    holes.clear()
-                    heap.collect()
                 session.prepare_opponent()
-                break
-            except MemoryError:  # Making it briefly needs more than it keeps.
-                if not (spare or holes):
-                    raise
-                (spare or holes).clear()
-        spare.clear()
+            except MemoryError:  # Making its tables briefly needs more than it keeps.
+                heap.release()
+                session.prepare_opponent()
+        heap.release()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
         return self.size > SHORT or not (beside_a_match or self._tables)

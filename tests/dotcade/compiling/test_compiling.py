@@ -5,7 +5,6 @@ import importlib
 import inspect
 import re
 import subprocess
-import sys
 from textwrap import dedent
 
 import mpy_cross
@@ -15,10 +14,17 @@ from boards.profile import load_profile
 from dotcade import ROOT
 from dotcade.compiling import cache, compile_console, compile_games, mpy, names_used
 from dotcade.compiling.printing import source_of
+from dotcade.compiling.promised import PROMISED
 from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
 from dotcade.micropython import interpreter, write_drive
+from firmware import kit
+from firmware.action import Sprite, World
+from firmware.action.scene import Scene
 from firmware.lang import en, ru
+from firmware.model.rng import Rng
+from firmware.ui.canvas import Canvas
+from firmware.ui.sound import Sound
 from tests import needs
 
 PICO = load_profile("pico-hub75")
@@ -256,29 +262,47 @@ def test_an_error_names_the_real_file_and_line(run, fault, path, text):
     assert f'"{path}", line {line}' in said and f" {path.split('/')[-1]}:{line}\n" in said
 
 
-def test_every_public_name_is_on_the_board_whatever_it_is_bundled_with(run):
+def test_every_name_of_the_kits_and_the_hal_is_on_the_board_whatever_it_is_bundled_with(run):
     """A game that is copied by hand, or a test that a host sends, keeps no name alive."""
-    names = "kit game views.view views.board_view model.rules model.match model.record model.rng"
-    names += " ui.canvas ui.colours ui.grid ui.shapes ui.label ui.sound"
-    modules = [f"firmware.{name}" for name in names.split()]
+    modules = ["firmware.kit", "firmware.action", "firmware.ui.colours", "firmware.ui.shapes"]
     modules += [f"hal.{path.stem}" for path in (ROOT / "hal").glob("[!_]*.py")]
     program, wanted = "", []
-    for module in modules:
-        for statement in ast.parse(inspect.getsource(importlib.import_module(module))).body:
-            made = [
-                getattr(statement, "name", ""),
-                *map(ast.unparse, getattr(statement, "targets", ())),
-            ]
-            for name in re.findall(r"\b(?!TYPE_CHECKING)[A-Za-z]\w*", " ".join(made)):
-                value = getattr(sys.modules[module], name)
-                members = [m for m in vars(value) if m[0] != "_"] if isinstance(value, type) else []
-                program += f"from {module} import {name} as it\n"
-                program += "".join(f"it.{member}\n" for member in members)
-                if isinstance(value, int | str):
-                    program += "print(it)\n"
-                    wanted.append(str(value))
-    assert len(wanted) > 50
+    for module in map(importlib.import_module, modules):
+        in_hal = module.__name__.startswith("hal.")
+        made = re.findall(
+            r"(?m)^(?:class |def )?([A-Za-z]\w*)(?:\(|:| =)", inspect.getsource(module)
+        )
+        own = [name for name in made if name in vars(module) and name != "TYPE_CHECKING"]
+        for name in getattr(module, "__all__", own if in_hal else PROMISED & vars(module).keys()):
+            value = getattr(module, name)
+            program += f"from {module.__name__} import {name} as it\n"
+            for member in dir(value) if isinstance(value, type) else ():
+                function = getattr(value, member)
+                offered = member in PROMISED or (in_hal and member[0] != "_")
+                if offered and not is_abstract(function):
+                    program += f"it.{member}\n"
+            if isinstance(value, int | str):
+                program += "print(it)\n"
+                wanted.append(str(value))
+    assert len(wanted) > 50 and program.count("it.") > 50
     assert run(drive_files(PICO, compiled=True), program).split("\n") == wanted
+
+
+def is_abstract(member):
+    return inspect.isfunction(member) and inspect.getsource(member).endswith("ImplementedError\n")
+
+
+def test_each_name_that_the_manual_gives_makers_is_promised():
+    pages = ("writing-a-game.md", "action-games.md")
+    text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    tables = "\n".join(re.findall(r"(?m)^\| (`.*?`) \|", text))
+    shown = set(re.findall(r"\w+", tables)) | set(re.findall(r"\.(\w+)\(", text))
+    ours = {
+        name
+        for kind in (kit.Rules, kit.ButtonView, Canvas, Sound, Rng, World, Sprite, Scene)
+        for name in dir(kind)
+    }
+    assert len(shown & ours) > 30 and shown & ours <= PROMISED
 
 
 def test_modules_share_a_file_and_keep_their_own_globals(build, run):
@@ -362,15 +386,15 @@ def test_a_modules_name_in_a_string_is_entered_as_a_name(build, run):
 
 def test_the_console_finds_what_a_makers_module_gives_it(build, run):
     files = build(
-        games__own="GAME = 'ours'\ndef icon():\n    return 1",
+        games__own="GAME = 'ours'\nICON = 1",
         menu="""
             import sys
             for name in ("firmware.games.own", "mine"):
                 __import__(name)
-                print(sys.modules[name].GAME, sys.modules[name].icon())
+                print(sys.modules[name].GAME, sys.modules[name].ICON)
         """,
     )
-    files["mine.py"] = b"GAME = 'theirs'\nicon = lambda: 2"
+    files["mine.py"] = b"GAME = 'theirs'\nICON = 2"
     assert run(files, "import firmware.menu") == "ours 1\ntheirs 2"
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from benchmarks.chips import Rp2, Samd51
+from firmware.memory import modules
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
@@ -96,26 +97,31 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
 @pytest.mark.parametrize(
     ("step", "faults", "screen"),
     [
-        ("make_opponent", 2, "game"),
-        ("make_opponent", 3, "error"),
+        ("import", 1, "game"),
+        ("import", 2, "error"),
         ("prepare_opponent", 1, "game"),
         ("prepare_opponent", 2, "error"),
     ],
 )
-def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(step, faults, screen):
+def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(
+    monkeypatch, step, faults, screen
+):
     player = Player()
     player.shell.memory.size = SHORT
     player.start("gomoku", "computer", "easy")
     player.press(B)
     session, planted = player.shell.arcade.session, [MemoryError()] * faults
-    real = getattr(session, step)
+    real = __import__ if step == "import" else session.prepare_opponent
 
     def failing(*arguments):
         if planted:
             raise planted.pop()
         real(*arguments)
 
-    setattr(session, step, failing)
+    if step == "import":
+        monkeypatch.setattr(modules, "__import__", failing, raising=False)
+    else:
+        session.prepare_opponent = failing
     player.press(B)
     assert (player["screen"], planted) == (screen, [])
     assert bool(session.opponent) == (screen == "game")
