@@ -10,7 +10,8 @@ _GAMES = "Game hide setup setup_view name values match record mode side below"
 _RULES = "start legal play score result turn random think move"
 _VIEWS = """
     rules refresh press tick held played status cursor legal_only wraps symbols columns rows looks
-    look block dot cross ring canvas Canvas width height clear fill text colour sound Sound loop
+    back_out screen look block dot cross ring canvas Canvas width height clear fill text
+    colour sound Sound loop
 """
 _ACTION = """
     size tick_ms uses_b modes undo highest_wins help score_text options update draw music down

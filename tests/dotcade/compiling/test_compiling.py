@@ -64,28 +64,30 @@ def run(tmp_path):
 
 def test_constants_vanish_unless_they_are_public(build, run):
     files = build(
-        sizes="WIDE, _GAP = 6, -2\nCELL = WIDE + _GAP\nLOW, HIGH = range(2)\nBIG = 1 << 40",
+        sizes="__all__ = []\nWIDE, _GAP = 6, -2\nSPOT = WIDE + _GAP\n"
+        "LOW, HIGH = range(2)\nBIG = 1 << 40",
         shell__slots="_SLOTS = 3",
         use="""
             from firmware import sizes
             from firmware.shell.slots import _SLOTS
-            from firmware.sizes import BIG, CELL
+            from firmware.sizes import BIG, SPOT
             __all__ = ["total"]
-            _BACK = -CELL
+            _BACK = -SPOT
             def total():
-                return _BACK**2, CELL * _SLOTS, sizes.HIGH, BIG >> 40
+                return _BACK**2, SPOT * _SLOTS, sizes.HIGH, BIG >> 40
         """,
     )
-    gone = {"_SLOTS", "CELL", "HIGH", "_BACK", "firmware.shell.slots"}
+    gone = {"_SLOTS", "SPOT", "HIGH", "_BACK", "firmware.shell.slots"}
     assert gone.isdisjoint(mpy.names_in(files["firmware/use.mpy"]))
     assert {"_SLOTS", "_GAP"}.isdisjoint(names_used(files))
-    program = "from firmware import use, sizes; print(use.total(), sizes.CELL, sizes.WIDE)"
+    program = "from firmware import use, sizes; print(use.total(), sizes.SPOT, sizes.WIDE)"
     assert run(files, program) == "(16, 12, 1, 1) 4 6"
 
 
 def test_what_is_rebound_or_passed_on_is_no_mere_constant(build, run):
     files = build(
         counts="""
+            __all__ = ["call"]
             CALLS, SET, HIDDEN, OLD = 0, 1, 2, 3
             def call(HIDDEN):
                 global CALLS
