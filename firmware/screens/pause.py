@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.screens.listing import Listing
 from firmware.shell import routes
-from firmware.shell.door import CLOSING, LEAVING, STAYING, retry, through
+from firmware.shell.door import CLOSING, LEAVING, STAYING, through
 from firmware.shell.routes import Route
 
 TYPE_CHECKING = False
@@ -32,8 +32,9 @@ class Pause(Listing):
     def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
         self._arcade = arcade
         self._play = play
-        retry(arcade)
         match, session = play.match, play.session
+        match.changed |= not session.fits  # It may fit now.
+        session.save()
         shared = session.linked and not session.over()
         secret = shared and match.game.hide
         taken = session.worth_keeping() and session.key in arcade.store.foreign
@@ -58,7 +59,8 @@ class Pause(Listing):
         return Route(routes.BACK, self._play.act, key)
 
     def _keep(self) -> Route:
-        retry(self._arcade)
+        self._play.match.changed = True
+        self._arcade.save()
         return Route(routes.BACK)
 
 

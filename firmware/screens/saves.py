@@ -6,7 +6,7 @@ from firmware.saves.records import read_start
 from firmware.saves.store import CAPACITY
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.door import DELETE, STAYING, retry, through
+from firmware.shell.door import DELETE, STAYING, through
 from firmware.shell.routes import BACK, Route
 from firmware.ui.pictures import picture_of
 
@@ -59,8 +59,11 @@ class Saves(Listing):
         return through(self._arcade, self._delete, key, STAYING, DELETE)
 
     def _delete(self) -> None:
+        session = self._arcade.session
         self._arcade.store.drop(self.keys[self.selected])
-        retry(self._arcade)
+        if session and not session.fits:
+            session.match.changed = True  # It may fit now.
+            session.save()
         self._take_stock()
         self.stage.stale = True
 

@@ -79,13 +79,6 @@ def let_go(arcade: Arcade, key: str) -> None:
     arcade.store.foreign.discard(key)
 
 
-def retry(arcade: Arcade) -> None:
-    """Store the match, even if it did not fit before."""
-    if arcade.session and not arcade.session.fits:
-        arcade.session.match.changed = True
-    arcade.save()
-
-
 def _matters(arcade: Arcade, value: Bytes) -> bool:
     """Whether a match has anything of a player's in it, and is in no slot or file."""
     record, moves_at = read_start(value)
