@@ -50,7 +50,12 @@ def _looked_up_in(node: ast.AST) -> ast.expr | None:
     match node:
         case ast.Subscript(value) | ast.Call(ast.Name("len"), [value]):
             return value
-        case ast.Compare(_, [ast.In() | ast.NotIn()], [value]) | ast.keyword("colours", value):
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [value]):
+            return value
+        case (  # The console only looks up in these.
+            ast.keyword("colours" | "sprites", value)
+            | ast.Call(ast.Attribute(_, "tiles"), [_, _, _, value, *_])
+        ):
             return value
         case ast.Call(ast.Attribute(value, method), arguments):
             return value if method in _LOOK_UPS or (method == "pop" and arguments) else None
@@ -87,6 +92,7 @@ class _Rewriter(ast.NodeTransformer):
                     self._left.update(bases)
                 case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
                     self._hidden.add(name)
+        self._left -= {node for node in self._left if _copies_a_dict(node)}
         self._left |= {node.func for node in self._left if isinstance(node, ast.Call)}
 
     def visit(self, node: ast.AST) -> ast.AST:
@@ -118,6 +124,9 @@ class _Rewriter(ast.NodeTransformer):
                 if given or not all(word.arg for word in named):
                     return ast.Call(self._class("dict"), given, named)
                 return self._dict_of((ast.Constant(word.arg), word.value) for word in named)
+            case ast.Call(kind, [given], named) if dicts and _copies_a_dict(node):
+                pairs = ast.Attribute(self._made("dict", given), "items", ast.Load())
+                return ast.Call(kind, [ast.Call(pairs, [], [])], named)
             case ast.Attribute(ast.Name("dict"), "fromkeys") if dicts:
                 return ast.Attribute(self._class("dict"), "fromkeys", ast.Load())
         return None
@@ -148,6 +157,14 @@ class _Rewriter(ast.NodeTransformer):
             module, name = _CLASSES[kind]
             statement = ast.ImportFrom(module, [ast.alias(name, "_" + name)], 0)
             tree.body.insert(at, ast.copy_location(statement, tree.body[max(at - 1, 0)]))
+
+
+def _copies_a_dict(node: ast.AST | None) -> bool:
+    """A board's own dicts can be made from an ordered one's items, but not from itself."""
+    match node:
+        case ast.Call(ast.Name("dict" | "OrderedDict") | ast.Attribute(_, "OrderedDict"), [_]):
+            return True
+    return False
 
 
 def _as_list(value: ast.expr) -> ast.expr:

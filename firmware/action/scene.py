@@ -136,7 +136,7 @@ class Scene:
             things.append(_Thing())
         thing = things[index]
         alike = thing.kind == kind and thing.what == what
-        same_ink, same_size = thing.ink == ink, thing.width == width and thing.height == height
+        same_ink, same_size = ink == thing.ink, thing.width == width and thing.height == height
         if alike and same_ink and same_size and thing.x == x and thing.y == y:
             self._last_kept = index
             return

@@ -238,3 +238,8 @@ def test_an_ordered_set_holds_what_pythons_would():
             result = sorted(result) if isinstance(result, make) else result
             results.append((sorted(one), len(one), result))
         assert results[0] == results[1], call
+
+
+@pytest.mark.parametrize("folder", open_folders(EXAMPLES.values()))
+def test_the_examples_go_to_a_board_as_they_are_written(folder):
+    assert folder.board_files()["game.py"] == folder.modules()["game.py"]

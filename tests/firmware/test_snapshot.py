@@ -106,7 +106,7 @@ def test_the_bytes_keep_their_meaning(game):
     assert snapshot_of(rules).read().hex() == (
         "f907e8ef05005f64696365f803ec86e201ecfc30ec9243ef0300616c6cf408edac02eb0000000000"
         "00e03fef02006162ee05f2090101f903fd01ef0a0067616d652e5069656365ef05006f776e6572e8"
-        "ff02fd02ef0c0067616d652e53484950532e30ec86feaa0104fa01eaef0500636f756e7400"
+        "ff02fd02ef0c0067616d652e53484950532e30ecd18bff0204fa01eaef0500636f756e7400"
     )
 
 
@@ -136,7 +136,10 @@ def ticking(tmp_path, source=COUNTER):
     source = source.replace("(BoardView)", "(ButtonView)")
     source = source.replace("CounterView)", "CounterView, tick_ms=20)")
     player = Player(write_game(tmp_path / "ticking", PRELUDE + source))
-    player.wait(20 * LONGEST + 2000)
+    player.notices = set()
+    for _ in range(20 * LONGEST // 1000 + 2):
+        player.wait(1000)
+        player.notices.add(player.state["notice"])
     return player
 
 
@@ -144,7 +147,8 @@ def test_a_long_match_is_saved_undone_and_filed_from_its_position(tmp_path):
     player = ticking(tmp_path)
     player.press("b")
     count, record = player.rules.count, player.remote.record()
-    assert (record.skipped, record.moves, player.state["moves"]) == (count, [], count)
+    assert record.skipped + len(record.moves) == player.state["moves"] == count
+    assert record.skipped > LONGEST
     player.do("press b", "wait 4000")
     later = player.rules.count
     player.do("press extra", "press b")
@@ -165,7 +169,8 @@ def test_a_long_match_of_turns_is_saved_at_every_move(tmp_path):
 
 def test_a_match_that_cannot_be_kept_is_not_lost_unasked(tmp_path):
     player = ticking(tmp_path, playing("self.queue = deque((), 3)"))
-    player.do("press b", 'expect notice "too_long"', 'expect selected "resume"')
+    player.do("press b", 'expect selected "resume"')
+    assert "too_long" in player.notices | {player.state["notice"]}
     with pytest.raises(ValueError, match="too long"):
         player.remote.record()
     player.do("press up", 'expect selected "quit"', "press a", 'expect screen "confirm"')

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MASK = 0xFFFFFF
 _ROWS = (str, list, tuple, bytes, bytearray, array, range)
+_SIMPLE = {int, bool, type(None)}
 _DIMENSIONS = 3
 
 
@@ -47,8 +48,8 @@ def checks_of(rules: object, sizes: bool = False) -> dict[str, int]:
     for name in attributes_of(position):
         if name != "music":
             value = getattr(position, name)
-            pair = _as_written(name), _sizes_of(value) if sizes else value
-            checks[name] = fingerprint(pair, package, done)
+            total = fingerprint(_sizes_of(value) if sizes else value, package, done)
+            checks[name] = _with(total, _as_written(name), False)
     return checks
 
 
@@ -61,9 +62,9 @@ def fingerprint(value: Any, package: str, done: Table) -> int:
             kind = kind_of(value)
             if kind is float:  # A board's have fewer bits.
                 value = int(value * 8 + 0.37) if value - value == 0 else None
-            elif not (
-                value is None or kind in (int, bool) or (kind is str and len(value) <= CHUNK)
-            ):
+            elif (kind is tuple or kind is list) and len(value) <= CHUNK and _is_flat(value):
+                value = list(value)
+            elif kind not in _SIMPLE and (kind is not str or len(value) > CHUNK):
                 known = done.part(id(value))
                 if id(value) not in known:
                     waiting.append((items, total, unordered, key))
@@ -86,6 +87,11 @@ def fingerprint(value: Any, package: str, done: Table) -> int:
             total = _with(total, value, unordered)
 
 
+def _is_flat(items: Any) -> bool:
+    """Such items are taken all at once, which is many times faster."""
+    return set(map(type, items)) <= _SIMPLE
+
+
 def _with(total: int, value: object, unordered: bool) -> int:
     text = str(value).encode()
     return (total + crc32(text) if unordered else crc32(text, total + 1)) & MASK
@@ -100,8 +106,8 @@ def _parts_of(value: Any, package: str) -> Iterator[Any]:
             chunk = value[at : at + CHUNK]
             if isinstance(chunk, str):
                 yield chunk
-            elif set(map(type, chunk)) <= {int, bool}:  # Many times faster than one by one.
-                yield crc32(repr(list(chunk)).encode()) & MASK
+            elif _is_flat(chunk):
+                yield list(chunk)
             else:
                 yield from chunk
     elif kind_of(value) in (set, frozenset, deque):

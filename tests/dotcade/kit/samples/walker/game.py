@@ -1,5 +1,7 @@
 """Walks sets and dicts in every way, and writes down each order that it meets."""
-# ruff: noqa: C403, C408, C414, SIM202
+# ruff: noqa: C403, C408, C414, RUF005, SIM202
+
+from collections import OrderedDict
 
 from firmware.kit import BoardView, Game, Rules
 
@@ -46,6 +48,8 @@ class Walker(Rules):
         assert backwards == self.prices and not backwards != self.prices
         self.note(dict(backwards).items())
         self.note(self.prices.copy().values())
+        copied = dict(self.prices)
+        self.note([copied["fig"]] + list(OrderedDict(self.prices)))
         self.note(dict.fromkeys(name))
         self.note(NAMES.keys() - {name})
         self.note([cell in self.visited])
