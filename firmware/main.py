@@ -23,6 +23,7 @@ gc.collect()
 import firmware.shell.shell  # noqa: E402, F401 (not from within the loop: the stack is small)
 from firmware.loop import run  # noqa: E402
 
+load("firmware.views.board_view")  # Now, beside the rest of what stays.
 note = 0
 try:
     note = run(console, seed, added, about)

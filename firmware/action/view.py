@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from firmware.action.band import Band
-from firmware.action.scene import Scene
 from firmware.action.world import wanted_sound
+from firmware.memory.lifetimes import OPPONENT
+from firmware.memory.modules import load
 from firmware.ui import colours
 from firmware.ui.palette import palette
 from firmware.views.view import View
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from firmware.action.scene import Scene
     from firmware.shell.stage import Stage
 
 MOST_COLOURS = 8
@@ -26,12 +28,12 @@ class WorldView(View):
     stage: Stage
     next_move: Callable[[], int]
 
+    scene: Scene | None = None  # Only while it is on the panel: a menu needs the room.
     _due = False  # Whether the world has changed since it was drawn.
 
     def lay_out(self) -> None:
         game: Any = self.match.game
         self._size, self._colours = game.size, game.colours
-        self._scene = Scene(self.canvas, *self._size)
         self._band = Band()
         self.sound._music = self._band  # type: ignore[assignment]
 
@@ -56,17 +58,20 @@ class WorldView(View):
         room = canvas.width if side else max(canvas.side, width)
         scale = min(room // width, canvas.height // height)
         x, y = (room - width * scale) // 2, (canvas.height - height * scale) // 2
-        self._scene._place(x, y, scale, self._inks())
+        self.scene = self.scene or load("firmware.action.scene", OPPONENT).Scene(
+            canvas, *self._size
+        )
+        self.scene._place(x, y, scale, self._inks())
         if not canvas.mono:  # There it would look like a part of the game.
             canvas.outline(x - 1, y - 1, width * scale + 2, height * scale + 2, colours.DIM)
         super().paint(side)
         self.draw(0)  # Now, since the result may be laid over it.
 
     def draw(self, ms: int) -> None:
-        if self._due:
+        if self._due and self.scene:
             self._due = False
-            self.rules._world.draw(self._scene)
-            self._scene._finish()
+            self.rules._world.draw(self.scene)
+            self.scene._finish()
 
     def _inks(self) -> dict[str | int, int]:
         """The palette's index for each letter and each of `colours`."""

@@ -3,10 +3,11 @@
 # To the end of the frame, and then for as long as anything of it is in use: a screen, a part of a
 # view, a host's session.
 WHILE_USED = 0
-OPPONENT, GAME = 1, 2
+OPPONENT, GAME = 1, 2  # What paints an action game lives as an opponent does.
 MENUS = 3  # Until play begins on a board that is short of heap, and for good on any other.
 LINK, VISIT = 4, 5  # Of another console, and of a host.
-CONSOLE = 6
+BOARDS = 6  # Until an action game opens on a board that is short of heap.
+CONSOLE = 7
 
 # What is wanted too often to be loaded each time. The compiler makes one file of each row, with
 # all that the row imports, and names it after the row's first module.
@@ -31,11 +32,9 @@ EXCEPTIONS = (
         "firmware.loop",
         "firmware.model.match",
         "firmware.model.rules",
-        "firmware.ui.grid",
-        "firmware.ui.shapes",
-        "firmware.views.board_view",
         "firmware.views.view",
     ),
+    (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
     (

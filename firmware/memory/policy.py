@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from firmware.memory import heap, modules
 from firmware.memory.heap import LARGE, SHORT
-from firmware.memory.lifetimes import GAME, MENUS, OPPONENT
+from firmware.memory.lifetimes import BOARDS, GAME, MENUS, OPPONENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +34,11 @@ class MemoryPolicy:
         if self.size < LARGE:
             self.worn = True
 
-    def game_opened(self, tables: tuple[int, ...]) -> None:
+    def game_opened(self, game: Any) -> None:
         self.restart_due = False
-        self._tables = tables
+        self._tables = game.tables
+        if self.size == SHORT and game.is_action:
+            modules.end(BOARDS)
 
     def game_closed(self) -> None:
         heap.release()
@@ -53,6 +55,11 @@ class MemoryPolicy:
             session.opponent = None
 
     def before_menus(self, play: Any) -> None:
+        if self.size == SHORT and play and play.real_time:
+            play.session.save()  # What writes a snapshot has no room beside a menu.
+            modules.end()
+            if play.match.game.is_action:
+                modules.end(OPPONENT)
         if self.size == SHORT and play and play.session.opponent:
             play.session.opponent = play.thought = None
             modules.end(OPPONENT, erase=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError, chosen_in
-from firmware.memory.lifetimes import GAME
+from firmware.memory.lifetimes import GAME, WHILE_USED
 from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes
 from firmware.model.record import COMPUTER, OPPOSED
@@ -47,7 +47,7 @@ class Match:
     def _first_position(self) -> Rules:
         rules = self.game.rules(self.record.setup, **self.record.options)
         if hasattr(getattr(rules, "_world", rules), "_dice"):
-            self.shape = load(_FINGERPRINT, GAME).shape_of(rules)
+            self.shape = load(_FINGERPRINT).shape_of(rules)
         if self.record.snapshot is not None:
             restore = load("firmware.saves.snapshot.reader").restore
             self.misshapen = not restore(rules, self.record.snapshot)
@@ -65,7 +65,7 @@ class Match:
                 self.hindrance = "no_memory" if isinstance(error, MemoryError) else "too_long"
                 return
         if self.shape is not None:
-            load(_FINGERPRINT, GAME).note_check(self)
+            load(_FINGERPRINT, WHILE_USED if self.game.tick_ms else GAME).note_check(self)
 
     def computer_to_move(self) -> bool:
         if self.rules.result or not self.rules.ready:

@@ -60,6 +60,7 @@ class ActionScreen(PlayScreen):
 
     def leave(self) -> None:
         super().leave()
+        self.view.scene = None  # type: ignore[attr-defined]
         self._keys.claimed = self._keys.struck = self._owed = self._pausing_ms = 0
         if self.stage.notice == self._how_to_pause:
             self.stage.tell(None)

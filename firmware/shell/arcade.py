@@ -53,7 +53,7 @@ class Arcade:
         if package in self._added:
             self.memory.wear()
         self.game = load(package + ".game", GAME).GAME
-        self.memory.game_opened(self.game.tables)
+        self.memory.game_opened(self.game)
         self.game.check_panel(name, canvas.width, canvas.height)
         self.name = name
 
