@@ -9,6 +9,9 @@ from boards.parts.part import Part
 # docs/figures.md says how these were found.
 LEAST_KB = 112  # With less, a build is refused.
 ENOUGH_KB = 130  # With less, the console finds itself short of heap.
+_CONSOLE_KB = 99.5  # What it keeps for itself beside an added game.
+# And for an action game's modules. Short of heap, it has them take turns with the menus.
+_ACTION_KB, _SHORT_ACTION_KB = 11, 3
 
 
 def left_kb(board: Board, parts: Sequence[Part]) -> float | None:
@@ -21,6 +24,13 @@ def left_kb(board: Board, parts: Sequence[Part]) -> float | None:
 def is_tight(board: Board, parts: Sequence[Part]) -> bool:
     left = left_kb(board, parts)
     return left is not None and left < ENOUGH_KB
+
+
+def room_for_a_game(board: Board, parts: Sequence[Part], is_action: bool) -> int | None:
+    """The bytes that an added game's code, data and saving may take, if the heap is known."""
+    left = left_kb(board, parts)
+    kept = _CONSOLE_KB + is_action * (_SHORT_ACTION_KB if is_tight(board, parts) else _ACTION_KB)
+    return None if left is None else int((left - kept) * 1024)
 
 
 def _fits(board: Board, parts: Sequence[Part]) -> bool:

@@ -11,7 +11,8 @@ from pathlib import Path
 from boards.profile import Profile
 from dotcade.checking import reading, trial
 from dotcade.checking.finding import Finding
-from dotcade.checking.inspector import HEAP_BYTES
+from dotcade.checking.fitting import Code, code_of, misfits
+from dotcade.checking.weighing import Data
 from dotcade.kit.folder import MAIN, Folder
 from dotcade.zipped import as_given
 
@@ -24,6 +25,7 @@ class Report:
     findings: list[Finding]
     play: trial.Summary | None
     warnings: Sequence[Finding] = ()
+    code: Code | None = None  # If it was weighed for a board.
 
     def lines(self) -> list[str]:
         """In the form that editors turn into links."""
@@ -41,18 +43,19 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
         findings += reading.unportable(modules, ("firmware", "hal", folder.package))
         findings = [_with_relative_import(finding, folder) for finding in findings]
-    warnings = []
-    if room := HEAP_BYTES.get(profile.chip):
-        warnings = [finding._replace(warning=True) for finding in reading.oversized(modules)]
-        if not findings:  # These compile the files.
-            files = {file: folder.board_files()[file] for file in modules}
-            findings += reading.wordy(files) + reading.bulky(files, room)
+    warnings, code = [], None
     played, summary = _play(folder, profile, effort)
+    if profile.board.chip.short_of_memory:
+        warnings = [finding._replace(warning=True) for finding in reading.oversized(modules)]
+    if not (findings or profile.board.linux):  # This compiles the files.
+        files = folder.board_files()
+        code = code_of({file: files[file] for file in modules})
+        played += misfits(code, summary.heaviest if summary else Data(), profile)
     warnings += [finding for finding in played if finding.warning]
     played = [finding for finding in played if not finding.warning]
     named = {(finding.file, finding.line) for finding in findings}
     findings += [finding for finding in played if (finding.file, finding.line) not in named]
-    return Report(folder, sorted(findings), summary, sorted(warnings))
+    return Report(folder, sorted(findings), summary, sorted(warnings), code)
 
 
 def _with_relative_import(finding: Finding, folder: Folder) -> Finding:

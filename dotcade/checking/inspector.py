@@ -6,6 +6,7 @@ from typing import Any
 from boards.profile import Profile
 from dotcade.checking.meter import Place
 from dotcade.checking.reporter import Reporter
+from dotcade.checking.weighing import Data, data_of, texts_in
 from dotcade.kit import contract
 from dotcade.kit.folder import INIT, Folder
 from firmware.game import Game
@@ -14,8 +15,6 @@ from firmware.saves.snapshot import position_of
 from firmware.screens.menu import icon_frames
 from firmware.views.view import View
 
-# The heap that a game may fill, on the chips that have little. The second is an estimate.
-HEAP_BYTES = {"RP2040": 48_000, "SAMD51": 20_000}
 _ASKS_FOR_B = re.compile(rb"^[^#]*\.(down|pressed)\(B\)")
 
 
@@ -23,6 +22,8 @@ class Inspector:
     def __init__(self, folder: Folder, profile: Profile, reporter: Reporter) -> None:
         self._folder, self._profile, self._reporter = folder, profile, reporter
         self._variables: dict[str, Any] = {}
+        self._texts = texts_in(folder.modules())
+        self.heaviest = Data()
 
     def playable_game(self) -> Game | None:
         """Load the game. If it cannot be played, say why."""
@@ -50,10 +51,8 @@ class Inspector:
             reporter.warn(rules, message)
         if not match.overlong:
             self._check_replay(view, rules)
-        needed, room = contract.heap_bytes(view), HEAP_BYTES.get(self._profile.chip)
-        if room and needed > room:
-            message = f"the game's data take about {needed // 1000} KB of the {room // 1000} KB"
-            reporter.send(rules, f"{message} free; a bytearray takes a quarter of a list's room")
+        data = data_of(view, self._texts, rules)
+        self.heaviest = max(self.heaviest, data, key=lambda each: each.held + each.saving)
 
     def _check_replay(self, view: View, rules: Place | None) -> None:
         reporter, match = self._reporter, view.match

@@ -9,12 +9,9 @@ from dotcade import ROOT
 from dotcade.checking.finding import Finding
 from dotcade.checking.names import MissingNames, defined_names
 from dotcade.checking.syntax import tokens_of, unsupported_syntax
-from dotcade.compiling import compile_games, names_used
 
-# docs/figures.md has the measurements behind these two.
+# docs/figures.md has the measurements behind this.
 MOST_TOKENS = 3000  # A board that is given source holds a whole module's parse tree at once.
-_HEAP_FOR_A_COMPILED_BYTE = 1.25
-_NAMES_THAT_FIT = 1000  # Beside the firmware's, before the table takes a step of 16 KB.
 
 
 def unreadable(modules: Mapping[str, bytes]) -> list[Finding]:
@@ -39,40 +36,13 @@ def unportable(modules: Mapping[str, bytes], importable: Collection[str]) -> lis
     """What CircuitPython lacks. `importable` are the packages beyond the standard modules."""
     sources = {file: decode_source(source) for file, source in modules.items()}
     trees = {file: ast.parse(source) for file, source in sources.items()}
-    own = _firmware_names().union(*map(defined_names, trees.values()))
+    own = firmware_names().union(*map(defined_names, trees.values()))
     findings = []
     for file, tree in trees.items():
         for line, lacking in unsupported_syntax(sources[file], tree):
             findings.append(Finding(file, line, f"a board cannot compile {lacking}"))
         findings += [Finding(file, *fault) for fault in MissingNames(tree, importable, own)]
     return sorted(set(findings))
-
-
-def wordy(files: Mapping[str, bytes]) -> list[Finding]:
-    """Names and short strings fill a table that a board empties only when it restarts."""
-    counts = {file: names_used(compile_games({file: source})) for file, source in files.items()}
-    total = len(set[str]().union(*counts.values()) - _firmware_names())
-    if total <= _NAMES_THAT_FIT:
-        return []
-    message = (
-        f"{total:,} different names and short strings, which a board remembers: past "
-        f"{_NAMES_THAT_FIT:,} it may not "
-        "load it; keep words in a data file, or in one long string that you split()"
-    )
-    return [Finding(max(counts, key=lambda file: len(counts[file])), 1, message, slow=True)]
-
-
-def bulky(files: Mapping[str, bytes], room: int) -> list[Finding]:
-    """Code that would not fit in this many bytes of heap, even compiled."""
-    sizes = {f: sum(map(len, compile_games({f: source}).values())) for f, source in files.items()}
-    needed = int(sum(sizes.values()) * _HEAP_FOR_A_COMPILED_BYTE)
-    if needed <= room:
-        return []
-    message = (
-        f"the game's code takes about {needed // 1000} KB of the {room // 1000} KB free; "
-        "keep levels and texts in a data file, and read one at a time"
-    )
-    return [Finding(max(sizes, key=sizes.__getitem__), 1, message)]
 
 
 def oversized(modules: Mapping[str, bytes]) -> list[Finding]:
@@ -90,7 +60,7 @@ def oversized(modules: Mapping[str, bytes]) -> list[Finding]:
 
 
 @cache
-def _firmware_names() -> set[str]:
+def firmware_names() -> set[str]:
     """Those on the objects that a game is handed."""
     folders = ("", "model", "views", "ui", "memory")
     paths = [path for folder in folders for path in (ROOT / "firmware" / folder).glob("*.py")]

@@ -22,6 +22,7 @@ from dotcade.checking.timekeeper import (
     Timekeeper,
 )
 from dotcade.checking.visitor import Setting, Visitor, settings_of
+from dotcade.checking.weighing import Data
 from dotcade.kit import contract, importer
 from dotcade.kit.folder import Folder
 from dotcade.kit.testing import raising_console
@@ -46,6 +47,7 @@ class Summary(NamedTuple):
     moves: int
     slowest_ms: float
     finished: int = 0  # Games.
+    heaviest: Data = Data()
 
 
 class Effort(NamedTuple):
@@ -105,7 +107,8 @@ class _Trial:
             message = "calls go too deep for a board's stack; use a loop and a list of work to do"
             reporter.send(meter.overflow, message)
         self._timekeeper.report_overruns()
-        self._pipe.send(Summary(self._moves, self._timekeeper.slowest_ms, self._finished))
+        slowest_ms, heaviest = self._timekeeper.slowest_ms, self._inspector.heaviest
+        self._pipe.send(Summary(self._moves, slowest_ms, self._finished, heaviest))
 
     def _play(self, game: Game) -> None:
         profile, reporter = self._profile, self._reporter

@@ -26,7 +26,7 @@ def command(path: Path, profile: Profile) -> None:
     if report.findings or not report.play:
         count = len(report.findings)
         raise UserError(f"{folder.name} has {count} problem{'s' * (count > 1)} on {profile.name}")
-    moves, slowest_ms, finished = report.play
+    moves, slowest_ms, finished, _ = report.play
     click.echo(
         f"{folder.name}: no problems found for {profile.name} in {moves:,} random moves, which "
         f"finished {finished:,} game{'s' * (finished != 1)}. "

@@ -32,7 +32,7 @@ def console_with_games(
     if folders:
         from dotcade.kit import added  # It loads the simulator, for its checks.
 
-        games = added.files_for_drive(folders, profile)
+        games = added.files_for_drive(folders, profile, board_id)
         if not compiled:
             added.insist_source_fits(games, profile)
     if not (compiled or is_squeezed(profile, board_id)):

@@ -1,13 +1,14 @@
 """What `--add DIR` does, for the commands that take it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.kit.folder import INIT, PACKAGE, open_folders
+from dotcade.kit.folder import INIT, MAIN, PACKAGE, open_folders
 from dotcade.kit.importer import install
 
 
@@ -19,10 +20,15 @@ def mount(dirs: Iterable[Path]) -> list[str]:
     return [folder.package for folder in folders]
 
 
-def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
+def files_for_drive(
+    dirs: Iterable[Path], profile: Profile, board_id: str | None = None
+) -> dict[str, bytes]:
     """Each path on a board's drive with its contents, if the games pass their checks."""
     from dotcade.checking.checks import check  # Here, so that `play` and `run` do not wait for it.
+    from dotcade.checking.fitting import padded
 
+    boards = tuple(board for board in profile.boards if board.id == board_id)
+    profile = replace(profile, boards=boards or profile.boards)
     files = {f"{PACKAGE}/{INIT}": b""}
     for folder in open_folders(dirs):
         report = check(folder, profile)
@@ -31,15 +37,16 @@ def files_for_drive(dirs: Iterable[Path], profile: Profile) -> dict[str, bytes]:
         if not all(finding.slow for finding in report.findings):
             raise UserError(f"{folder.name} would fail on the board; mend the lines named above")
         for file, data in folder.board_files().items():
+            if report.code and file == MAIN:
+                data = padded(data, report.code)
             files[f"{PACKAGE}/{folder.name}/{file}"] = data
     return files
 
 
 def insist_source_fits(files: Mapping[str, bytes], profile: Profile) -> None:
     """For files that go on the drive uncompiled."""
-    from dotcade.checking.inspector import HEAP_BYTES
     from dotcade.checking.reading import oversized
 
     modules = {path: data for path, data in files.items() if path.endswith(".py")}
-    for finding in oversized(modules) if profile.chip in HEAP_BYTES else ():
+    for finding in oversized(modules) if profile.board.chip.short_of_memory else ():
         raise UserError(f"{finding.file.removeprefix(PACKAGE + '/')} is {finding.message}")

@@ -1,6 +1,5 @@
 """Finds where a running game breaks its side of the bargain with the shell."""
 
-import array
 import inspect
 import sys
 import traceback
@@ -178,32 +177,3 @@ def looks_alike(view: View, again: Match) -> bool:
 def unlike_attributes(match: Match, again: Match) -> list[str]:
     ours, theirs = checks_of(match.rules), checks_of(again.rules)
     return sorted({name for name, _ in ours.items() ^ theirs.items()})
-
-
-def heap_bytes(view: View) -> int:
-    """Roughly what a 32-bit board needs for the data that the game itself holds."""
-    modules = [module for name, module in sys.modules.items() if _is_added(name)]
-    waiting: list[Any] = [view, position_of(view.rules)]
-    for module in modules:
-        waiting += [value for name, value in vars(module).items() if not name.startswith("__")]
-    seen, total = set(), 0
-    while waiting:
-        value = waiting.pop()
-        if id(value) in seen:
-            continue
-        seen.add(id(value))
-        if isinstance(value, str | bytes | bytearray):
-            total += 16 + len(value)
-        elif isinstance(value, array.array):
-            total += 16 + len(value) * value.itemsize
-        elif isinstance(value, list | tuple | set | frozenset):
-            total += 16 + 4 * len(value)
-            waiting += value
-        elif isinstance(value, dict):
-            total += 16 + 8 * len(value)
-            waiting += [*value, *value.values()]
-        elif _is_added(type(value).__module__):
-            attributes = getattr(value, "__dict__", {})
-            total += 16 + 8 * len(attributes)
-            waiting += attributes.values()
-    return total

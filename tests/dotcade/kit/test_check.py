@@ -64,11 +64,11 @@ FAULTS = {
     "sleep": (playing("import time; time.sleep(0.5)"), PLAY_LINE, "a frame would take about 5"),
     "slow start": ("import time; time.sleep(3)\n" + COUNTER, 1, "loading would take"),
     "deep": (playing(RECURSIVE, "dive(30)"), PLAY_LINE, "too deep"),
-    "heavy": (COUNTER + "TABLE = [0] * 20_000", 4, "80 KB"),
+    "heavy": (COUNTER + "TABLE = [0] * 20_000", 4, "KB go to its data"),
     "much code": (
         COUNTER + "".join(f"len('{n:01000}')\n" for n in range(60)),
         1,
-        "the game's code takes",
+        "KB go to its code",
     ),
     "random": (playing("import random; self.count = random.randrange(99)"), 4, "self.random"),
     "typed": (playing("'ab'[::-1]"), PLAY_LINE, "step"),

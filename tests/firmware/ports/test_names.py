@@ -60,9 +60,9 @@ def findings(game):
     return check(open_folders([game])[0], load_profile(DEFAULT), Effort(frames=600)).findings
 
 
-def test_check_warns_without_stopping_a_flash(tmp_path):
-    (finding,) = findings(game_with(1100, tmp_path))
-    assert finding.slow and "different names and short strings" in finding.message
+def test_check_refuses_more_names_than_a_board_can_remember(tmp_path):
+    (finding,) = findings(game_with(1500, tmp_path))
+    assert not finding.slow and "different names and short strings" in finding.message
 
 
 def test_a_game_of_ordinary_size_passes_and_a_restart_forgets_its_names(tmp_path):
