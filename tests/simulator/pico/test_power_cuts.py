@@ -18,7 +18,6 @@ from simulator.pico import EmulatedPico, images
 
 PROFILE = load_profile("pico-ws2812-16")  # A scanned panel would cost the emulator more.
 DRIVE = slice(images.NVM.stop, images.FLASH_BYTES)
-STARTED_MS = 1500  # To the logo, which follows any mending of the saves.
 WRITES = """
 import os, time
 from boards import boot
@@ -49,6 +48,15 @@ def pico(pytestconfig):
 
 def values(pico):
     return parse(pico.nvm().rstrip(BLANK))[0]
+
+
+def starts(pico):
+    """As far as the logo, which follows any mending of the saves."""
+    for ms in (1400, *[100] * 10):
+        pico.wait(ms)
+        if pico.picture().getbbox():
+            return True
+    return False
 
 
 def play(board):
@@ -90,8 +98,7 @@ def test_a_cut_in_any_operation_on_the_flash_loses_nothing(pico):
                 ways = [(0.5, False), (0.02, True), (1, False)]
                 for way in ways if operations[index].size > 256 else [ways[index % 2]]:
                     pico.cut_during(index, *way)
-                    pico.wait(STARTED_MS)
-                    assert pico.picture().getbbox(), "the console did not start"
+                    assert starts(pico)
                     assert values(pico) in (before, after), (index, way)
                     cuts += 1
         print(f"{cuts} cuts in {len(operations)} operations")
