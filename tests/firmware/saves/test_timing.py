@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.chips import CHIPS, Samd51
 from dotcade.kit.added import mount
+from dotcade.kit.importer import PACKAGE
 from firmware.saves.store import Store
 from hal.buttons import RIGHT, A
 from tests.dotcade.kit.games import PROBE, write_game
