@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from binascii import crc32
-from struct import pack
-
-from hal.drivers.saves_file import FIRST, HEAD_SIZE, PATH, PIECE, STRIDE, adopt, contents
-from hal.storage import APPENDING, ERASING, SIZE
+from hal.drivers.saves_file import (
+    ANY_NVM,
+    FIRST,
+    HEAD_SIZE,
+    PATH,
+    STRIDE,
+    adopt,
+    base_of,
+    contents,
+)
+from hal.storage import APPENDING, ERASING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,21 +21,16 @@ if TYPE_CHECKING:
 
 def recover(storage: NvmStorage) -> None:
     """Have the storage read from the newest whole record, if there is one for its nvm."""
-    # Other chips' nvm changes only while the file is out of reach, which outdates every record.
-    base = 0
-    for at in () if storage.kind == APPENDING else range(0, SIZE, 2 * PIECE):
-        base = crc32(storage.nvm_bytes[at : at + 2 * PIECE], base)
-    storage.head = bytes(4) + pack(">I", base)
     try:
         file = open(PATH, "rb")  # noqa: SIM115 (the saves are read from it for as long as we run)
         heads = []
         for place in range(FIRST, file.seek(0, 2), STRIDE):
             file.seek(place)
-            head = file.read(HEAD_SIZE)
-            if head > storage.head and head[4:] == storage.head[4:]:
-                heads.append((head, place))
+            heads.append((file.read(HEAD_SIZE), place))
         for head, place in sorted(heads, reverse=True):
-            if adopt(storage, file, place, head):
+            if any(head) and adopt(storage, file, place, head):
+                if head[4:] not in (ANY_NVM, base_of(storage)):
+                    storage.copy = None
                 break
         if storage.kind != APPENDING:
             open(PATH, "r+b").close()

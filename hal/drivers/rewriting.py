@@ -8,6 +8,7 @@ from binascii import crc32
 from struct import pack
 
 from hal.drivers.saves_file import (
+    ANY_NVM,
     FIRST,
     IN_NVM,
     LONGEST,
@@ -18,6 +19,7 @@ from hal.drivers.saves_file import (
     STRIDE,
     TAIL_SIZE,
     adopt,
+    base_of,
     contents,
 )
 from hal.storage import APPENDING, FRAGILE, SIZE, checked
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
 
 _ONE_CLUSTER = "/boot_out.txt"  # CircuitPython's own. Like PATH, it fits one block of heap.
 _BLANK = b"\xff" * PIECE
+# Where the file has the saves, nvm gets them this seldom, in case the drive is ever wiped.
+_RECORDS_A_MIRROR = 128
 _ROOM_BESIDE_BLOCK = 2048  # For the work itself.
 
 
@@ -39,17 +43,21 @@ def replace(storage: NvmStorage, parts: Iterable[bytes]) -> None:
         parts = list(parts)  # They may come from the nvm that is about to be erased.
         checked(sum(map(len, parts)))
     block = _largest_block()
+    appends = storage.kind == APPENDING
+    mirrors = appends or (_next_number(storage) % _RECORDS_A_MIRROR == 0 and len(block) > SIZE // 4)
     storage.rewriting = True
     try:
-        if not (protected and storage.drive_is_external):
+        if mirrors or not (protected and storage.drive_is_external):
             storage.suspend(True)
         if protected:
-            _write_record(storage, parts, block)
-            if storage.kind == APPENDING:
+            _write_record(storage, parts, ANY_NVM if mirrors else base_of(storage), block)
+            if mirrors:
                 _write_nvm(storage, contents(storage), block)
-                _write_record(storage, None, block)
+                _write_record(
+                    storage, None if appends else contents(storage), base_of(storage), block
+                )
         else:
-            storage.kind = APPENDING if storage.kind == APPENDING else FRAGILE
+            storage.kind = APPENDING if appends else FRAGILE
             _write_nvm(storage, parts, block)
             storage.copy = None
     except RuntimeError as error:
@@ -119,12 +127,18 @@ def _largest_block() -> bytearray:
     return bytearray(2 * PIECE)
 
 
-def _write_record(storage: NvmStorage, parts: Iterable[bytes] | None, block: bytearray) -> None:
+def _next_number(storage: NvmStorage) -> int:
+    return int.from_bytes(storage.head[:4], "big") + 1
+
+
+def _write_record(
+    storage: NvmStorage, parts: Iterable[bytes] | None, base: bytes, block: bytearray
+) -> None:
     """In the place after the newest. With no parts, it says that nvm has the saves."""
     writer = storage.writer
     assert writer
-    number = int.from_bytes(storage.head[:4], "big") + 1
-    head = pack(">I", number) + storage.head[4:]
+    number = _next_number(storage)
+    head = pack(">I", number) + base
     place = FIRST + number % (writer.seek(0, 2) // STRIDE) * STRIDE
     writer.seek(place)
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 from struct import pack
 
-from hal.storage import SIZE
+from hal.storage import APPENDING, SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,16 @@ LONGEST = SIZE + SECTOR  # Of a record: its head, the saves, zeros to a sector's
 FIRST, STRIDE = 4096, 8192
 HEAD_SIZE = TAIL_SIZE = 8
 IN_NVM = SIZE + 1  # As a record's size: there are no saves in it, since nvm has them again.
+ANY_NVM = b"\0\0\0\0"  # As a record's base: nvm is about to be rewritten.
 PIECE = 128
+
+
+def base_of(storage: NvmStorage) -> bytes:
+    """A record holds only while nvm is unchanged: nvm serves when the file is out of reach."""
+    base = 0
+    for at in () if storage.kind == APPENDING else range(0, SIZE, PIECE):
+        base = crc32(storage.nvm_bytes[at : at + PIECE], base)
+    return pack(">I", base)
 
 
 def contents(storage: NvmStorage) -> Iterator[bytes]:

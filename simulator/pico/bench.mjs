@@ -85,7 +85,11 @@ export class Bench {
   runUntil(roomMs) {
     this.#chip.runFor(roomMs - this.#startedAt - this.ms());
     this.#console.pump();
-    if (this.#restarting) this.powerCut();
+    if (this.#restarting) {
+      const { sram } = this.#chip.mcu;
+      this.powerCut();
+      this.#chip.mcu.sram.set(sram); // A reset leaves the RAM alone.
+    }
   }
 
   ms() {

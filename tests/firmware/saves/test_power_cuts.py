@@ -1,6 +1,7 @@
 """The power is cut in every operation on the flash, and an exception planted at every line."""
 
 import sys
+from functools import cache
 from itertools import count
 
 import pytest
@@ -75,9 +76,19 @@ def test_nor_more_wherever_the_file_lies_and_however_worn_the_heap(model, skew, 
     check_cuts(chip, 500, appends=3)
 
 
-def due_for_a_rewrite(model):
-    """A store, and what it holds but for a last change to `settings`."""
+@cache
+def aged(model):
+    """Its second write from now goes to nvm too."""
     chip = model()
+    storage = chip.storage()
+    for _ in range(126):
+        storage.replace([])
+    return chip
+
+
+def due_for_a_rewrite(model):
+    """A store whose next rest rewrites nvm, and what it holds."""
+    chip = aged(model).with_blocks(aged(model).blocks)
     store = Store(chip.storage())
     for key in ("settings", "score", "slot:1"):
         store.put(key, key.encode() * 30)
@@ -93,7 +104,7 @@ def test_the_console_saves_again_after_a_cut_and_after_another_as_it_recovers(mo
     chip, store, _ = due_for_a_rewrite(model)
     before = contents(Store(chip.storage()))
     store.rest()
-    assert chip.erases()
+    assert chip.wear()[NVM]
     for left in (left for write in chip.writes for left in chip.cuts(write, 2000)):
         again = Store(left.storage())
         found = contents(again)
@@ -159,4 +170,4 @@ def test_an_exception_at_any_line_of_a_write_loses_nothing(model, error, step):
         store.rest()
         assert contents(Store(chip.storage())) == changed | {"game:gomoku": b"later"}
         assert not chip.dark
-    assert line > 300 and chip.wear()[NVM] == (model is Rp2)
+    assert line > 300 and chip.wear()[NVM] == 1

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.chips import CHIPS, Samd51
 from dotcade.kit.added import mount
-from dotcade.kit.importer import PACKAGE
+from dotcade.kit.folder import PACKAGE
 from firmware.saves.store import Store
 from hal.buttons import RIGHT, A
 from tests.dotcade.kit.games import PROBE, write_game
@@ -55,9 +55,9 @@ def test_nor_is_a_real_time_match(model, tmp_path):
     player.start("probe")
     for _ in range(33):
         player.wait(2000)
-        ahead = player.match.rules.ticks - stored_moves(chip, "probe")
+        ahead = player["moves"] - stored_moves(chip, "probe")
         assert ahead * player.match.game.tick_ms < 28_000
-    assert player["screen"] == "game" and player["notice"] is None
+    assert player["moves"] > 1000 and player["notice"] is None
 
 
 def test_fragile_flash_waits_for_a_quiet_moment():

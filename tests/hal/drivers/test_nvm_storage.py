@@ -92,6 +92,16 @@ def test_a_file_that_a_computer_takes_away_is_neither_written_nor_closed(model, 
     assert (set(chip.wear()), resets, held(chip)) == ({NVM}, ["now"], b"saves go on")
 
 
+@every_chip
+def test_a_wiped_drive_costs_at_most_the_last_128_writes(model):
+    chip = model()
+    storage = chip.storage()
+    for number in range(1, 200):
+        storage.replace([bytes([number])])
+    assert held(chip) == bytes([199])
+    assert held(model(chip.content)) == bytes([199 if model is Rp2 else 128])
+
+
 def test_another_files_bytes_are_not_taken_for_the_saves():
     chip = Samd51()
     storage = chip.storage()
