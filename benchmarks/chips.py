@@ -43,6 +43,7 @@ class Chip:
     heap_block = 1 << 20  # The largest that the heap has.
     writable = True
     fragments = 1
+    names: tuple[str, ...] = (SAVES_FILE,)  # In the directory.
     modified: int | None = 0  # The file's time, or None if there is no file.
 
     def __init__(self, content: bytes = b"", skew: int = 3) -> None:
@@ -187,7 +188,7 @@ class Chip:
         names: dict[str, Any] = {"__name__": name}
         exec(_code(name), names)
         names["open"], names["bytearray"] = open_file, block
-        names["os"] = SimpleNamespace(stat=stat, sync=self._flush, listdir=lambda _: [SAVES_FILE])
+        names["os"] = SimpleNamespace(stat=stat, sync=self._flush, listdir=lambda _: self.names)
         names["gc"] = SimpleNamespace(collect=lambda: None, mem_alloc=lambda: heap[0])
         return SimpleNamespace(**names)
 

@@ -40,7 +40,8 @@ class NvmStorage(Storage):
         self.rewriting = False
         # Once it has written, this file must never be closed, nor left to the collector.
         self.writer: BinaryIO | None = None
-        self.entry: object = None  # The directory's, when it was opened.
+        self.stat: object = None  # This and its place in the directory, when it was opened.
+        self.place = 0
 
     def read(self, start: int = 0, end: int = SIZE) -> bytes:
         if not self.copy:
@@ -64,5 +65,5 @@ class NvmStorage(Storage):
 
     def at_exit(self, reset: Callable[[], None]) -> None:
         """CircuitPython is about to close the file, which only a reset can prevent."""
-        if self.writer and not self._load(self._rewriter).is_unmoved(self):
+        if self.writer and not self._load(self._rewriter).may_close(self):
             reset()

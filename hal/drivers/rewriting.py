@@ -67,11 +67,16 @@ def replace(storage: NvmStorage, parts: Iterable[bytes]) -> None:
     storage.rewriting = False
 
 
-def is_unmoved(storage: NvmStorage) -> bool:
-    """Whether the open file is still the directory's, which a computer may have changed."""
+def may_close(storage: NvmStorage) -> bool:
+    """Closing writes to the place in the directory that the file had, which may now be taken."""
+    return _is_unmoved(storage) and _place_in_directory() == storage.place
+
+
+def _is_unmoved(storage: NvmStorage) -> bool:
+    """Whether the open file is still the drive's, which a computer may have changed."""
     writer = storage.writer
     try:
-        if not writer or _entry() != storage.entry:
+        if not writer or os.stat(PATH) != storage.stat:
             return False
         writer.seek(0)
         if writer.read(len(MARK)) != MARK:  # First, since a seek could lengthen another's file.
@@ -82,9 +87,8 @@ def is_unmoved(storage: NvmStorage) -> bool:
         return False
 
 
-def _entry() -> object:
-    names = os.listdir("/")
-    return os.stat(PATH)[6:9], PATH[1:] in names and names.index(PATH[1:])
+def _place_in_directory() -> int:
+    return [name.lower() for name in os.listdir("/")].index(PATH[1:])
 
 
 def _open(storage: NvmStorage) -> bool:
@@ -99,10 +103,11 @@ def _open(storage: NvmStorage) -> bool:
         if _heap_to_open(PATH) != _heap_to_open(_ONE_CLUSTER):
             return False
         if not storage.writer:
-            storage.entry, storage.writer = _entry(), open(PATH, "r+b")  # noqa: SIM115
+            storage.stat, storage.place = os.stat(PATH), _place_in_directory()
+            storage.writer = open(PATH, "r+b")  # noqa: SIM115
     except OSError:
         return False
-    return is_unmoved(storage)
+    return _is_unmoved(storage)
 
 
 def _heap_to_open(path: str) -> int:

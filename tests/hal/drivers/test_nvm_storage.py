@@ -102,6 +102,16 @@ def test_a_wiped_drive_costs_at_most_the_last_128_writes(model):
     assert held(model(chip.content)) == bytes([199 if model is Rp2 else 128])
 
 
+def test_a_new_file_beside_ours_costs_no_protection_but_rules_out_closing():
+    chip, resets = Esp32(), []
+    storage = chip.storage()
+    storage.replace([b"one"])
+    chip.names = ("notes.txt", *chip.names)
+    storage.replace([b"two"])
+    storage.at_exit(lambda: resets.append("now"))
+    assert (NVM in chip.wear(), resets, held(chip)) == (False, ["now"], b"two")
+
+
 def test_another_files_bytes_are_not_taken_for_the_saves():
     chip = Samd51()
     storage = chip.storage()
