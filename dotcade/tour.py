@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from firmware.games.battleship.fleet import UNPLACED, UPRIGHT
+from firmware.games.battleship.fleet import SIZE, UNPLACED, UPRIGHT, Harbour
 from firmware.host.remote import Remote
 from firmware.model.record import COMPUTER, FRIEND, LINK, SOLO, Record
 from firmware.screens.attract import SHOW_MS
@@ -85,6 +85,7 @@ def tour(remote: Remote) -> Iterator[str]:
     yield from _four(remote)
     yield from _gomoku(remote)
     yield from _battleship(remote)
+    yield from _coming_back(remote)
     yield from _settings(remote)
     yield from _link(remote)
     yield from _left_alone(remote)
@@ -98,6 +99,9 @@ def _menus(remote: Remote) -> Iterator[str]:
         yield f"menu: {game}"
     _choose(remote, "four")
     yield "new game"
+    _tap(remote, A)
+    yield "who plays"
+    _tap(remote, B)
     _select(remote, "mode")
     yield "option: friend"
     _tap(remote, A)
@@ -119,6 +123,8 @@ def _four(remote: Remote) -> Iterator[str]:
     remote.open(Record("four", FRIEND, moves=[12, 6, 18, 7]))
     _tap(remote, LEFT)
     yield "four: friends"
+    _tap(remote, RIGHT, A)
+    yield "refusal"
     _tap(remote, B)
     for _ in range(9):
         yield f"pause: {remote.state()['selected']}"
@@ -138,9 +144,16 @@ def _four(remote: Remote) -> Iterator[str]:
     remote.open(Record("four", COMPUTER, moves=[12, 6]))
     _tap(remote, UP, LEFT)
     yield "four: on O"
+    _tap(remote, B)
+    _choose(remote, "hint")
+    remote.settle()
+    _tap(remote, DOWN)
+    yield "hint"
     remote.open(Record("four", FRIEND, moves=[0, 1, 6, 2, 12, 3, 18]))
     yield "X wins"
-    _tap(remote, LEFT)
+    _tap(remote, RIGHT)
+    yield "result: replay"
+    _tap(remote, UP)
     yield "winning line"
 
 
@@ -166,6 +179,8 @@ def _gomoku(remote: Remote) -> Iterator[str]:
     yield "gomoku: renju"
     remote.open(Record("gomoku", COMPUTER, moves=[0, 210, 2, 211, 4, 212, 6, 213, 8, 214]))
     yield "you lose"
+    remote.wait(2600)
+    yield "result: who won"
     remote.open(Record("gomoku", COMPUTER, moves=[210, 0, 211, 2, 212, 4, 213, 6, 214]))
     yield "you win"
 
@@ -194,6 +209,30 @@ def _battleship(remote: Remote) -> Iterator[str]:
     yield "pause: reveal"
     _choose(remote, "new_game", "new_game")
     yield "question"
+
+
+def _coming_back(remote: Remote) -> Iterator[str]:
+    decks = [deck for ship in Harbour(_FLEET).ships for deck in ship]
+    remote.open(Record("battleship", SOLO, setup=_FLEET, moves=decks[:-1]))
+    match = remote.shell.arcade.current().match
+    match.opened = False  # As if it had all been played here, so that it sets a record.
+    _tap(remote, *[RIGHT] * (decks[-1] % SIZE), *[DOWN] * (decks[-1] // SIZE), A)
+    remote.settle()
+    remote.wait(2600)
+    yield "result: score"
+    remote.shell.router.jump(Route(MENU))
+    _choose(remote, "battleship")
+    _select(remote, "mode")
+    _tap(remote, LEFT, UP, UP)
+    remote.wait(2100)
+    yield "record"
+    remote.open(Record("gomoku", FRIEND, moves=_STONES))
+    _tap(remote, B)
+    _choose(remote, "quit")
+    remote.wait(200)
+    yield "menu: unfinished"
+    _tap(remote, A)
+    yield "continue"
 
 
 def _settings(remote: Remote) -> Iterator[str]:

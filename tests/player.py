@@ -85,7 +85,7 @@ class Player(Remote):
         text, width = "".join(INKS[index] for index in self.display.pixels), self.display.width
         return "".join(f"|{text[at : at + width]}|\n" for at in range(0, len(text), width))
 
-    def words(self):
+    def words(self, ms=20_000):
         """The text of every label that is drawn in the next while."""
         seen, draw = [], Label.draw
 
@@ -96,7 +96,7 @@ class Player(Remote):
 
         Label.draw = noting
         try:
-            self.wait(20_000)
+            self.wait(ms)
         finally:
             Label.draw = draw
         return seen

@@ -36,6 +36,8 @@ class _Thing:
 
 
 class Scene:
+    score_is_shown = False  # By the console, in a margin of the panel.
+
     def __init__(self, canvas: Canvas, width: int, height: int) -> None:
         self.width = width
         self.height = height

@@ -7,6 +7,8 @@ from firmware.action.world import wanted_sound
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
 from firmware.ui import colours
+from firmware.ui.font import HEIGHT
+from firmware.ui.label import Label
 from firmware.ui.palette import palette
 from firmware.views.view import View
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from firmware.shell.stage import Stage
 
 MOST_COLOURS = 8
+_SCORE_WIDTH = 15
 LETTERS = "kwgdroyGcbp"  # For the colours from BLACK to PINK.
 _DARKEST_LIT = 96  # On a panel of one colour, a game's own colour is off below this.
 
@@ -30,6 +33,7 @@ class WorldView(View):
 
     scene: Scene | None = None  # Only while it is on the panel: a menu needs the room.
     _due = False  # Whether the world has changed since it was drawn.
+    _score: int | None = None  # The one that is shown.
 
     def lay_out(self) -> None:
         game: Any = self.match.game
@@ -64,10 +68,29 @@ class WorldView(View):
         self.scene._place(x, y, scale, self._inks())
         if not canvas.mono:  # There it would look like a part of the game.
             canvas.outline(x - 1, y - 1, width * scale + 2, height * scale + 2, colours.DIM)
+        self._add_score(x + width * scale + 1, y + height * scale + 1)
+        self.scene.score_is_shown = bool(self.side_parts)
         super().paint(side)
         self.draw(0)  # Now, since the result may be laid over it.
 
+    def _add_score(self, right: int, bottom: int) -> None:
+        """In the margin that the game leaves to its right or below it, if four digits fit."""
+        canvas, self._score = self.canvas, None
+        self.side_parts = []
+        if canvas.width - right >= _SCORE_WIDTH:
+            self._score_label = Label(canvas, right, 0, canvas.width - right)
+            self.side_parts.append(self._score_label)
+        elif canvas.height - bottom >= HEIGHT:
+            self._score_label = Label(canvas, 0, bottom, canvas.width)
+            self.side_parts.append(self._score_label)
+
     def draw(self, ms: int) -> None:
+        score = self.rules.score()
+        if score is not None and self._shown:
+            if score != self._score:
+                self._score = score
+                self._score_label.set(str(score))
+            super().draw(ms)
         if self._due and self.scene:
             self._due = False
             self.rules._world.draw(self.scene)

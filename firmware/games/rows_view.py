@@ -16,6 +16,7 @@ LAST, SHINING = 2, 4
 
 class RowsView(BoardView):
     rules: Rows
+    illegal = "taken"
 
     def lay_out(self) -> None:
         self.columns, self.rows = self.rules.width, self.rules.height

@@ -1,6 +1,7 @@
 """English. The font has capitals only; ru.py shows how a language draws letters of its own.
 
 [A], [B] and [EXTRA] stand for those buttons, by whatever names the console has for them.
+[S] is an S, unless the text's number is 1.
 """
 
 LETTERS = ()
@@ -16,6 +17,7 @@ WORDS = {
     # Menus
     "continue": "CONTINUE",
     "new_game": "NEW GAME",
+    "ask_who": "WHO PLAYS?",
     "mode_solo": "SOLO",
     "mode_computer": "VS CPU",
     "mode_friend": "2 PLAYERS",
@@ -60,7 +62,7 @@ WORDS = {
     "changed": "THE GAME HAS CHANGED. THIS MATCH WOULD NOT BE AS YOU LEFT IT. ITS SAVE IS KEPT.",
     "ask_anyway": "PLAY ON ANYWAY?",
     "may_differ": "MAY NOT BE AS YOU LEFT IT",
-    "pause_keys": "HOLD [A]+[B] TO PAUSE",
+    "pause_keys": "TO PAUSE, HOLD [A] AND THEN [B]",
     "pause_key": "[B] PAUSES",
     "ask_quit": "NOT SAVED. QUIT?",
     "saves_newer": "SAVES ARE FROM A NEWER VERSION: NOT SAVING",
@@ -87,22 +89,29 @@ WORDS = {
     # Play
     "you": "YOU",
     "cpu": "CPU",
+    "them": "THEM",
     "seat": "P{}",
     "your_turn": "YOUR GO",
     "its_turn": "CPU...",
-    "turn": "{} TO GO",
+    "turn": "{}'S GO",
     "thinking": "HMM...",
+    "not_allowed": "NOT ALLOWED",
+    "taken": "TAKEN",
+    "not_now": "NOT NOW",
+    "no_undo": "NO MOVE TO UNDO",
     "game_over": "GAME OVER",
     "you_win": "YOU WIN!",
     "sorry": "SORRY!",
     "wins": "{} WINS!",
+    "cpu_wins": "CPU WINS",
+    "they_win": "THEY WIN",
     "draw": "DRAW",
     "score": "SCORE {}",
-    "moves": "{} MOVES",
-    "shots": "{} SHOTS",
+    "moves": "{} MOVE[S]",
+    "shots": "{} SHOT[S]",
     "best": "BEST {}",
-    "new_record": "RECORD!",
-    "again": "[A]: AGAIN",
+    "new_record": "NEW RECORD!",
+    "again": "AGAIN",
     # Gomoku
     "size_15": "15X15",
     "size_19": "19X19",
@@ -120,6 +129,8 @@ WORDS = {
     "miss": "MISS",
     "hit": "HIT!",
     "sunk": "SUNK!",
+    "shot_there": "ALREADY SHOT",
+    "no_fit": "IT DOES NOT FIT",
     "player": "PLAYER {}",
     "player_short": "P{}",
     "place_it": "PLACE",

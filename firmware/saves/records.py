@@ -95,6 +95,14 @@ def read_start(value: Bytes | None) -> tuple[Record | None, int]:
     return (record, at) if at <= _end_of_moves(value, record) else (None, 0)
 
 
+def begun(value: Bytes | None) -> Record | None:
+    """As `read_start`, if there is anything to continue: a move or a setup."""
+    record, moves_at = read_start(value)
+    if value and record and (moves_at < len(value) or record.setup or record.skipped):
+        return record
+    return None
+
+
 def _read_fields(value: Bytes, at: int, record: Record) -> int:
     """Gives where they end."""
     while value[at] != END:

@@ -9,26 +9,38 @@ from firmware.model.record import COMPUTER, COUNTED, FRIEND, LINK, SOLO, spell_o
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.model.match import Match
+    from firmware.model.record import Record
     from firmware.saves.store import Store
 
 _FORMAT = "<4H"  # Wins, losses, draws, and the record (0 for none).
 _MOST = 0xFFFF
 
 
+def _key_of(record: Record, end: str = "") -> str:
+    """`end` is for the second end of a line, where both share these saves."""
+    level = record.level if record.mode == COMPUTER else end
+    options = ":" + spell_options(record.options).replace(" ", ",") if record.options else ""
+    return f"score:{record.game}:{record.mode}:{level}{options}"
+
+
+def _figures(store: Store, key: str) -> tuple[int, ...]:
+    stored = store.get(key) or b""
+    return struct.unpack(_FORMAT, stored) if len(stored) == 8 else (0, 0, 0, 0)
+
+
+def best_of(store: Store, record: Record) -> int:
+    """The record among matches like this one, or 0."""
+    return _figures(store, _key_of(record))[3]
+
+
 class Scores:
     def __init__(self, store: Store, match: Match, key: str) -> None:
         """`key` is the match's own."""
-        record = match.record
-        level = record.level if record.mode == COMPUTER else ""
-        if record.peer and (key.endswith(":1") or key + ":0" in store.values):
-            level = "2"  # Both ends of the line share these saves, and this is the second.
-        self._key = f"score:{record.game}:{record.mode}:{level}"
-        if record.options:
-            self._key += ":" + spell_options(record.options).replace(" ", ",")
+        second = match.record.peer and (key.endswith(":1") or key + ":0" in store.values)
+        self._key = _key_of(match.record, "2" if second else "")
         self._store = store
         self._match = match
-        stored = store.get(self._key) or b""
-        figures = struct.unpack(_FORMAT, stored) if len(stored) == 8 else (0, 0, 0, 0)
+        figures = _figures(store, self._key)
         self.tally: list[int] = list(figures[:3])
         self.best: int = figures[3]
         self.broken = False  # Whether this match set the record.

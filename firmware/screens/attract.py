@@ -9,7 +9,8 @@ from firmware.model.session import Session
 from firmware.screens.play import PlayScreen
 from firmware.shell.routes import BACK, STAY, Route
 from firmware.shell.screen import Screen
-from firmware.ui.colours import GREY
+from firmware.ui.colours import BLACK, DIM, GREY, YELLOW
+from firmware.ui.font import HEIGHT, PITCH
 from firmware.ui.label import Label
 from firmware.ui.sound import Sound
 from hal.buzzer import Buzzer
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from firmware.shell.stage import Stage
 
 SHOW_MS = 120_000
+_TURNS = 4  # On a small panel, the word DEMO has one in this many.
 
 
 class Attract(Screen):
@@ -39,6 +41,13 @@ class Attract(Screen):
         # Only one game fits in memory, so a game in progress is also the one that is shown.
         self._borrowed = arcade.name
         self._turn = arcade.rng.below(len(BUILT_IN))
+        canvas = self.canvas
+        word = canvas.say("demo")
+        width = canvas.width - canvas.side if canvas.wide else canvas.measure(word) + 2
+        width = min(width, canvas.width)
+        self._sign_x = canvas.width - width
+        self._sign = Label(canvas, self._sign_x, canvas.height - HEIGHT, width)
+        self._sign.set(word, YELLOW, DIM)
 
     def _next_demo(self) -> Route:
         self._demo = self.thought = None
@@ -65,7 +74,6 @@ class Attract(Screen):
         silence = Sound(Buzzer())
         silence.enabled = False
         self._demo = PlayScreen(self.stage, session, self._keys, arcade.rng, silence)
-        self.stage.tell("demo")
 
     def _fall_asleep(self) -> Route:
         self.name, self.dimmed = "asleep", True
@@ -93,13 +101,25 @@ class Attract(Screen):
             demo.thought = self.thought
             over = demo.update(ms)
             self.thought = demo.thought
+            self._show_sign(ms)
         return self._next_demo() if not demo or over else None
+
+    def _show_sign(self, ms: int) -> None:
+        """All the while, or in turns with the game on a panel where it hides too much of that."""
+        reading_ms = self._sign.reading_ms()
+        turn_ms = (SHOW_MS - self._left_ms) % (_TURNS * reading_ms)
+        if self.canvas.height >= 4 * PITCH or turn_ms < reading_ms:
+            if self.canvas.changed:  # A dark edge parts it from the text that it half covers.
+                self.canvas.fill(self._sign_x, self._sign.y - 2, self.canvas.width, 2, BLACK)
+                self._sign.paint()
+            self._sign.draw(ms)
+        elif turn_ms - ms < reading_ms:
+            self.stage.stale = True
 
     def abandon(self) -> None:
         pass
 
     def press(self, button: int) -> Route:
-        self.stage.tell(None)
         return Route(BACK)
 
 

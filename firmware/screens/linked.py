@@ -37,8 +37,7 @@ class LinkedPlay(PlayScreen):
             session.play(session.chosen)
         if session.declined:
             session.declined = False
-            self._sound.play("refuse")
-            self.stage.tell("link_declined")
+            self._refuse("link_declined")
         if session.undo_due:
             self.view.animate(None)
             self._sound.play("undo")
@@ -68,7 +67,7 @@ class LinkedPlay(PlayScreen):
         if point is not None and self.session.may_act():
             self.session.ask(point)
         else:
-            self._sound.play("refuse")
+            self._refuse("no_undo" if point is None else "not_now")
         return None
 
     def busy(self) -> bool:
@@ -90,18 +89,23 @@ class LinkedPlay(PlayScreen):
         session = self.session
         if move is None:
             return
-        if not (session.our_turn() and session.may_act()):
-            self._sound.play("refuse")
+        if self.setting_up:
+            self._refuse(self.view.illegal)
+        elif not session.may_act():
+            self._refuse(None if self.stage.notice else "not_now")  # The notice says why.
+        elif not session.our_turn():
+            self._refuse("their_turn")
         elif session.hidden and session.hidden.may_ask(move):
             session.ask(move)
         elif session.hidden:
-            self._sound.play("refuse")
+            self._refuse(self.view.illegal)
         else:
             super()._offer(move)
 
     def _play(self, move: int) -> None:
         self.view.animate(None)  # The other player need not wait for it, as the computer does.
         self._uncover()
+        self._move_on()
         self.session.play(move)
         self.view.played(self.session.question(move))
 

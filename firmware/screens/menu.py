@@ -71,6 +71,8 @@ class Menu(Screen):
         super().__init__(stage)
         self._names = arcade.names + [SETTINGS]
         self._package_of = arcade.package_of
+        self._saves = arcade.store.values
+        self._unfinished: list[str] | None = None  # Found once the menu is on the panel.
         self._frames: list[bytes] = []
         self._selected = self._names.index(arcade.latest)
         self._ms = 0
@@ -120,20 +122,46 @@ class Menu(Screen):
     def _refresh(self) -> None:
         self._ms, self._frame = 0, -1
         self._frames = []
+        self._neighbours = [1, -1] if not self._card and self._beside else []
+        self._name_and_mark()
+
+    def _name_and_mark(self) -> None:
+        """An unfinished game is green, with the sign for continuing. Small panels add the word."""
         canvas, name, count = self.canvas, self.selection(), len(self._names)
+        unfinished = self._unfinished or ()
+        title, ink = title_of(name, canvas), colours.GREEN if name in unfinished else colours.WHITE
+        if name in unfinished and (self._card or self._grid.x <= 2):
+            title += ": " + canvas.say("continue")
         if self._card:
             picture = picture_of("title_" + name, "") or _reduced(self._icon(0)[0])
-            self._card.set(picture, title_of(name, canvas))
+            self._card.set(picture, title, ink)
             return
-        self._label.set(title_of(name, canvas))
-        self._neighbours = [1, -1] if self._beside else []
+        self._label.set(title, ink)
+        if unfinished:
+            grid = self._grid
+            shape = picture_of("continue")[:SIZE] if grid.x > SIZE else (7, 2)
+            shown = ink if name in unfinished else colours.BLACK
+            canvas.stamp(grid.x + grid.width, grid.y, shape, shown)
         for index in range(count * self._dots):
             x, y = canvas.width // 2 + 3 * index - count * 3 // 2, canvas.height - 1
             canvas.fill(x, y, 2, 1, colours.ORANGE if index == self._selected else colours.DIM)
             if canvas.mono:
                 canvas.fill(x, y, 1, 1, colours.WHITE)
+            if self._names[index] in unfinished:
+                canvas.fill(x, y - 1, 2, 1, colours.GREEN)
+
+    def _find_unfinished(self) -> None:
+        self._unfinished = []
+        for name in self._names:
+            value = self._saves.get("game:" + name)
+            if value and load("firmware.saves.records").begun(value):
+                self._unfinished.append(name)
+        if self._unfinished:
+            self._name_and_mark()
 
     def update(self, ms: int) -> None:
+        if self._unfinished is None and not self.canvas.changed:
+            self._find_unfinished()
         if not self._card:
             if not self._frames and self._label.stale:  # The name answers the press at once.
                 self._label.draw(ms)

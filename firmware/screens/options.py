@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from firmware.game import SIDES
-from firmware.model.record import LEVELS, MODES, read_options, spell_options
-from firmware.saves.records import read_start
+from firmware.game import SIDES, chosen_in
+from firmware.memory.modules import load
+from firmware.model.record import FRIEND, LEVELS, MODES, NORMAL, Record, read_options, spell_options
+from firmware.saves.records import begun
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
 from firmware.shell.door import through
 from firmware.shell.match_routes import resume_match, start_match
 from firmware.shell.routes import HELP, OPEN, STAY, Route
-from firmware.ui.colours import CYAN, FOAM, YELLOW
+from firmware.ui.colours import CYAN, FOAM, ORANGE, YELLOW
+from firmware.ui.font import PITCH
 from firmware.ui.pictures import SIZE, picture_of
 
 TYPE_CHECKING = False
@@ -22,19 +24,22 @@ if TYPE_CHECKING:
 
 # Version 1 of the saves has a byte for each of these: the place of the choice among its values.
 _BY_PLACE = (("mode", MODES), ("level", LEVELS), ("side", SIDES), ("setup", ("random", "own")))
+_HEADING_MS = 2000  # The game's name and its record take turns.
 
 
 class Options(Listing):
     """With `entering`, the player comes from the menu, and may have a match to continue."""
 
     name = "options"
+    _asking = False  # Who plays.
+    _best: int | None = None  # The record with the options that are shown, once it is known.
+    _heading_ms = 0
 
     def __init__(self, stage: Stage, arcade: Arcade, entering: bool) -> None:
         self._arcade = arcade
         arcade.latest = arcade.name
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
-        record, moves_at = read_start(value)
-        self._resumable = bool(value and record and (moves_at < len(value) or record.setup))
+        record = begun(value)
         self._order = [
             option for option in arcade.game.all_options(arcade.has_line) if len(option.values) > 1
         ]
@@ -44,36 +49,97 @@ class Options(Listing):
         for option in self._order:
             choice = stored.get(option.name, "")
             self._chosen[option.name] = choice if choice in option.values else option.default
+        # Nobody should find themselves in a game for two without having asked for one.
+        for_two = self._chosen["mode"] == FRIEND and len(arcade.game.modes) > 1
+        self._undecided = entering and for_two and not value and "mode" not in stored
+        self._decided = "mode" in stored
+        self._unfinished = self._options_of(record) if record else None
+        self._shown = self._unfinished or self._chosen
         self.heading = title_of(arcade.name, stage.canvas)
         super().__init__(stage, self._keys())
 
+    def _options_of(self, record: Record) -> dict[str, str]:
+        """Those that the record tells. A board from a file may be none of the menu's."""
+        game, known = self._arcade.game, chosen_in(record)
+        for option in game.options if game.setup or not record.setup else ():
+            if not option.setup:
+                known.setdefault(option.name, option.default)
+        return known
+
     def _keys(self) -> list[str]:
-        keys = ["continue"] * self._resumable + ["new_game"]
+        keys, shown = ["continue"] * bool(self._unfinished) + ["new_game"], self._shown
         for option in self._order:
-            if self._arcade.game.offers(option, self._chosen["mode"]):
+            offered = self._arcade.game.offers(option, shown["mode"])
+            if offered and shown.get(option.name) in option.values:
                 keys.append(option.name)
-        return keys + ["open", "help"]
+        return keys + ["open", "help"] + ["best"] * bool(self._best and not self._headed())
+
+    def refresh(self) -> None:
+        """The options are the unfinished match's while CONTINUE is selected."""
+        key = self.keys[self.selected]
+        shown = (key == "continue" and self._unfinished) or self._chosen
+        if shown is not self._shown:
+            differs = any(shown.get(name) != self._shown.get(name) for name in self._options)
+            self._shown = shown
+            self.keys = self._keys()
+            self.selected = self.keys.index(key) if key in self.keys else 2
+            if differs:
+                self._best = None
+                self.stage.stale = True
+        super().refresh()
+
+    def update(self, ms: int) -> Route | None:
+        if self._best is None and not self.canvas.changed and not self.rows.unfinished:
+            self._best = self._record()  # Now that the press has been answered.
+            if self._best and not self._headed():
+                self.keys = self._keys()
+                self.refresh()
+        if self._best and not self._asking:
+            turn, self._heading_ms = self._heading_ms // _HEADING_MS, self._heading_ms + ms
+            if self._heading_ms // _HEADING_MS != turn:
+                self._heading_ms %= 2 * _HEADING_MS
+                best = self.text("best"), YELLOW
+                self.rows.head(*((self.heading, ORANGE) if turn else best))
+        return super().update(ms)
+
+    def _headed(self) -> bool:
+        return self.rows.shown > 1 and self.canvas.height >= 3 * PITCH
+
+    def _record(self) -> int:
+        arcade, shown = self._arcade, self._shown
+        prefix = "score:" + arcade.name + ":" + shown["mode"]
+        if not any(key.startswith(prefix) for key in arcade.store.values):
+            return 0
+        record = Record(arcade.name, shown["mode"], shown.get("level", NORMAL))
+        for option in arcade.game.options:
+            value = shown.get(option.name, option.default)
+            if option.name in self.keys and value != option.default and not option.setup:
+                record.options[option.name] = value
+        best: int = load("firmware.saves.scores").best_of(arcade.store, record)
+        return best
 
     def bookmark(self) -> Any:
         return self._chosen, super().bookmark()
 
     def reopen(self, bookmark: Any) -> None:
-        self._chosen = bookmark[0]
+        self._shown = self._chosen = bookmark[0]  # The saves may have had no room for them.
         self.keys = self._keys()
         super().reopen(bookmark[1])
 
     def text(self, key: str) -> str:
+        if key == "best":
+            return self.canvas.say(key, self._best)
         if key not in self._options:
             return super().text(key)
-        word, value = self.canvas.word, self._chosen[key]
-        own = word(self._chosen["mode"] + "_" + key + "_" + value) or word(key + "_" + value)
+        word, value = self.canvas.word, self._shown[key]
+        own = word(self._shown["mode"] + "_" + key + "_" + value) or word(key + "_" + value)
         return own or (key + " " + value).replace("_", " ")
 
     def picture(self, key: str) -> bytes:
         """An option with no picture for each value shows how far along its values it is."""
         if key not in self._options:
             return super().picture(key)
-        values, value = self._options[key].values, self._chosen[key]
+        values, value = self._options[key].values, self._shown[key]
         own = picture_of(key + "_" + value, key)
         return own or _gauge(values.index(value) + 1, len(values))
 
@@ -91,6 +157,8 @@ class Options(Listing):
         self.stage.sound.play("tick")
         values = self._options[key].values
         self._chosen[key] = values[(values.index(self._chosen[key]) + step) % len(values)]
+        self._remember(key)
+        self._best = None
         self.keys = self._keys()
         return Route(STAY)
 
@@ -100,15 +168,40 @@ class Options(Listing):
             return self.adjust(key, 1)
         if key == "continue":
             return resume_match(arcade, arcade.name)
-        if key == "new_game":
+        if key == "new_game" and self._undecided:
+            modes = [mode for mode in arcade.game.modes if mode != FRIEND] + [FRIEND]
+            return self._ask(["mode_" + mode for mode in modes])
+        if self._asking:
+            self._chosen["mode"] = key[len("mode_") :]
+            self._remember("mode")
+            self._ask([])
+        elif key == "best":
+            return None
+        if key.startswith(("new_game", "mode_")):
             return through(arcade, self._start, "game:" + arcade.name)
         return Route(OPEN if key == "open" else HELP)
 
-    def _start(self) -> Route:
+    def _ask(self, modes: list[str]) -> Route:
+        """Show the question in place of the menu, or with no modes the menu again."""
+        self._asking = self.needs_heading = bool(modes)
+        self.heading = "ask_who" if modes else title_of(self._arcade.name, self.canvas)
+        super().__init__(self.stage, modes or self._keys())
+        return Route(STAY)
+
+    def go_back(self) -> Route:
+        back = super().go_back()
+        return self._ask([]) if self._asking else back
+
+    def _remember(self, key: str) -> None:
+        """The defaults take no room, but for a mode that has been chosen."""
         arcade, chosen = self._arcade, self._chosen
-        changed = {o.name: chosen[o.name] for o in self._order if chosen[o.name] != o.default}
-        arcade.store.put("options:" + arcade.name, spell_options(changed).encode() or None)
-        return start_match(arcade, arcade.name, chosen)
+        kept = {o.name: chosen[o.name] for o in self._order if chosen[o.name] != o.default}
+        if key == "mode" or self._decided:
+            self._decided, self._undecided, kept["mode"] = True, False, chosen["mode"]
+        arcade.store.put("options:" + arcade.name, spell_options(kept).encode() or None)
+
+    def _start(self) -> Route:
+        return start_match(self._arcade, self._arcade.name, self._chosen)
 
 
 def _gauge(step: int, steps: int) -> bytes:

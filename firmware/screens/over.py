@@ -1,170 +1,143 @@
-"""The result: beside the board on a wide panel, and in turns with it on any other."""
+"""The result, and what to do next: beside the board on a wide panel, else in turns with it."""
 
 from __future__ import annotations
 
 from firmware.memory.modules import load
-from firmware.model.record import FRIEND, SOLO
-from firmware.shell.door import through
+from firmware.screens.result import Result
+from firmware.screens.result_sheet import Sheet, has_room_for_a_sheet
+from firmware.shell.door import quit_game, through
 from firmware.shell.match_routes import start_match
-from firmware.shell.routes import PAUSE, Route
+from firmware.shell.routes import PAUSE, REPLAY, Route
 from firmware.shell.screen import Screen
-from firmware.ui.colours import BLACK, FIRST, GREY, ORANGE, WHITE, YELLOW
-from firmware.ui.font import PITCH
-from firmware.ui.label import Label
-from firmware.ui.pictures import SIZE, picture_of
-from firmware.ui.posters import draw_picture, tinted
-from hal.buttons import A, B
+from firmware.ui.colours import BLACK
+from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.screens.play import PlayScreen
+    from firmware.screens.result_cards import Cards
     from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
-    from firmware.ui.card import Card
 
+CALM_MS = 800  # Presses of A that are closer than this are still the game's.
 _BOARD_MS = 3000
 
 
 class Over(Screen):
+    """`calm_ms` is how long ago A was last pressed."""
+
     name = "over"
     quiet = True
-    _turns: Label | Card  # Where the lines that have no row of their own take turns.
+    _layout: Sheet | Cards
+    _covered = True  # Whether the result shows, rather than the board alone.
+    _page = _chosen = _left_ms = 0
 
-    def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
+    def __init__(
+        self, stage: Stage, arcade: Arcade, play: PlayScreen, calm_ms: int = CALM_MS
+    ) -> None:
         super().__init__(stage)
         self._arcade = arcade
         self._play = play
+        self._calm_ms = calm_ms
         arcade.save()
         self._scores = play.session.scores()
-        self._card = True
-        self._left_ms = 0
-        self._detail = 0
+        replays = bool(play.match.movers) and not play.match.overlong
+        self._choices = ["again"] + ["replay"] * replays + ["quit"]
 
-    def _verdict(self) -> tuple[bytes, str, int]:
-        say, match = self.canvas.say, self._play.match
-        outcome = match.outcome()
-        if outcome == 2:
-            return picture_of("draw"), say("draw"), WHITE
-        if match.record.mode == FRIEND:
-            ink, name = FIRST + outcome, self._play.view.player_name(outcome)
-            return tinted(picture_of("you_win"), ink), say("wins", name), ink
-        key = "sorry" if outcome else "you_win"
-        return picture_of(key), say(key), ORANGE if outcome else YELLOW
-
-    def _figures(self) -> list[tuple[str, int]]:
-        say, match, scores = self.canvas.say, self._play.match, self._scores
-        lines = []
-        score = match.rules.score()
-        if score is not None and match.outcome() != 2:
-            lines.append((say(match.game.score_text, score), WHITE))
-        if match.record.mode != SOLO:
-            lines.append((f"{scores.tally[0]} : {scores.tally[1]}", WHITE))
-        if scores.best:
-            lines.append(
-                (say("new_record"), YELLOW) if scores.broken else (say("best", scores.best), GREY)
-            )
-        return lines + [(say("again"), GREY)]
+    def selection(self) -> str:
+        return self._choices[self._chosen]
 
     def bookmark(self) -> bool:
-        return self._card
+        return self._covered
 
     def reopen(self, bookmark: bool) -> None:
-        self._card = bookmark
+        self._covered, self._calm_ms = bookmark, CALM_MS
 
     def paint(self) -> None:
         canvas = self.canvas
         self.parts = []
         self._left_ms = _BOARD_MS
-        if canvas.wide or not self._card:
+        if canvas.wide or not self._covered:
             self._play.view.paint(side=False)
-        if not self._card:
-            return
-        left = canvas.side * canvas.wide
-        width = canvas.width - left
-        canvas.fill(left, 0, width, canvas.height, BLACK)  # An added game may have drawn there.
-        self._picture, verdict, ink = self._verdict()
-        lines = [(verdict, ink)] + self._figures()
-        if width >= 4 * PITCH - 1 <= canvas.height:
-            lines = self._fill_rows(left, width, lines)
-        else:
-            self._turns = load("firmware.ui.card").Card(canvas, left, 0, width, canvas.height)
-            self.parts.append(self._turns)
-            lines.insert(1, (canvas.say("game_over"), GREY))
-        self._details = lines
-        self._show_detail(0)
+        if self._covered:
+            left = canvas.side * canvas.wide
+            width = canvas.width - left
+            canvas.fill(left, 0, width, canvas.height, BLACK)  # An added game may have drawn there.
+            roomy = has_room_for_a_sheet(width, canvas.height)
+            kind = Sheet if roomy else load("firmware.screens.result_cards").Cards
+            result = Result(canvas, self._play.view, self._scores)
+            self._layout = kind(canvas, left, width, result, self._choices)
+            self.parts.append(self._layout)
+            self._turn_to(0)
+            self._layout.offer(self._chosen)
 
-    def _fill_rows(
-        self, left: int, width: int, lines: list[tuple[str, int]]
-    ) -> list[tuple[str, int]]:
-        """The picture with GAME OVER, then a line in each row. Gives those that share the last."""
-        canvas = self.canvas
-        words = canvas.say("game_over").split(" ", 1)
-        beside = max(map(canvas.measure, words))
-        rows = min(canvas.height // PITCH - 2, len(lines))
-        scale = max(min(canvas.height - rows * PITCH, width - beside - 1) // SIZE, 1)
-        head = max(scale * SIZE + 1, 2 * PITCH)
-        y = (canvas.height - head - rows * PITCH + 1) // 2
-        gap = max(min(width - scale * SIZE - beside, 3), 0)
-        x = left + max(width - scale * SIZE - gap - beside, 0) // 2
-        draw_picture(canvas, x, y + (head - scale * SIZE) // 2, self._picture, scale)
-        x += scale * SIZE + gap
-        for row, word in enumerate(words):
-            self._add(
-                x, y + head // 2 + (row - 1) * PITCH, min(beside, left + width - x), word, GREY
-            )
-        for row in range(rows):
-            self._add(left, y + head + row * PITCH, width, *lines[row])
-        return lines[rows - 1 :]
-
-    def _add(self, x: int, y: int, width: int, text: str, ink: int) -> None:
-        self._turns = label = Label(self.canvas, x, y, width)
-        label.set(text, ink)
-        self.parts.append(label)
-
-    def _show_detail(self, index: int) -> None:
-        self._detail = index
-        text, ink = self._details[index]
-        if isinstance(self._turns, Label):
-            self._turns.set(text, ink)
-        else:
-            self._turns.set(self._picture, text, ink)
-        self._left_ms = self._turns.reading_ms() if len(self._details) > 1 else _BOARD_MS
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self._left_ms = self._layout.turn_to(page)
+        if not self._layout.shows(self._chosen):
+            self._chosen = 0
 
     def update(self, ms: int) -> None:
+        self._calm_ms = min(self._calm_ms + ms, CALM_MS)
         self._left_ms -= ms
         if self._left_ms <= 0:
-            following = (self._detail + 1) % len(self._details)
-            if not (self.canvas.wide or (self._card and following)):
+            following = (self._page + 1) % len(self._layout.pages)
+            if not (self.canvas.wide or (self._covered and following)):
                 self._flip()
                 return
-            self._show_detail(following)
-        if self.canvas.wide or not self._card:
+            self._turn_to(following)
+        if self.canvas.wide or not self._covered:
             self._play.view.update(ms)
             self._play.view.draw(ms)
         super().update(ms)
 
     def _flip(self) -> None:
-        self._card = self.canvas.wide or not self._card
-        self.stage.stale = True
+        """What cannot be seen is not chosen."""
+        if not self.canvas.wide:
+            self._covered, self._chosen = not self._covered, 0
+            self.stage.stale = True
+
+    def _choose(self, index: int) -> None:
+        self.stage.sound.play("tick")
+        self._chosen = index % len(self._choices)
+        self._layout.offer(self._chosen, asked=True)
+        if not self.canvas.wide or not isinstance(self._layout, Sheet):  # Time to decide.
+            self._page, self._left_ms = len(self._layout.pages) - 1, 3 * _BOARD_MS
 
     def press(self, button: int) -> Route | None:
-        arcade = self._arcade
         if button == A:
-            self.stage.sound.play("select")
-            options = self._play.session.options
-            name = arcade.name
-            return through(arcade, lambda: start_match(arcade, name, options), "game:" + name)
+            return self._act()
         if button == B:
             self.stage.sound.play("back")
             return Route(PAUSE)
-        self._flip()
+        if self._covered and (button in (LEFT, RIGHT) or self.canvas.wide):
+            self._calm_ms = CALM_MS
+            self._choose(self._chosen + (-1 if button in (LEFT, UP) else button in (RIGHT, DOWN)))
+        else:
+            self._flip()
         return None
 
+    def _act(self) -> Route | None:
+        hammered, self._calm_ms = self._calm_ms < CALM_MS, 0
+        if hammered:
+            return None
+        self._calm_ms = CALM_MS
+        self.stage.sound.play("select")
+        if self._chosen:
+            return Route(REPLAY) if self.selection() == "replay" else quit_game(self._arcade)
+        arcade, name, options = self._arcade, self._arcade.name, self._play.session.options
+        return through(arcade, lambda: start_match(arcade, name, options), "game:" + name)
+
     def click(self, x: int, y: int) -> Route | None:
-        """Only the result's text is a button: a late click on the board must not wipe it."""
-        if self._card and x >= self.canvas.wide * self.canvas.side:
-            return self.press(A)
-        self._flip()
+        """Only the choices are buttons: a late click on the board must not wipe it."""
+        index = self._layout.at(x, y) if self._covered else None
+        if index is None:
+            self._flip()
+        elif self._layout.shows(index):
+            self._chosen = index
+            return self._act()
+        else:
+            self._choose(index)
         return None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from firmware.screens.listing import Listing
 from firmware.shell import routes
-from firmware.shell.door import CLOSING, LEAVING, STAYING, through
+from firmware.shell.door import STAYING, quit_game, through
 from firmware.shell.routes import Route
 
 TYPE_CHECKING = False
@@ -49,8 +49,8 @@ class Pause(Listing):
 
     def choose(self, key: str) -> Route | None:
         arcade = self._arcade
-        if key == "quit":  # A worn console restarts on its way to the menu.
-            return through(arcade, _to_menu, "", CLOSING if arcade.memory.worn else LEAVING)
+        if key == "quit":
+            return quit_game(arcade)
         if key == "keep_this":
             return through(arcade, self._keep, self._play.session.key, STAYING)
         if key in _PLACES:
@@ -62,10 +62,6 @@ class Pause(Listing):
         self._play.match.changed = True
         self._arcade.save()
         return Route(routes.BACK)
-
-
-def _to_menu() -> Route:
-    return Route(routes.MENU)
 
 
 SCREEN = Pause

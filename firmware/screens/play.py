@@ -10,7 +10,7 @@ from hal.buttons import EXTRA, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from typing import Any
 
     from firmware.model.rng import Rng
     from firmware.model.session import Session
@@ -20,12 +20,16 @@ if TYPE_CHECKING:
     from firmware.views.view import View
 
 _ENDING_MS = 1600  # The last position is admired for this long before the result covers it.
+_LINGER_MS = 30  # Taking a notice down repaints everything, so the press is shown first.
 _GET_READY_MS = 600  # Before a real-time game moves.
 
 
 class PlayScreen(Screen):
     _aimed = False  # Whether the view has been told of the computer's move.
     _ending_ms = 0
+    _fired_ms = 0  # How far into the ending A was last pressed.
+    _hint: Any = None  # A firmware.screens.hint.Hint.
+    _said: str | None = None  # The last refusal's words.
     _tick_ms = _GET_READY_MS
 
     def __init__(
@@ -55,26 +59,31 @@ class PlayScreen(Screen):
         match = self.match
         if action == "undo":
             point = match.undo_point()
-            self._sound.play("refuse" if point is None else "undo")
-            if point is not None:
+            if point is None:
+                self._refuse("no_undo")
+            else:
+                self._sound.play("undo")
                 self.view.animate(None)
                 self.leave()
                 return Route(STAY, work=self.session.rewind(point))
-        elif action != "hint":
-            self.view.act(action)
-        elif match.computer_to_move() or self.view.holding:
-            self._sound.play("refuse")
+        elif action == "hint":
+            load("firmware.screens.hint").give(self)
         else:
-            self.stage.tell("thinking")
-            self.thought = self._hinting()
+            reason = self.view.act(action)
+            if type(reason) is str:
+                self._refuse(reason)
         return None
 
-    def _hinting(self) -> Iterator[int]:
-        yield from self.session.hint()
-        assert self.session.opponent
-        self._sound.play("hint")
-        self.view.suggest(self.session.opponent.move)
-        self.stage.tell(None)
+    def _move_on(self) -> None:
+        if self._hint:
+            self._hint.end()
+        self.thought = self._hint = None
+
+    def _refuse(self, reason: str | None) -> None:
+        self._sound.play("refuse")
+        if reason:
+            self._said = reason
+            self.stage.tell(reason)
 
     def busy(self) -> bool:
         match = self.match
@@ -87,12 +96,15 @@ class PlayScreen(Screen):
 
     def leave(self) -> None:
         # Whatever comes next may use the opponent, which holds one search at a time.
-        self.thought = None
+        self._move_on()
         self._tick_ms = _GET_READY_MS
 
     def press(self, button: int) -> Route | None:
         if self.match.rules.result:
+            self._fired_ms = self._ending_ms
             return Route(OVER) if button == B else None
+        if self.stage.notice == self._said:  # It may cover the board.
+            self.stage.notice_ms = _LINGER_MS
         if button == B:
             self._sound.play("back")
             return None if self.view.back_out() else Route(PAUSE)
@@ -115,13 +127,12 @@ class PlayScreen(Screen):
         if self.match.rules.legal(move):
             self._play(move)
         else:
-            self._sound.play("refuse")
-            reason = self.match.rules.refusal(move)
-            if reason:
-                self.stage.tell(reason)
+            # Words would hide a game that runs on.
+            plain = None if self.real_time else self.view.illegal
+            self._refuse(self.match.rules.refusal(move) or plain)
 
     def _play(self, move: int) -> None:
-        self.thought = None
+        self._move_on()
         self.session.play(move)
         self.view.played(move)
 
@@ -155,7 +166,11 @@ class PlayScreen(Screen):
                 self._offer(view.tick())
         self.name = view.screen
         view.draw(ms)
-        return Route(OVER) if self._ending_ms > _ENDING_MS else None
+        if self._hint:
+            self._hint.draw()
+        if self._ending_ms > _ENDING_MS:
+            return Route(OVER, self._ending_ms - self._fired_ms)
+        return None
 
     def _admire(self, ms: int) -> None:
         if not self._ending_ms:

@@ -27,8 +27,9 @@ class Saves(Listing):
 
     def _take_stock(self) -> None:
         store = self._arcade.store
-        # The settings are changed on their own screen, and take next to no room.
-        sizes = sorted([(-store.size_of(key), key) for key in store.values if key != "settings"])
+        # These two are changed elsewhere, and take next to no room.
+        keys = [key for key in store.values if key not in ("settings", "latest")]
+        sizes = sorted([(-store.size_of(key), key) for key in keys])
         self.keys = [key for _, key in sizes] or ["empty"]
         self.selected = min(self.selected, len(self.keys) - 1)
         self.heading = self.canvas.say("saves_used", _percent(store.size()))

@@ -10,6 +10,7 @@ from firmware.ui.label import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.shell.arcade import Arcade
     from firmware.shell.stage import Stage
 
 _GLINT_MS = 120
@@ -21,8 +22,9 @@ class Title(Screen):
     name = "title"
     patience_ms = 30_000
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, arcade: Arcade) -> None:
         super().__init__(stage)
+        _turn_to_unfinished(arcade)
         canvas = self.canvas
         self._logo = Logo(canvas.display)
         self._ms = 0
@@ -35,7 +37,8 @@ class Title(Screen):
 
     def paint(self) -> None:
         if self._logo.prompt_y:
-            self._prompt.set(self.canvas.say("press_a"), GREY)
+            words = self.canvas.say("press_a")
+            self._prompt.set(words if self._prompt.holds(words) else self.canvas.say("[A]"), GREY)
         super().paint()
         self._logo.draw()
 
@@ -61,6 +64,16 @@ class Title(Screen):
     def press(self, button: int) -> Route:
         self.stage.sound.play("select")
         return Route(MENU)
+
+
+def _turn_to_unfinished(arcade: Arcade) -> None:
+    """Have the menu open there. Where there are several, the saves say which was played last."""
+    store = arcade.store
+    for name in reversed(arcade.names):
+        if "game:" + name in store.values:
+            arcade.latest = name
+            if store.get("latest") == name.encode():
+                return
 
 
 SCREEN = Title

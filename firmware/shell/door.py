@@ -9,7 +9,7 @@ from __future__ import annotations
 from firmware.model.record import HANDMADE
 from firmware.saves.log import checksum
 from firmware.saves.records import count_moves, read_start
-from firmware.shell.routes import CONFIRM, Route
+from firmware.shell.routes import CONFIRM, MENU, Route
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +47,15 @@ def through(
                 return Route(CONFIRM, loss[0], through, *again)
         let_go(arcade, key)
         return action()
+
+
+def quit_game(arcade: Arcade) -> Route | None:
+    """A worn console restarts on its way to the menu."""
+    return through(arcade, _to_menu, "", CLOSING if arcade.memory.worn else LEAVING)
+
+
+def _to_menu() -> Route:
+    return Route(MENU)
 
 
 def losses(

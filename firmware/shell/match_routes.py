@@ -12,6 +12,7 @@ from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
 from firmware.model.record import LINK
 from firmware.saves.records import unpack
+from firmware.saves.store import CAPACITY
 from firmware.shell.door import let_go
 from firmware.shell.routes import CALLING, PLAY, REFUSAL, WHOLE_FRAME, Route
 
@@ -70,6 +71,7 @@ def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
     match = Match(arcade.game, record)
     match.changed = True
     arcade.adopt(match).options = options
+    _note_latest(arcade)
 
 
 def _opening(arcade: Arcade, record: Record | None, key: str, strict: bool = True) -> Iterator[int]:
@@ -93,3 +95,12 @@ def _opening(arcade: Arcade, record: Record | None, key: str, strict: bool = Tru
     match.resumed = True
     session = arcade.adopt(match)
     session.key = key or session.key
+    _note_latest(arcade)
+
+
+def _note_latest(arcade: Arcade) -> None:
+    """For the menu after power-on. It matters only beside another game, and needs room to spare."""
+    store, name = arcade.store, arcade.name
+    others = [other for other in arcade.names if other != name and "game:" + other in store.values]
+    if others and ("latest" in store.values or store.size() < CAPACITY // 2):
+        store.put("latest", name.encode())

@@ -118,7 +118,7 @@ class Router:
             uses = session, self._keys, arcade.rng
         else:
             module, uses = {
-                routes.TITLE: ("title", ()),
+                routes.TITLE: ("title", (arcade,)),
                 routes.MENU: ("menu", (arcade,)),
                 routes.GAME_MENU: ("options", (arcade, True)),
                 routes.NEW_GAME: ("options", (arcade, False)),

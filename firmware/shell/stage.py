@@ -34,7 +34,7 @@ class Stage:
         self._banner = Label(
             canvas, 0, (canvas.height - HEIGHT) * (canvas.height > 8), canvas.width
         )
-        self._notice_ms = 0
+        self.notice_ms = 0
 
     def light(self, dimmed: bool) -> None:
         self.dimmed = dimmed
@@ -55,7 +55,7 @@ class Stage:
         if notice:
             self._banner.set("")
             self._banner.set(self.canvas.say(notice), YELLOW, DIM)
-            self._notice_ms = 1 << 28 if held else self._banner.reading_ms()
+            self.notice_ms = 1 << 28 if held else self._banner.reading_ms()
 
     def update(self, ms: int) -> None:
         """Call this after the screen has drawn."""
@@ -65,7 +65,7 @@ class Stage:
             if self._banner.stale:  # A dark edge parts it from the text that it half covers.
                 self.canvas.fill(0, self._banner.y - 1, self.canvas.width, HEIGHT + 2, BLACK)
             self._banner.draw(ms)
-            self._notice_ms -= ms
-            if self._notice_ms <= 0:
+            self.notice_ms -= ms
+            if self.notice_ms <= 0:
                 self.tell(None)
         self.sound.update(ms)

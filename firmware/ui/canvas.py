@@ -47,6 +47,7 @@ class Canvas:
         """The words for a key. Any other text, such as an added game's, stands for itself."""
         text = self.word(key) or key
         if "[" in text:
+            text = text.replace("[S]", "S" * (values != (1,)))
             for mark, name in zip(("[A]", "[B]", "[EXTRA]"), self.button_names):
                 text = text.replace(mark, name)
         return text.format(*values) if values else text

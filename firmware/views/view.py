@@ -28,6 +28,7 @@ class View:
     actions: tuple[str, ...] = ()  # For the pause menu. The first is also the extra button's.
     holding = False  # While set, the computer waits with its move.
     held: int | None = None  # The arrow that is down, when a real-time game ticks.
+    illegal = "not_allowed"  # The words for a move that the rules refuse without saying why.
     caption: str | None = None  # Set while the game is stepped through, to show for its status.
 
     def __init__(self, canvas: Canvas, sound: Sound, match: Match, rng: Rng) -> None:
@@ -77,8 +78,9 @@ class View:
     def suggest(self, move: int) -> None:
         """Point at a hint."""
 
-    def act(self, action: str) -> None:
-        """Do one of `actions`."""
+    def act(self, action: str) -> str | None:
+        """Do one of `actions`, or give the words that refuse it."""
+        return None
 
     def blink(self) -> None:
         """`lit` has changed."""

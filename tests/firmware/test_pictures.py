@@ -73,7 +73,11 @@ def test_drawing_only_the_changes_gives_the_same_picture_as_drawing_everything(p
     for _ in range(25):
         player.tap(*dice.choices((UP, DOWN, LEFT, RIGHT, RIGHT, A), k=8))
         player.settle()
-        if player["screen"] == "game":
+        if player["screen"] == "over":
+            player.start(game, "friend")
+            player.press(A)
+        elif player["screen"] == "game":
+            player.shell.stage.tell(None)
             player.shell.router.play.view.relight()
             player.wait(100)
             changes_only = player.picture()

@@ -15,7 +15,7 @@ PIECES = (
     ("o", 3, ((2, 0), (0, 1), (1, 1), (2, 1))),
 )
 POINTS = (0, 10, 30, 50, 80)  # For clearing this many rows at once.
-FALL_TICKS = (20, 16, 13, 10, 8, 6, 5, 4, 3, 2)  # For each level.
+FALL_TICKS = (20, 16, 13, 10, 8, 6, 5, 4, 3, 2)  # For each of ten levels.
 TUNE = (
     "160 D4 A4 D5 A4 F4 A4 C5- A#3 F4 A#4 F4 D4 F4 A4- C4 G4 C5 G4 E4 G4 A#4- A3 E4 A4 C#5 E5- A4- "
     "F5- E5 D5 A4- D5- D5- C5 A#4 F4- A#4- G4 A#4 D5 G5 F5 E5 D5 C#5 D5- A4- D4- . ."
@@ -23,15 +23,15 @@ TUNE = (
 
 
 class Blocks(World):
+    ticks = score = rows = 0
+
     def start(self):
         self.well = [EMPTY_ROW] * HEIGHT  # A letter for each block that has landed.
-        self.score = self.rows = 0
         self.flashing = 0  # Ticks until the full rows go.
         self.sliding = 0  # Ticks for which left or right has been held.
-        self.bag = []
+        self.bag, self.music = [], TUNE
         self.coming = self.pick()
         self.bring_piece()
-        self.music = TUNE
 
     def pick(self):
         """Every piece comes once before any comes again."""
@@ -60,6 +60,7 @@ class Blocks(World):
         return y
 
     def update(self, pad):
+        self.ticks += 1
         if self.flashing:
             self.flashing -= 1
             if not self.flashing:
@@ -72,11 +73,10 @@ class Blocks(World):
         if pad.pressed(A):
             self.turn()
         self.waited += 1
-        level = min(self.rows // 10, len(FALL_TICKS) - 1)
         if pad.pressed(UP):
             self.y = self.lowest()
             self.land()
-        elif pad.down(DOWN) or self.waited >= FALL_TICKS[level]:
+        elif pad.down(DOWN) or self.waited >= FALL_TICKS[min(self.rows // 10, 9)]:
             self.fall()
 
     def move(self, cells, dx):
@@ -122,9 +122,13 @@ class Blocks(World):
         screen.fill(0, 0, 1, HEIGHT, "g")
         screen.fill(WIDTH + 1, 0, 1, HEIGHT, "g")
         screen.tiles(self.well, 1, 0)
-        colour, _, cells = self.coming
-        self.draw_piece(screen, cells, WIDTH + 2, 1, colour)
-        screen.fill(WIDTH + 3, HEIGHT - self.rows % 10, 2, self.rows % 10, "p")
+        screen.fill(WIDTH + 1, HEIGHT - self.rows % 10, 1, self.rows % 10, "p")
+        if not screen.score_is_shown:  # Two digits fit beside the well, and more roll past.
+            top = 4 if self.score < 100 else HEIGHT - self.ticks // 2 % 40
+            for place, digit in enumerate(str(self.score)):
+                screen.text(WIDTH + 3, top + 6 * place, digit, "w")
+            screen.fill(WIDTH + 2, 0, 4, 3, "k")
+        self.draw_piece(screen, self.coming[2], WIDTH + 2, 0, self.coming[0])
         if self.flashing:
             for y, row in enumerate(self.well):
                 if "." not in row:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class PlacingView(SeaView):
     actions = ("turn_ship", "remove_ship", "random_fleet")
+    illegal = "no_fit"
     _duel = False
 
     def lay_out(self) -> None:
@@ -75,19 +76,18 @@ class PlacingView(SeaView):
         self.cursor = cell % SIZE, cell // SIZE
         self._show()
 
-    def press(self, button: int) -> None:
+    def press(self, button: int) -> int | None:
         if self.screen == HANDOVER:
             if button == A:
                 self.take_over()
-            return
-        if button == A:
-            self._confirm()
+        elif button == A:
+            return self._confirm()
         elif self._turning:
             self._upright = button in (UP, DOWN)
+            self._show()
         else:
             super().press(button)
-            return
-        self._show()
+        return None
 
     def back_out(self) -> bool:
         if not self._turning:
@@ -96,34 +96,39 @@ class PlacingView(SeaView):
         self._show()
         return True
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> int | None:
         cell = self.grids[0].cell_at(x, y)
         if self.screen == HANDOVER or (self._turning and cell == self.pointed()):
-            self.press(A)
-        elif cell is None:
+            return self.press(A)
+        if cell is None:
             super().click(x, y)
         elif self._turning:
             self.press(DOWN if cell % SIZE == self.pointed() % SIZE else RIGHT)
         else:
             self.point(cell)
-            self.press(A)
+            return self.press(A)
+        return None
 
-    def _confirm(self) -> None:
-        fleet = self._sea.fleet
+    def _confirm(self) -> int | None:
+        """A ship that does not fit is given as a move, and until the setup ends none is legal."""
+        fleet, refused = self._sea.fleet, None
         self._turning = not self._turning and LENGTHS[len(fleet.ships)] > 1
         if self._turning:
             self._was_upright = self._upright
             self.sound.play("tick")
-        else:
-            self.sound.play("place" if fleet.add(self._place()) else "refuse")
+        elif fleet.add(self._place()):
+            self.sound.play("place")
             self._store()
+        else:
+            refused = self.pointed()
+        self._show()
+        return refused
 
-    def act(self, action: str) -> None:
+    def act(self, action: str) -> str | None:
         fleet = self._sea.fleet
         self._turning = False
         if self.screen == HANDOVER or (action == "remove_ship" and not fleet.ships):
-            self.sound.play("refuse")
-            return
+            return "not_now"
         if action == "turn_ship":
             self._upright = not self._upright
         elif action == "remove_ship":
@@ -132,6 +137,7 @@ class PlacingView(SeaView):
             self._scatter(self._sea)
         self._store()
         self._show()
+        return None
 
     def _show(self) -> None:
         if self._sea.fleet.complete():

@@ -29,6 +29,7 @@ _SOUNDS = ("", "miss", "hit", "sunk")
 class BattleView(SeaView):
     actions: tuple[str, ...] = ("reveal",)
     _uncovered: tuple[int, int] | None = None  # Until the next blink, a click here is a double one.
+    illegal = "shot_there"
 
     def lay_out(self) -> None:
         record = self.match.record
@@ -131,13 +132,13 @@ class BattleView(SeaView):
     def _may_shoot(self) -> bool:
         return self.rules.turn == self._shooter == self.player and not self._reveal_ms
 
-    def act(self, action: str) -> None:
+    def act(self, action: str) -> str | None:
         if self.screen == HANDOVER:
-            self.sound.play("refuse")
-            return
+            return "not_now"
         self.match.assist()
         self.sound.play("reveal")
         self._reveal(REVEAL_MS)
+        return None
 
     def _reveal(self, ms: int) -> None:
         self.animate(None)

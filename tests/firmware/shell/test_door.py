@@ -65,7 +65,7 @@ def test_two_windows_scores_add_up_and_finishing_spares_the_others_match():
     one.play(*X_WINS)
     assert (wins(one), len(stored_moves(one))) == (1, 6)
     two.play(X_WINS[-1])
-    assert wins(two) == 2 and "2 : 0" in two.words()
+    assert wins(two) == 2 and "P1: 2" in two.words()
 
 
 def test_a_slot_that_the_other_window_fills_is_asked_about_each_time():
@@ -139,13 +139,13 @@ def test_a_win_with_no_room_is_not_shown_as_counted_and_counts_once_there_is_roo
     store = Store(storage := MemoryStorage())
     store.put("game:gone", bytes(CAPACITY - 30))
     player = playing(*X_WINS, storage=storage)
-    assert "0 : 0" in player.words()
+    assert "P1: 1" not in player.words()
     player.press(A)
     assert question(player) == "ask_quit"
     player.press(B)
     player.pause("make_room", "game:gone", "yes")
     player.tap(B, B)
-    assert wins(player) == 1 and "1 : 0" in player.words()
+    assert wins(player) == 1 and "P1: 1" in player.words()
 
 
 def test_a_console_that_restarts_for_the_menu_asks_first_if_it_cannot_write():

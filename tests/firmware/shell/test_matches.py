@@ -124,14 +124,14 @@ def test_the_running_score_adds_up_across_restarts():
     player.press(A)
     player.play((4, 4), *cells)
     later = playing(*cells, storage=player.storage)
-    assert "2 : 1" in later.words()
+    assert "P1: 2 P2: 1" in " ".join(later.words())
 
 
 def test_opening_a_finished_game_counts_nothing_and_spares_the_unfinished_one():
     player = playing((4, 4))
     player.open(Record("four", moves=X_WINS))
     assert (player["screen"], player["result"]) == ("over", "first")
-    assert "0 : 0" in player.words()
+    assert player.shell.arcade.session.scores().tally == [0, 0, 0]
     player.resume("four")
     assert player.cells("X") == [(4, 4)]
 

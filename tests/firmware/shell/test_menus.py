@@ -40,7 +40,7 @@ def test_the_menus_icons_move():
 @pytest.mark.parametrize("game", ["battleship", "four", "gomoku"])
 def test_six_buttons_reach_a_game_its_help_and_the_way_out(panel, game):
     player = at_the_menu(panel=panel)
-    player.choose(game, "new_game")
+    player.choose(game, "new_game", *["mode_friend"] * (game == "four"))
     assert (player["screen"], player["game"]) == ("game", game)
     player.pause("help")
     assert player["screen"] == "help"
@@ -56,7 +56,7 @@ def test_only_one_game_and_no_passing_screen_stays_in_memory():
     player = at_the_menu()
     player.choose("gomoku", "new_game")
     player.pause("quit")
-    player.choose("four", "new_game")
+    player.choose("four", "new_game", "mode_friend")
     loaded = [
         name for name in sys.modules if name.startswith(("firmware.games.", "firmware.screens."))
     ]
@@ -107,7 +107,7 @@ def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(size):
     player.choose("four")
     player.press(B)
     assert (player["screen"], player.shell.memory.restart_due) == ("menu", False)
-    player.choose("four", "new_game")
+    player.choose("four", "new_game", "mode_friend")
     player.tap(A, B)
     player.choose("quit")
     assert player.shell.memory.restart_due is (size != LARGE)
@@ -133,7 +133,7 @@ def test_a_games_options_are_used_and_remembered():
 
 def test_the_mouse_works_the_menus_and_a_board():
     player = Player()
-    for pixel in ((5, 5), (62, 10), (32, 10), (20, 11), (3, 27)):
+    for pixel in ((5, 5), (62, 10), (32, 10), (20, 11), (20, 19), (3, 27)):
         player.click(*pixel)
         player.wait(300)
     assert (player["game"], player.cells("X")) == ("four", [(0, 4)])

@@ -21,7 +21,7 @@ FILLER = "filler"
 TOLD = ("saves_full", "other_window")
 ROWS = {
     "menu": ["four", "four", "battleship"],
-    "options": ["continue", "continue", "new_game", "new_game", "open"],
+    "options": ["continue", "continue", "new_game", "new_game", "open", "mode_friend"],
     "pause": ["keep_this", "make_room", "resume", "undo", "new_game"]
     + ["save", "open", "replay", "quit"] * 2,
     "slots": ["slot:1", "slot:2"],
@@ -130,7 +130,7 @@ class Window:
         if not same:
             assert not self.owed or self.agreed, "a result was never counted"
             self.owed, self.counts = 0, True if match and not match.resumed else None
-        elif result and not self.result and self.menu == "game":
+        elif result and not self.result and self.menu in ("game", "pause"):  # As it is left.
             self.owed = {True: 1, False: 0, None: counted}[self.counts]
         elif not result and self.menu == "game":
             self.owed = 0

@@ -43,7 +43,9 @@ def test_a_language_has_every_text_and_every_letter_of_them(code):
         assert text.count("{}") == wanted[key].count("{}")
         letters = set(language.say(text)) - set("{}?\n")
         assert all(language.font.render(letter) != unknown for letter in letters)
-        assert sorted(re.findall(r"\[\w+]", text)) == sorted(re.findall(r"\[\w+]", wanted[key]))
+        assert sorted(re.findall(r"\[(?:A|B|EXTRA)]", text)) == sorted(
+            re.findall(r"\[(?:A|B|EXTRA)]", wanted[key])
+        )
     for key in ("player_colours", "cell_colours", "buttons"):
         assert len(found[key].split()) == len(wanted[key].split())
     assert len(found["row_letters"]) == 10
@@ -99,11 +101,10 @@ def test_text_is_clipped_to_the_panel(x, y, text):
 
 
 @pytest.mark.parametrize("code", codes())
-def test_questions_and_results_stand_still_on_the_default_panel(code):
+def test_questions_and_shots_stand_still_on_the_default_panel(code):
     canvas = canvas_in(code)
-    for key, room in (("ask_discard", 64), ("ask_replace", 64), ("shots", 32), ("moves", 32)):
+    for key, room in (("ask_discard", 64), ("ask_replace", 64), ("shots", 32)):
         assert canvas.measure(canvas.say(key, 88)) <= room, key
-    assert canvas.measure(canvas.say("wins", "X")) <= 32
 
 
 @pytest.mark.parametrize("code", codes())

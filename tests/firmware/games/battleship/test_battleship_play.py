@@ -43,7 +43,7 @@ def test_a_solo_game_to_the_end(panel):
     player.play(water_in(player.match.rules.seas[0]), *ships)
     assert (player["screen"], player["result"]) == ("over", "first")
     assert sorted(player.heard()) == ["hit"] * 10 + ["miss"] + ["sunk"] * 10 + ["win"]
-    assert "21 SHOTS" in player.words()
+    assert "21 SHOTS" in " ".join(player.words())
 
 
 def test_the_cursor_starts_at_the_top_left_and_stops_at_the_edges():

@@ -13,9 +13,8 @@ def test_friends_play_to_a_win_that_names_the_winner(panel):
     player.start("four")
     player.play(*X_WINS)
     assert (player["mode"], player["screen"], player["result"]) == ("friend", "over", "first")
-    words = player.words()
-    assert any("X WINS!" in text for text in words)
-    assert {"1 : 0", "A: AGAIN"} <= set(words)
+    text = " ".join(player.words(30_000))
+    assert all(words in text for words in ("P1 WINS!", "P1: 1", "P2: 0", "AGAIN"))
 
 
 def test_a_full_board_is_a_draw():

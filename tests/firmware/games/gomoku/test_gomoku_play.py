@@ -15,8 +15,8 @@ def test_the_computer_beats_an_idle_player(panel):
     while not player["result"]:
         player.play(player.cells(".")[3 * player["moves"]])
     assert (player["screen"], player["result"]) == ("over", "second")
-    text = " ".join(player.words())
-    assert "GAME OVER" in text and "SORRY!" in text
+    text = " ".join(player.words(30_000))
+    assert "GAME OVER" in text and "SORRY!" in text and "CPU WINS" in text
 
 
 def test_the_player_can_win():
