@@ -58,6 +58,14 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
+def pico_images(pytestconfig):
+    """CircuitPython and the boot ROM, for an emulated Pico."""
+    if not pytestconfig.emulates:
+        pytest.skip("needs --uf2 and --bootrom")
+    return pytestconfig.getoption("--uf2"), pytestconfig.getoption("--bootrom")
+
+
+@pytest.fixture
 def nothing_loaded():
     """As on a board, no test has imported any of these before the console does."""
     late = ("firmware.games.", "firmware.screens.", "firmware.host.")

@@ -44,11 +44,7 @@ while True:
 
 
 @pytest.fixture
-def running(pytestconfig):
-    if not pytestconfig.emulates:
-        pytest.skip("needs --uf2 and --bootrom")
-    images = pytestconfig.getoption("--uf2"), pytestconfig.getoption("--bootrom")
-
+def running(pico_images):
     def make(profile, program, wired_as=None, beside=None):
         """With the drivers of another build `beside` them, all stay source."""
         files = (
@@ -59,7 +55,7 @@ def running(pytestconfig):
                 "suite.py": (ROOT / "tests/contract/suite.py").read_bytes(),
             }
         )
-        return EmulatedPico(*images, wired_as or profile, files, running=False, top_speed=None)
+        return EmulatedPico(*pico_images, wired_as or profile, files, running=False, top_speed=None)
 
     return make
 

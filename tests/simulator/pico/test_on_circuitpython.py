@@ -6,14 +6,10 @@ from simulator.pico import EmulatedPico
 
 
 @pytest.fixture
-def running(pytestconfig):
-    if not pytestconfig.emulates:
-        pytest.skip("needs --uf2 and --bootrom")
-    images = pytestconfig.getoption("--uf2"), pytestconfig.getoption("--bootrom")
-
+def running(pico_images):
     def make(source, **options):
         files = {"code.py": f"import time; time.sleep(0.2)\n{source}".encode()}
-        return EmulatedPico(*images, files=files, running=False, top_speed=None, **options)
+        return EmulatedPico(*pico_images, files=files, running=False, top_speed=None, **options)
 
     return make
 

@@ -34,14 +34,10 @@ def copy(source, name, filler=None):
 
 
 @pytest.fixture
-def pico(pytestconfig):
-    if not pytestconfig.emulates:
-        pytest.skip("needs --uf2 and --bootrom")
-    files = pytestconfig.getoption("--uf2"), pytestconfig.getoption("--bootrom")
-
+def pico(pico_images):
     def make(source=None, **options):
         drive = source and drive_files(PROFILE) | {"code.py": (WRITES + source).encode()}
-        return EmulatedPico(*files, PROFILE, drive, **options)
+        return EmulatedPico(*pico_images, PROFILE, drive, **options)
 
     return make
 
