@@ -38,7 +38,7 @@ def console_with_games(
     if not (compiled or is_squeezed(profile, board_id)):
         return drive_files(profile) | games
     games = compile_games(games) if compiled else games
-    replaced = set(map(_game_of, games))
+    replaced = set(map(_game_of, games)) - {""}  # Which stands for all that is no game.
     staying = {
         path: data for path, data in (present or {}).items() if _game_of(path) not in replaced
     }

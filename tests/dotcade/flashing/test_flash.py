@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from boards.profile import load_profile
 from dotcade import ROOT
 from dotcade.flashing import writer
+from dotcade.flashing.contents import console_with_games
 from dotcade.flashing.protection import BOOT_LINES
 from tests.profiles import own_profile
 
@@ -96,6 +98,14 @@ def test_a_program_on_the_drive_finds_the_modules_that_it_imports(board, flash):
     (drive / "timing.py").write_text("from firmware.games.battleship.fleet import random_fleet")
     flash()
     assert b"random_fleet" in fleet.read_bytes()
+
+
+@pytest.mark.exhaustive
+def test_and_also_when_a_game_is_added():
+    program = {"timing.py": b"from firmware.games.battleship.fleet import random_fleet"}
+    games = [ROOT / "benchmarks/games/worm"]
+    files = console_with_games(load_profile("pico-hub75"), games, present=program)
+    assert b"random_fleet" in files["firmware/games/battleship/fleet.mpy"]
 
 
 def test_a_second_flash_writes_nothing_and_remembers_the_profile(board, flash):
