@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from firmware.saves.scores import Scores
     from firmware.saves.store import Store
 
-REAL_TIME_MS = 20_000  # With the time that the store may then take, this is under 30 s.
+# Storing a real-time match holds it up, so that is done seldom, and if it can be, between presses.
+_SOONEST_MS, _LATEST_MS = 24_000, 28_000
 
 
 class Session:
@@ -103,12 +104,12 @@ class Session:
         uses = self._store, self.match, self.key
         return self._scores or load("firmware.saves.scores").Scores(*uses)
 
-    def save_due(self, ms: int) -> bool:
-        """Ask in every frame. A real-time match changes too often to be stored each time."""
+    def save_due(self, ms: int, held: int) -> bool:
+        """Ask in every frame, with the buttons that are held."""
         self._unsaved_ms = self._unsaved_ms + ms if self.match.changed else 0
         if self._score_due or not self.match.game.tick_ms:
             return self.match.changed
-        return self._unsaved_ms >= REAL_TIME_MS
+        return self._unsaved_ms >= (_LATEST_MS if held else _SOONEST_MS)
 
     def save(self) -> None:
         """Store the match if it has changed, and count it if it has just been decided.

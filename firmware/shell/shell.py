@@ -6,7 +6,7 @@ from firmware.game import RefusedError
 from firmware.memory.modules import load
 from firmware.memory.policy import MemoryPolicy
 from firmware.model.rng import Rng
-from firmware.saves.store import Store
+from firmware.saves.store import CALM_MS, Store
 from firmware.shell.arcade import Arcade
 from firmware.shell.keys import Keys
 from firmware.shell.router import Router
@@ -114,13 +114,15 @@ class Shell:
                 self._rest_due = router.screen.quiet
                 self.memory.new_screen()
             rests, self._rest_due = self._rest_due, False
-            saves = session and session.save_due(self._frame_ms)
+            saves = session and session.save_due(self._frame_ms, self.keys.down)
             try:
                 if rests:
                     self._rest()
                 elif session and saves:
                     session.save()
-                self.store.pass_time(self._frame_ms)
+                # In real time, no calm will follow, and one hold-up is better than two.
+                at_once = saves and router.screen.real_time
+                self.store.pass_time(CALM_MS if at_once else self._frame_ms)
             except MemoryError:  # Writing the saves afresh briefly takes 6 KB, which a menu finds.
                 if not (session and session.opponent and router.screen is router.play):
                     raise

@@ -47,16 +47,19 @@ def test_steady_play_is_never_30_seconds_ahead(model):
     assert chip.erases() <= 4
 
 
+@pytest.mark.parametrize("held", [False, True])
 @every_chip
-def test_nor_is_a_real_time_match(model, tmp_path):
+def test_nor_is_a_real_time_match(model, held, tmp_path):
     mount([write_game(tmp_path / "probe", PROBE)])
     chip = model()
     player = Player((16, 16), storage=chip.storage(), added=[f"{PACKAGE}.probe"])
     player.start("probe")
-    for _ in range(33):
-        player.wait(2000)
+    if held:
+        player.push(RIGHT)
+    for _ in range(66):
+        player.wait(1000)
         ahead = player["moves"] - stored_moves(chip, "probe")
-        assert ahead * player.match.game.tick_ms < 28_000
+        assert ahead * player.match.game.tick_ms < (29_000 if held else 25_000)
     assert player["moves"] > 1000 and player["notice"] is None
 
 
