@@ -10,9 +10,9 @@ from tests.dotcade.kit.snippets import FINE, FOUND_BY_READING, FOUND_BY_RUNNING
 
 # Only drivers and the boot code may import these.
 HARDWARE = (
-    *("analogio", "audiocore", "audioio", "busdisplay", "busio"),
+    *("analogio", "atexit", "audiocore", "audioio", "busdisplay", "busio"),
     *("board", "digitalio", "displayio", "keypad", "microcontroller"),
-    *("neopixel_write", "pwmio", "rgbmatrix", "supervisor", "usb_cdc"),
+    *("neopixel_write", "pwmio", "rgbmatrix", "storage", "supervisor", "usb_cdc"),
 )
 
 
@@ -85,7 +85,7 @@ def test_all_that_is_flashed_passes_the_same_checks():
     profiles = [profile for profile in map(load_profile, names()) if not profile.board.linux]
     files = {name: data for profile in profiles for name, data in drive_files(profile).items()}
     modules = {name: data for name, data in files.items() if name.endswith(".py")}
-    on_hardware = ("hal/drivers/", "boards/", "code.py", "safemode.py")
+    on_hardware = ("hal/drivers/", "boards/", "boot.py", "code.py", "safemode.py")
     drivers = {name: modules[name] for name in modules if name.startswith(on_hardware)}
     portable = {name: modules[name] for name in modules.keys() - drivers}
     assert len(portable) > 50 and len(drivers) > 10
