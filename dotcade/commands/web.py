@@ -13,7 +13,7 @@ from dotcade.web.server import make_server
 from dotcade.web.site import BUNDLE, site_files
 from hal.drivers.file_storage import write_atomically
 
-DEFAULT_PORT = 8064  # Always the same, because a browser keeps saves by address.
+DEFAULT_PORT = 8064  # Always the same, because a browser keeps each port's saves apart.
 
 
 @click.command()
@@ -26,6 +26,12 @@ DEFAULT_PORT = 8064  # Always the same, because a browser keeps saves by address
 )
 @board_option
 @click.option("--add", type=click.Path(path_type=Path), multiple=True, help="A game of your own.")
+@click.option(
+    "--name",
+    default="",
+    help="The site's title, and the name under which browsers keep its saves.  "
+    "[default: the first added game, or Dotcade]",
+)
 @click.option("--serve", is_flag=True, help="Show the site on this computer, until Ctrl-C.")
 @click.option(
     "--listen",
@@ -34,13 +40,18 @@ DEFAULT_PORT = 8064  # Always the same, because a browser keeps saves by address
     help=f"The port for --serve. 0 takes any that is free.  [default: {DEFAULT_PORT}]",
 )
 def command(
-    output: Path | None, profile: Profile, add: tuple[Path, ...], serve: bool, listen: int | None
+    output: Path | None,
+    profile: Profile,
+    add: tuple[Path, ...],
+    name: str,
+    serve: bool,
+    listen: int | None,
 ) -> None:
     """Make a static site that runs the console in a browser."""
     serve = serve or listen is not None
     if not output and not serve:
         raise click.UsageError("give -o DIR to write the site, or --serve to try it")
-    files = site_files(profile, add)
+    files = site_files(profile, add, " ".join(name.split()))
     if output:
         _write(files, output)
         size = sum(map(len, files.values())) // 1000

@@ -26,18 +26,20 @@ _MICROPYTHON_CREDIT = (
 )
 
 
-def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, bytes]:
+def site_files(profile: Profile, folders: Sequence[Path] = (), name: str = "") -> dict[str, bytes]:
     """Each file's name and contents. The page opens with the profile's panel.
 
     A site with no games of its maker's has the examples.
     """
     games = _added_games(profile, folders) if folders else _examples()
     added = list(dict.fromkeys(path.split("/")[1] for path in games if path.count("/") > 1))
+    own = added if folders else []
     micropython = package_folder(*MICROPYTHON)
     bundle = {
+        "name": name or _default_name(own),
         "panels": _panels(profile),
         "games": [*BUILT_IN, *added],
-        "added": [f"{PACKAGE}.{name}" for name in added],
+        "added": [f"{PACKAGE}.{game}" for game in added],
         "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
     }
     # Compressed here, since a plain host sends files as they are.
@@ -48,8 +50,13 @@ def site_files(profile: Profile, folders: Sequence[Path] = ()) -> dict[str, byte
         "micropython.js": _MICROPYTHON_CREDIT + (micropython / "micropython.mjs").read_bytes(),
         "micropython.wasm": (micropython / "micropython.wasm").read_bytes(),
         BUNDLE: packed,
-        INDEX: _index(added if folders else [], zlib.crc32(packed)),
+        INDEX: _index(name, own, zlib.crc32(packed)),
     }
+
+
+def _default_name(own: Sequence[str]) -> str:
+    """After the maker's first game alone, so that adding another keeps the visitors' saves."""
+    return own[0].replace("_", " ").capitalize() if own else "Dotcade"
 
 
 def _added_games(profile: Profile, folders: Sequence[Path]) -> dict[str, bytes]:
@@ -77,15 +84,14 @@ def _modules() -> dict[str, bytes]:
 
 
 def _panels(first: Profile) -> list[dict[str, Any]]:
-    """One build for each kind and size of panel."""
-    others = sorted(map(load_profile, names()), key=_order)
-    builds: dict[str, Profile] = {}
-    for profile in (first, *others):
-        if all(profile.name != other.name for other in builds.values()):
-            builds.setdefault(profile.panel.title, profile)
+    """Each kind and size of panel, as the first of the builds that have it."""
+    builds: dict[str, list[Profile]] = {}
+    others = [load_profile(name) for name in names() if name != first.name]
+    for profile in (first, *sorted(others, key=_order)):
+        builds.setdefault(profile.panel.title, []).append(profile)
     return [
         {
-            "name": profile.name,
+            "builds": [build.name for build in (profile, *alike)],
             "title": title.replace("x", "×", 1),
             "width": profile.width,
             "height": profile.height,
@@ -94,7 +100,7 @@ def _panels(first: Profile) -> list[dict[str, Any]]:
             "ledColour": profile.panel.led_colour or 0,
             "levels": list(map(profile.panel.as_lit, range(256))),
         }
-        for title, profile in builds.items()
+        for title, (profile, *alike) in builds.items()
     ]
 
 
@@ -103,17 +109,18 @@ def _order(profile: Profile) -> tuple[int, int]:
     return -profile.width * profile.height, profile.speed
 
 
-def _index(added: Sequence[str], version: int) -> bytes:
-    titles = [name.replace("_", " ") for name in added]
+def _index(name: str, added: Sequence[str], version: int) -> bytes:
+    titles = [game.replace("_", " ") for game in added]
     words = {
         "bundle": f"{BUNDLE}?{version:x}",  # So that no cache hides a new version of a game.
-        "title": " · ".join([*map(str.capitalize, titles), "Dotcade"]),
+        "name": name or _default_name(added),
+        "title": name or " · ".join([*map(str.capitalize, titles), "Dotcade"]),
         "games": ", ".join([*titles, *BUILT_IN]),
     }
     escaped = {key: html.escape(text) for key, text in words.items()}
     modules = ["micropython.js", *sorted(path.name for path in _PAGE.glob("[!.]*.js"))]
     links = [
-        f'  <link rel="modulepreload" href="{name}">' for name in modules if name != "start.js"
+        f'  <link rel="modulepreload" href="{file}">' for file in modules if file != "start.js"
     ]
     page = Template((_PAGE / INDEX).read_text(encoding="utf-8"))
     return page.substitute(escaped, modules="\n".join(links)).encode()

@@ -5,20 +5,21 @@ from __future__ import annotations
 import json
 import random
 
-from firmware.game import RefusedError
+from firmware.model.record import FRIEND
 from firmware.model.rng import SEEDS
-from firmware.saves.store import NEWER
-from firmware.shell.match_routes import open_match, resume_match
-from firmware.shell.routes import GAME_MENU, Route
+from firmware.shell.door import CLOSING, losses
+from firmware.shell.routes import BACK, GAME_MENU, PAUSE, Route
+from firmware.shell.settings import SOUND, Settings
 from firmware.shell.shell import FRAME_MS, Shell
 from hal.clock import elapsed
-from simulator.web.parts import build_console
+from simulator.web.parts import PageDisplay, build_console
+from simulator.web.restaging import Restager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.model.record import Record
+    from simulator.web.files import Files
 
 # The page gets its turn after this long, however fast the device, and thinking then goes on.
 _THINKING_MS = 6
@@ -27,102 +28,85 @@ _THINKING_MS = 6
 class Machine:
     """`added` is JSON: the packages of the games that were added."""
 
+    _files: Files | None = None
+
     def __init__(self, page: Any, panel: Any, added: str) -> None:
         self._page = page
         self._added: list[str] = json.loads(added)
-        self._switch_on(panel)
+        self._console = build_console(page, panel)
+        self._switch_on()
 
     def frame(self) -> int:
         """Gives the milliseconds until the next one is due."""
-        shell, clock = self.shell, self.shell.console.clock
+        shell, clock = self.shell, self._console.clock
         began = clock.now()
         shell.step()
         while shell.thinking() and not shell.pressed and elapsed(began, clock.now()) < _THINKING_MS:
             shell.work()
-        if shell.memory.restart_due:
-            self.change_panel(self._panel)
         return 0 if shell.thinking() else max(FRAME_MS - elapsed(began, clock.now()), 0)
 
-    def screen(self) -> str:
-        return self.shell.router.screen.name
-
-    def error(self) -> str:
-        """The whole of what the panel shows a few words of."""
-        return self.shell.router.screen.error or ""
-
-    def claimed(self) -> int:
-        """A bit for each button that an action game is taking as it is held."""
-        return self.shell.keys.claimed
-
-    def rest(self) -> None:
-        """Fall silent and save, since the page may never get another frame."""
-        self.shell.close()
+    def state(self) -> str:
+        """What the page around the panel follows: python.js's `State`, as JSON."""
+        shell, arcade, screen = self.shell, self.shell.arcade, self.shell.router.screen
+        record = arcade.session and arcade.session.match.record
+        state = {
+            "screen": screen.name,
+            "error": screen.error or "",
+            "game": arcade.name if record or screen.name != "attract" else "",
+            "playing": screen is shell.router.play,
+            "pausable": self._may_pause() or screen.name == "pause",
+            "claimed": shell.keys.claimed,
+            "twoPads": bool(record and record.mode == FRIEND and arcade.game.is_action),
+            "sound": shell.stage.sound.enabled,
+        }
+        return json.dumps(state)
 
     def enter(self, game: str) -> None:
         self.shell.router.follow(Route(GAME_MENU, game=game))
 
+    def pause(self) -> None:
+        """Or go on, if it is paused."""
+        router = self.shell.router
+        if self._may_pause():
+            router.follow(Route(PAUSE))
+        elif router.screen.name == "pause" and not router.task:
+            router.follow(Route(BACK))
+
+    def look_away(self) -> None:
+        """Stop a real-time game and save, since the page may never get another frame."""
+        if self._may_pause() and self.shell.router.screen.real_time:
+            self.shell.router.jump(Route(PAUSE))
+        self.shell.close()
+
+    def closing_loses(self) -> bool:
+        """Whether something is only in memory, as when the saves are full or forbidden."""
+        return bool(losses(self.shell.arcade, "", CLOSING))
+
+    def switch_sound(self) -> None:
+        """The console's own setting, so that there is only the one."""
+        stage = self.shell.stage
+        settings = Settings(stage)
+        settings.change(SOUND, 1)
+        settings.apply()
+        self.shell.store.put("settings", stage.settings)
+        if self.shell.router.screen.name == "settings":
+            self._restager.restage(self._console.display)
+
     def change_panel(self, panel: Any) -> None:
-        """A match that was being played goes on."""
-        arcade = self.shell.arcade
-        game = arcade.name if arcade.session and self.shell.router.play else ""
-        self.shell.switch_off()
-        self._switch_on(panel)
-        if game and "game:" + game in self.shell.store.values:
-            self.shell.router.follow(resume_match(self.shell.arcade, game))
+        self._console.speed = panel.speed
+        self._restager.restage(PageDisplay(self._page.leds, panel))
 
-    def saves(self) -> str:
-        """As saves.bin holds them, even if the browser refuses to store them."""
-        self.rest()
-        if self.shell.store.trouble == NEWER:
-            return self.shell.console.storage.read().hex()
-        return b"".join(self.shell.store.image()).hex()
+    def files(self) -> Files:
+        if not self._files:
+            from simulator.web.files import Files  # Few visits need the parsers.
 
-    def open(self, name: str, contents: str) -> str:
-        """Opens a game file or a saves.bin, and gives a sentence for the visitor."""
-        from dotcade.files.formats import FORMATS
-        from simulator.web.opening import read_game, read_saves  # Few visits need them.
+            self._files = Files(self._page, self.shell, self._added, self._switch_on)
+        return self._files
 
-        data, suffix = bytes.fromhex(contents), "." + name.rpartition(".")[2].lower()
-        try:
-            if suffix in FORMATS:
-                opened = self._open_game(read_game(suffix, data))
-            elif suffix == ".bin":
-                opened = self._open_saves(read_saves(data), name)
-            else:
-                endings = " or ".join(sorted(FORMATS))
-                raise RefusedError(f"not a saves.bin, nor a game file, which ends in {endings}")
-        except RefusedError as error:
-            return f"{name}: {error}."
-        except OSError:
-            return "This browser does not let the page store anything."
-        return f"Opened {name}." if opened else "Nothing was changed."
+    def _may_pause(self) -> bool:
+        router = self.shell.router
+        return not router.task and (router.screen is router.play or router.screen.name == "over")
 
-    def _open_game(self, record: Record) -> bool:
-        from firmware.shell.door import losses
-        from simulator.web.opening import try_out
-
-        shell, arcade = self.shell, self.shell.arcade
-        if record.game not in arcade.names:
-            raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
-        try_out(record, shell.console, self._added)
-        question = f"Replace your unfinished game of {record.game.replace('_', ' ')}?"
-        if losses(arcade, "game:" + record.game) and not self._page.ask(question):
-            return False
-        shell.router.follow(open_match(arcade, record))
-        arcade.note_in_file(record)
-        return True
-
-    def _open_saves(self, data: bytes, name: str) -> bool:
-        self.rest()
-        question = f"Replace the games, scores and settings in this browser with those in {name}?"
-        if self.shell.console.storage.read() and not self._page.ask(question):
-            return False
-        self.shell.console.storage.replace([data])
-        self.shell.arcade.session = None  # Or leaving it would save it among the new ones.
-        self.shell.router.leave_game()
-        self._switch_on(self._panel)
-        return True
-
-    def _switch_on(self, panel: Any) -> None:
-        self._panel = panel
-        self.shell = Shell(build_console(self._page, panel), random.randrange(SEEDS), self._added)
+    def _switch_on(self) -> None:
+        self.shell = Shell(self._console, random.randrange(SEEDS), self._added)
+        self._restager, self._files = Restager(self.shell), None

@@ -1,4 +1,5 @@
 // The console's buttons, worked from the keyboard, gamepads, the mouse and fingers.
+import { AXES, heldOn } from './gamepads.js';
 
 import { watchWheel } from './wheel.js';
 
@@ -28,24 +29,9 @@ const LETTERS = {
   KeyF: 'a2',
   KeyG: 'b2',
 };
-/** By their numbers in the standard layout, where 9 is Start. */
-const GAMEPAD = {
-  0: 'a',
-  1: 'b',
-  2: 'extra',
-  9: 'pause',
-  12: 'up',
-  13: 'down',
-  14: 'left',
-  15: 'right',
-};
-const AXES = [
-  ['left', 'right'],
-  ['up', 'down'],
-];
-const [PUSHED, LET_GO] = [0.6, 0.4]; // The gap keeps a stick that trembles from pressing again.
 const [PAD_CENTRE, PAD_REACH] = [0.1, 0.75]; // From its middle, in widths of the direction pad.
 const DIAGONAL = 0.5; // In a corner of the pad, the shorter distance is over this of the longer.
+const WHEEL_STEP = 50; // Pixels. A notch of a mouse's wheel is at least this, and is one press.
 
 /** @param {EventTarget | null} target */
 const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.button) || null;
@@ -54,17 +40,21 @@ const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.bu
 export class Controls {
   /** A bit for each button that an action game has taken. */
   claimed = 0;
+  /** Whether the wheel stands for up and down. */
+  scrolls = false;
   /** @type {number[]} */
   #events = [];
   /** @type {{x: number, y: number}[]} */
   #clicks = [];
   /** @type {Map<string, string>} */
   #holders = new Map();
-  #pad;
+  /** What each gamepad had down, by its index. */
+  #gamepads = /** @type {Map<number, string[]>} */ (new Map());
+  #wheel = 0;
 
-  /** @param {HTMLElement} body The case. @param {HTMLElement} pad */
-  constructor(body, pad) {
-    this.#pad = pad;
+  /** @param {HTMLElement} body The case. @param {HTMLElement} panel */
+  constructor(body, panel) {
+    panel.addEventListener('wheel', (event) => this.#turnWheel(event), { passive: false });
     addEventListener('keydown', (event) => this.#keyDown(event));
     addEventListener('keyup', (event) => this.#hold(event.code || event.key, null));
     addEventListener('blur', () => this.releaseAll());
@@ -85,9 +75,7 @@ export class Controls {
       body.addEventListener(type, (event) => this.#touch(event.pointerId));
     }
     body.addEventListener('click', (event) => {
-      if (event.detail) return; // Only a screen reader clicks without a pointer.
-      this.#hold('reader', buttonOf(event.target));
-      this.#hold('reader', null);
+      if (!event.detail) this.#tap(buttonOf(event.target)); // A screen reader's has no pointer.
     });
   }
 
@@ -117,20 +105,32 @@ export class Controls {
     // A page that is not served over HTTPS may have no gamepads at all.
     const gamepads = (navigator.getGamepads?.() ?? []).filter((gamepad) => gamepad !== null);
     gamepads.forEach((gamepad, at) => {
-      const player = at % 2 ? SECOND : '';
-      for (const [number, name] of Object.entries(GAMEPAD)) {
-        const holder = `gamepad ${gamepad.index} button ${number}`;
+      const before = this.#gamepads.get(gamepad.index) ?? [];
+      const held = heldOn(gamepad, before);
+      this.#gamepads.set(gamepad.index, held);
+      for (const name of new Set([...before, ...held])) {
+        const holder = `gamepad ${gamepad.index} ${name}`;
         // What Start stands for may change while it is down.
-        const button = this.#holders.get(holder) ?? this.#meaning(name) + player;
-        this.#hold(holder, gamepad.buttons[Number(number)]?.pressed ? button : null);
+        const button = this.#holders.get(holder) ?? this.#meaning(name) + (at % 2 ? SECOND : '');
+        this.#hold(holder, held.includes(name) ? button : null);
       }
-      AXES.forEach((names, axis) => {
-        const [holder, lean] = [`gamepad ${gamepad.index} axis ${axis}`, gamepad.axes[axis] ?? 0];
-        const name = names[Number(lean > 0)] + player;
-        const needed = this.#holders.get(holder) === name ? LET_GO : PUSHED;
-        this.#hold(holder, Math.abs(lean) >= needed ? name : null);
-      });
     });
+  }
+
+  /** @param {WheelEvent} event */
+  #turnWheel(event) {
+    if (!this.scrolls || event.ctrlKey) return;
+    event.preventDefault();
+    this.#wheel += event.deltaY * (event.deltaMode ? WHEEL_STEP : 1);
+    if (Math.abs(this.#wheel) < WHEEL_STEP) return;
+    this.#tap(this.#wheel > 0 ? 'down' : 'up');
+    this.#wheel = 0;
+  }
+
+  /** @param {string | null} name */
+  #tap(name) {
+    this.#hold('tap', name);
+    this.#hold('tap', null);
   }
 
   /** @param {string} name */
@@ -143,34 +143,38 @@ export class Controls {
   #keyDown(event) {
     const name = KEYS[event.key] ?? LETTERS[event.code];
     if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector('dialog[open]')) return;
     // Enter and Space work whichever control has the focus, and the list of panels takes all keys.
     const worksFocus = KEYS[event.key] === 'a' && event.target instanceof HTMLButtonElement;
     const button = worksFocus ? buttonOf(event.target) : this.#meaning(name);
-    if (!button || event.target instanceof HTMLSelectElement) return;
+    if (!button || document.activeElement instanceof HTMLSelectElement) return;
     event.preventDefault();
     if (!event.repeat) this.#hold(event.code || event.key, button);
   }
 
   /** Round the pad only the direction counts, so a thumb can slide. @param {PointerEvent} event */
   #point({ clientX, clientY, pointerId }) {
-    const { left, top, width, height } = this.#pad.getBoundingClientRect();
-    const [x, y] = [(clientX - left) / width - 0.5, (clientY - top) / height - 0.5];
-    const distance = Math.hypot(x, y);
-    const [across, down] = [AXES[0][Number(x > 0)], AXES[1][Number(y > 0)]];
-    const nearest = Math.abs(x) > Math.abs(y) ? across : down;
     const button = buttonOf(document.elementFromPoint(clientX, clientY));
-    const onPad = !button && distance > PAD_CENTRE && distance < PAD_REACH;
-    // Only in an action game: a cursor would take two steps.
-    const inCorner = this.claimed && Math.min(Math.abs(x / y), Math.abs(y / x)) > DIAGONAL;
-    if (onPad && inCorner) this.#touch(pointerId, across, down);
-    else this.#touch(pointerId, onPad ? nearest : button);
+    for (const pad of button ? [] : document.querySelectorAll('.pad')) {
+      const { left, top, width, height } = pad.getBoundingClientRect();
+      const [x, y] = [(clientX - left) / width - 0.5, (clientY - top) / height - 0.5];
+      if (!(Math.hypot(x, y) > PAD_CENTRE && Math.hypot(x, y) < PAD_REACH)) continue;
+      const player = pad.getAttribute('data-player') ?? '';
+      const [across, down] = [AXES[0][Number(x > 0)] + player, AXES[1][Number(y > 0)] + player];
+      // Only in an action game: a cursor would take two steps.
+      if (this.claimed && Math.min(Math.abs(x / y), Math.abs(y / x)) > DIAGONAL)
+        return this.#touch(pointerId, across, down);
+      return this.#touch(pointerId, Math.abs(x) > Math.abs(y) ? across : down);
+    }
+    this.#touch(pointerId, button);
   }
 
   /** @param {number} pointer @param {(string | null)[]} names All that it now holds. */
   #touch(pointer, ...names) {
-    const holder = (/** @type {string} */ name) => `pointer ${pointer} ${name}`;
-    for (const name of NAMES) if (!names.includes(name)) this.#hold(holder(name), null);
-    for (const name of names) if (name) this.#hold(holder(name), name);
+    const prefix = `pointer ${pointer} `;
+    for (const [holder, name] of [...this.#holders])
+      if (holder.startsWith(prefix) && !names.includes(name)) this.#hold(holder, null);
+    for (const name of names) if (name) this.#hold(prefix + name, name);
   }
 
   /** `holder` now holds this button, or none. @param {string} holder @param {string | null} name */

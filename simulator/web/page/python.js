@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Panel
- * @property {string} name Of the build.
+ * @property {string[]} builds The names of those that have it.
  * @property {string} title
  * @property {number} width
  * @property {number} height
@@ -10,7 +10,26 @@
  * @property {number[]} levels What each of the 256 drive levels looks like.
  */
 
-/** @typedef {{panels: Panel[], games: string[], added: string[], files: Record<string, string>}} Site */
+/**
+ * @typedef {object} Site
+ * @property {string} name
+ * @property {Panel[]} panels
+ * @property {string[]} games
+ * @property {string[]} added The packages of the games that are not built in.
+ * @property {Record<string, string>} files
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} screen
+ * @property {string} error The whole of what the panel shows a few words of.
+ * @property {string} game
+ * @property {boolean} playing
+ * @property {boolean} pausable
+ * @property {number} claimed A bit for each button that an action game is taking as it is held.
+ * @property {boolean} twoPads
+ * @property {boolean} sound
+ */
 
 const HEAP_BYTES = 4 << 20;
 

@@ -4,13 +4,25 @@ const VOLUME = 0.08;
 const RAMP_SECONDS = 0.001; // Starting or stopping any faster is heard as a click.
 
 export class Speaker {
-  muted = false;
   #hertz = 0;
   /** @type {{oscillator: OscillatorNode, gain: GainNode, context: AudioContext} | null} */
   #voice = null;
 
-  /** Call from a key or a touch: a browser allows no sound before one. */
-  wake() {
+  constructor() {
+    // A browser allows no sound before a key or a touch, and each has its own idea of which.
+    for (const type of ['keydown', 'pointerdown', 'pointerup', 'touchend']) {
+      addEventListener(type, () => (navigator.userActivation?.isActive ?? true) && this.#wake());
+    }
+    // After a switch of apps, iOS leaves the old voice silent even when it says that it runs.
+    document.addEventListener('visibilitychange', () => {
+      if (document.hidden || !this.#voice) return;
+      this.#voice.context.close();
+      this.#voice = null;
+      this.#wake();
+    });
+  }
+
+  #wake() {
     if (!this.#voice) {
       const context = new AudioContext();
       const oscillator = new OscillatorNode(context, { type: 'square' });
@@ -19,7 +31,7 @@ export class Speaker {
       oscillator.start();
       this.#voice = { oscillator, gain, context };
     }
-    if (this.#voice.context.state !== 'running') this.#voice.context.resume();
+    if (this.#voice.context.state !== 'running') this.#voice.context.resume().catch(() => {});
     this.tone(this.#hertz);
   }
 
@@ -29,6 +41,6 @@ export class Speaker {
     if (!this.#voice) return;
     const { oscillator, gain, context } = this.#voice;
     if (hertz) oscillator.frequency.value = hertz;
-    gain.gain.setTargetAtTime(hertz && !this.muted ? VOLUME : 0, context.currentTime, RAMP_SECONDS);
+    gain.gain.setTargetAtTime(hertz ? VOLUME : 0, context.currentTime, RAMP_SECONDS);
   }
 }

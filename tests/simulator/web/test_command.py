@@ -26,7 +26,7 @@ def test_it_replaces_its_own_site_and_nobody_elses(site, tmp_path):
     for board in ("pico-hub75", "pico-ws2812-16"):
         output_of("web", "-o", tmp_path, "--board", board)
     panels = json.loads(zlib.decompress((tmp_path / "console.bin").read_bytes()))["panels"]
-    assert panels[0]["name"] == "pico-ws2812-16"
+    assert panels[0]["builds"][0] == "pico-ws2812-16"
     assert (tmp_path / "about.html").read_text() == "mine"
 
 

@@ -2,12 +2,16 @@
 
 import random
 
+import pytest
+
 from dotcade import ROOT
 from dotcade.files import formats, move_string, native
 from firmware.memory.pieces import Bytes
 from firmware.model.record import Record
+from hal.buttons import RIGHT, A
 
 SAMPLES = ROOT / "tests" / "dotcade" / "files" / "samples"
+PSQ = b"Piskvorky 20x20, 11:11, 0\r\n3,4,70\r\n5,6,900\r\nAnn\r\nBo\r\n-1\r\n"
 # The second byte of its Japanese letter is a closing bracket.
 SGF = "(;GM[4]CA[Shift_JIS]SZ[15]C[ゾ \\] a\r\nb]AB[aa:ba]AW[cc][dd](;B[hh];W[hi])(;B[ee]))".encode(
     "sjis"
@@ -78,10 +82,33 @@ def test_a_dropped_file_never_costs_a_game_unasked(visit):
         "a.dotcade", (SAMPLES / "snake-1.dotcade").read_bytes()
     )
     assert "ends in .dotcade or" in visitor.drop("photo.jpg", b"\xff\xd8")
-    visitor.agrees, psq = False, b"Piskvorky 20x20, 11:11, 0\n3,4,0\n5,6,0\n"
-    assert visitor.drop("GAME.PSQ", psq) == "Nothing was changed."
-    assert visitor.questions == ["Replace your unfinished game of gomoku?"]
+    assert "answer the question" in visitor.drop("GAME.PSQ", PSQ)
+    assert visitor.answer("no")["board"] == board
+    visitor.drop("GAME.PSQ", PSQ)
+    assert visitor.answer("yes")["moves"] == 2
+
+
+@pytest.mark.exhaustive
+def test_a_played_game_is_downloaded_with_its_names_and_pasted_back(visit):
+    visitor = visit()
+    page = visitor.page
+    assert visitor.drop("a.psq", PSQ) == "Opened a.psq."
+    visitor.key(RIGHT, A)
+    board = visitor.settle()["board"]
+    assert visitor.download(".psq") == PSQ.replace(b"Ann", b"6,6,0\r\nAnn")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("#show-files")
+    page.click("#copy")
+    page.get_by_text("Copied the moves.").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()") == "20x20 c17e15f15"
+    visitor.start("four", mode="friend")
+    visitor.run("machine.shell.store.drop('game:gomoku')")
+    for text, said in (
+        ("Дор\0", "is not a game of gomoku"),
+        ("20x20 c17e15f15", "Opened the moves"),
+    ):
+        page.click("#show-files")
+        page.fill("#moves", text)
+        page.click("#paste")
+        page.get_by_text(said).wait_for()
     assert visitor.settle()["board"] == board
-    visitor.agrees = True
-    assert visitor.drop("GAME.PSQ", psq) == "Opened GAME.PSQ."
-    assert visitor.settle()["moves"] == 2

@@ -21,19 +21,9 @@ from simulator.leds import Leds
 from tests.contract import suite
 from tests.contract.implementations import IN_BROWSER, implementations, own_name
 from tests.effort import exhaustive
-from tests.simulator.web.visitor import DESKTOP, MARKUP, PHONE, Visitor
+from tests.simulator.web.visitor import DESKTOP, FORBID_STORAGE, LISTEN, MARKUP, PHONE, Visitor
 
 PROFILE = load_profile(DEFAULT)
-# Keeps the events that the firmware polls.
-LISTEN = """
-buttons, heard = machine.shell.console.buttons, []
-def poll(poll=buttons.poll):
-    event = poll()
-    if event is not None:
-        heard.append(event)
-    return event
-buttons.poll = poll
-"""
 
 
 def repeat(rehearsal, visitor, press):
@@ -70,7 +60,7 @@ def test_a_whole_game(visit, game, mode, touch):
     repeat(rehearsal, visitor, visitor.tap if touch else visitor.key)
 
 
-def test_a_game_outlasts_a_reload_another_tab_and_another_panel(visit):
+def test_a_game_outlasts_a_reload_and_another_tab(visit):
     first = visit("?game=gomoku")
     assert first.settle()["game"] == "gomoku"
     first.start("gomoku", mode="computer", level="easy")
@@ -87,9 +77,6 @@ def test_a_game_outlasts_a_reload_another_tab_and_another_panel(visit):
     first.settle()
     first.key(A)
     assert first.settle()["board"] == board
-    first.page.select_option("#panels", "pico-ws2812-16")
-    assert first.settle()["board"] == board
-    assert first.run("result = machine.shell.console.display.width") == 16
     assert {"game:four", "game:gomoku"} <= set(parse(first.download())[0])
 
 
@@ -111,6 +98,7 @@ def test_saves_move_between_the_desktop_and_the_page(visit, tmp_path):
     assert visitor.drop("saves.bin", saves) == "Nothing was changed."
     assert visitor.download() == own != saves
     visitor.agrees = True
+    visitor.page.click("#show-files")
     with visitor.page.expect_file_chooser() as chooser:
         visitor.page.get_by_role("button", name="Open…").click()
     chooser.value.set_files(tmp_path / "saves.bin")
@@ -165,8 +153,9 @@ result = [type(getattr(console, part)).__name__ for part in parts]
     assert set(visitor.run(inspect.getsource(suite) + checks)) == {
         own_name(name) for name in implementations() if name.startswith(IN_BROWSER)
     }
-    visitor.page.get_by_role("button", name="Sound").click()
-    assert visitor.run("console.buzzer.tone(440)\nresult = js.sounding()") == 0
+    visitor.run("console.buzzer.tone(440)")
+    back = "const old = oscillator; document.dispatchEvent(new Event('visibilitychange')); "
+    assert visitor.page.evaluate(f"() => {{ {back} return old !== oscillator; }}")
 
 
 def test_the_leds_look_like_the_window(visit):
@@ -261,9 +250,10 @@ def test_every_panel_is_offered_and_the_case_fits_a_phone(visit):
         for width, height in ((320, 560), (390, 750), (568, 300), (844, 360)):
             page.set_viewport_size({"width": width, "height": height})
             boxes = page.eval_on_selector_all(
-                "button, select, canvas",
+                "nav button, #first button, select, canvas",
                 "(all) => all.map((one) => one.getBoundingClientRect().toJSON())",
             )
+            assert min(min(box["width"], box["height"]) for box in boxes[:7]) >= 44  # The toolbar.
             for at, box in enumerate(boxes):
                 assert (
                     0 <= box["left"] < box["right"] <= width
@@ -294,12 +284,15 @@ machine.shell.arcade.session.match.rules.play = fail
 
 
 def test_it_plays_on_where_storage_is_forbidden(visit):
-    forbid = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
-    visitor = visit(script=forbid)
+    visitor = visit(script=FORBID_STORAGE)
     visitor.start("four", mode="friend")
     visitor.key(A)
     assert visitor.settle()["moves"] == 1
     assert "game:four" in parse(visitor.download())[0]
+    visitor.agrees = False
+    with visitor.page.expect_event("dialog") as asked:
+        visitor.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
 
 
 def test_opened_as_a_file_it_says_what_to_do(browser, site):

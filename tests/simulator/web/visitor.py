@@ -1,12 +1,23 @@
 """Works the page as a person does, and looks into it as a test must."""
 
 from benchmarks.web import in_page
-from hal.buttons import NAMES
+from hal.buttons import DOWN, NAMES, A
 
 KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Escape", "F2")
 DESKTOP = {"viewport": {"width": 660, "height": 500}}  # Small, since CI draws it without a GPU.
 PHONE = {"is_mobile": True, "has_touch": True, "viewport": {"width": 390, "height": 750}}
 MARKUP = "<img src=x onerror=alert(1)>"
+FORBID_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
+# Keeps the events that the firmware polls.
+LISTEN = """
+buttons, heard = machine.shell.console.buttons, []
+def poll(poll=buttons.poll):
+    event = poll()
+    if event is not None:
+        heard.append(event)
+    return event
+buttons.poll = poll
+"""
 _SETTLE = """async () => {
   const { shell } = (await import('./main.js')).machine;
   const deadline = performance.now() + 60_000;
@@ -67,11 +78,18 @@ class Visitor:
         self.page.evaluate(_DROP, [name, list(data)])
         return self.page.wait_for_selector("#status:not(:empty)").inner_text()
 
-    def download(self):
+    def download(self, what="saves"):
+        self.page.click("#show-files")
         with self.page.expect_download() as download:
-            self.page.get_by_role("button", name="Download saves").click()
-        assert download.value.suggested_filename == "saves.bin"
+            self.page.get_by_role("button", name=f"Download {what}").click()
+        assert download.value.suggested_filename.endswith(what.replace("saves", "saves.bin"))
         return download.value.path().read_bytes()
+
+    def answer(self, row):
+        """The question on the panel, which is busy until it can have been read."""
+        assert self.settle()["screen"] == "confirm"
+        self.key(*[DOWN] * (row == "yes"), A)
+        return self.settle()
 
     def _answer(self, dialog):
         self.questions.append(dialog.message)

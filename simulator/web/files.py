@@ -1,0 +1,151 @@
+"""Games and saves, into and out of the page. Their bytes cross as hexadecimal text."""
+
+from __future__ import annotations
+
+import json
+
+from dotcade.files import formats, move_string
+from dotcade.files.text import FormatError, decode
+from firmware.game import RefusedError
+from firmware.host.remote import Remote
+from firmware.saves import log
+from firmware.saves.parser import parse
+from firmware.saves.store import NEWER
+from firmware.shell.door import through
+from firmware.shell.match_routes import open_match
+from firmware.shell.routes import CONFIRM
+from hal.framebuffer import Framebuffer
+from hal.serial import Serial
+from hal.storage import SIZE
+from hal.virtual import MemoryStorage, VirtualBuzzer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from firmware.model.match import Match
+    from firmware.model.record import Record
+    from firmware.shell.routes import Route
+    from firmware.shell.shell import Shell
+
+
+class Files:
+    """`restart` switches the console on again."""
+
+    _opened: Match | None = None
+    _opened_from = b""  # That match's file, whose names and comments a download keeps.
+
+    def __init__(
+        self, page: Any, shell: Shell, added: list[str], restart: Callable[[], None]
+    ) -> None:
+        self._page = page
+        self._shell = shell
+        self._added = added
+        self._restart = restart
+
+    def offer(self) -> str:
+        """JSON: the match's game, the extensions that can hold it, and its moves as text."""
+        try:
+            record = self._shell.arcade.current().filed()
+        except RefusedError:
+            return json.dumps({"suffixes": [], "moves": ""})
+        plain, suffixes = record.game == "gomoku", formats.formats_for(record.game)
+        moves = move_string.spell(record) if plain else formats.dump(".dotcade", record).decode()
+        return json.dumps({"game": record.game, "suffixes": suffixes, "moves": moves})
+
+    def game(self, suffix: str) -> str:
+        session = self._shell.arcade.current()
+        opened_from = self._opened_from if session.match is self._opened else b""
+        return formats.dump(suffix, session.filed(), opened_from).hex()
+
+    def saves(self) -> str:
+        """As saves.bin holds them, even if the browser refuses to store them."""
+        shell = self._shell
+        shell.close()
+        if shell.store.trouble == NEWER:
+            return shell.console.storage.read().hex()
+        return b"".join(shell.store.image()).hex()
+
+    def open(self, name: str, contents: str) -> None:
+        """A game file or a saves.bin."""
+        data, suffix = bytes.fromhex(contents), "." + name.rpartition(".")[2].lower()
+        try:
+            if suffix in formats.FORMATS:
+                self._open_game(formats.parse(suffix, data), name, data)
+            elif suffix == ".bin":
+                self._open_saves(data, name)
+            else:
+                endings = " or ".join(sorted(formats.FORMATS))
+                raise RefusedError(f"not a saves.bin, nor a game file, which ends in {endings}")
+        except (FormatError, RefusedError) as error:
+            self._page.say(f"{name}: {error}.")
+
+    def paste(self, contents: str) -> None:
+        """Moves, as `offer` gives them."""
+        data = bytes.fromhex(contents)
+        try:
+            if data.strip().lower().startswith(b"dotcade"):
+                self._open_game(formats.parse(".dotcade", data), "the moves", data)
+            else:
+                self._open_game(move_string.parse(decode(data)), "the moves")
+        except (FormatError, RefusedError) as error:
+            self._page.say(f"Cannot open the moves: {error}.")
+
+    def _open_game(self, record: Record, name: str, data: bytes = b"") -> None:
+        shell, arcade = self._shell, self._shell.arcade
+        if record.game not in arcade.names:
+            raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
+        self._try_out(record)
+
+        def noting(work: Iterator[int] | None) -> Iterator[int]:
+            yield from work or ()
+            self._opened, self._opened_from = arcade.current().match, data
+            arcade.note_in_file(record)
+            self._page.say(f"Opened {name}.")
+
+        def way_in() -> Route:
+            route = open_match(arcade, record)
+            route.work = noting(route.work)
+            return route
+
+        route = through(arcade, way_in, "game:" + record.game)
+        if route and route.place == CONFIRM:
+            self._page.say(f"To open {name}, answer the question on the panel.")
+        shell.router.follow(route)
+
+    def _try_out(self, record: Record) -> None:
+        """Only a game's own rules can judge its moves, and a refusal must not end the match."""
+        console = self._shell.console
+        like = console.display
+        panel = Framebuffer(like.width, like.height, like.darkest, like.mono)
+        saves, speed = MemoryStorage(), console.speed
+        trial = Remote(panel, VirtualBuzzer(), saves, Serial(), speed, 0, self._added)
+        try:
+            trial.open(record)
+        except ValueError as error:
+            raise RefusedError(str(error)) from None
+
+    def _open_saves(self, stored: bytes, name: str) -> None:
+        shell, data = self._shell, stored.rstrip(log.BLANK)
+        if len(stored) > SIZE or not data.startswith(log.MAGIC):
+            raise RefusedError("not a file of Dotcade saves")
+        state = parse(data)[1]
+        if state == log.NEWER:
+            raise RefusedError("written by a newer Dotcade than this page")
+        if state == log.DAMAGED:
+            raise RefusedError("it is damaged; use another copy")
+        shell.close()
+        question = f"Replace the games, scores and settings in this browser with those in {name}?"
+        try:
+            held = shell.console.storage.read() or shell.arcade.session
+            if held and not self._page.ask(question):
+                self._page.say("Nothing was changed.")
+                return
+            shell.console.storage.replace([data])
+        except OSError:
+            raise RefusedError("this browser does not let the page store anything") from None
+        shell.arcade.session = None  # Or leaving it would save it among the new ones.
+        shell.router.leave_game()
+        self._restart()
+        self._page.say(f"Opened {name}.")
