@@ -11,6 +11,7 @@ from firmware.shell.door import CLOSING, losses
 from firmware.shell.routes import BACK, GAME_MENU, PAUSE, Route
 from firmware.shell.settings import SOUND, Settings
 from firmware.shell.shell import FRAME_MS, Shell
+from firmware.ui.canvas import Canvas
 from hal.clock import elapsed
 from simulator.web.parts import PageDisplay, build_console
 from simulator.web.restaging import Restager
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # The page gets its turn after this long, however fast the device, and thinking then goes on.
 _THINKING_MS = 6
+_KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 
 
 class Machine:
@@ -40,6 +42,9 @@ class Machine:
         """Gives the milliseconds until the next one is due."""
         shell, clock = self.shell, self._console.clock
         began = clock.now()
+        names = _KEY_NAMES if self._page.controls.byKeyboard else Canvas.button_names
+        if names != shell.stage.canvas.button_names:
+            shell.stage.canvas.button_names, shell.stage.stale = names, True
         shell.step()
         while shell.thinking() and not shell.pressed and elapsed(began, clock.now()) < _THINKING_MS:
             shell.work()
@@ -53,7 +58,6 @@ class Machine:
             "screen": screen.name,
             "error": screen.error or "",
             "game": arcade.name if record or screen.name != "attract" else "",
-            "playing": screen is shell.router.play,
             "pausable": self._may_pause() or screen.name == "pause",
             "claimed": shell.keys.claimed,
             "twoPads": bool(record and record.mode == FRIEND and arcade.game.is_action),

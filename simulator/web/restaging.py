@@ -39,8 +39,9 @@ class Restager:
             self._screens = old.behind + [(old.came_by, old.screen.bookmark())]
         old.screen.leave()
         shell.close()
-        console.display = display
+        console.display, names = display, shell.stage.canvas.button_names
         shell.stage = Stage(display, console.buzzer, shell.stage.settings)
+        shell.stage.canvas.button_names = names
         shell.router = Router(shell.stage, shell.keys, console.serial, arcade)
         Settings(shell.stage).apply()
         try:

@@ -5,6 +5,7 @@ import { watchWheel } from './wheel.js';
 
 const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'extra']; // As in hal/buttons.py.
 const RELEASED = 8;
+const WHEEL = 32;
 /** @type {Record<string, string>} */
 const KEYS = {
   ArrowUp: 'up',
@@ -31,7 +32,7 @@ const LETTERS = {
 };
 const [PAD_CENTRE, PAD_REACH] = [0.1, 0.75]; // From its middle, in widths of the direction pad.
 const DIAGONAL = 0.5; // In a corner of the pad, the shorter distance is over this of the longer.
-const WHEEL_STEP = 50; // Pixels. A notch of a mouse's wheel is at least this, and is one press.
+const NOTCH = 50; // Pixels. A touch pad scrolls by far less at a time.
 
 /** @param {EventTarget | null} target */
 const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.button) || null;
@@ -40,8 +41,8 @@ const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.bu
 export class Controls {
   /** A bit for each button that an action game has taken. */
   claimed = 0;
-  /** Whether the wheel stands for up and down. */
-  scrolls = false;
+  /** Whether the panel should name keys, rather than the buttons on the case or a gamepad. */
+  byKeyboard = !matchMedia('(pointer: coarse)').matches;
   /** @type {number[]} */
   #events = [];
   /** @type {{x: number, y: number}[]} */
@@ -64,6 +65,7 @@ export class Controls {
     // A mouse leaves the focus on the panel, so that Enter goes on meaning A.
     body.addEventListener('mousedown', (event) => event.preventDefault());
     body.addEventListener('pointerdown', (event) => {
+      if (event.pointerType !== 'mouse') this.byKeyboard = false;
       if (event.button !== 0 || event.target instanceof HTMLCanvasElement) return;
       body.setPointerCapture(event.pointerId);
       this.#point(event);
@@ -75,7 +77,9 @@ export class Controls {
       body.addEventListener(type, (event) => this.#touch(event.pointerId));
     }
     body.addEventListener('click', (event) => {
-      if (!event.detail) this.#tap(buttonOf(event.target)); // A screen reader's has no pointer.
+      if (event.detail) return; // Only a screen reader clicks without a pointer.
+      this.#hold('reader', buttonOf(event.target));
+      this.#hold('reader', null);
     });
   }
 
@@ -108,6 +112,7 @@ export class Controls {
       const before = this.#gamepads.get(gamepad.index) ?? [];
       const held = heldOn(gamepad, before);
       this.#gamepads.set(gamepad.index, held);
+      if (held.length > before.length) this.byKeyboard = false;
       for (const name of new Set([...before, ...held])) {
         const holder = `gamepad ${gamepad.index} ${name}`;
         // What Start stands for may change while it is down.
@@ -119,18 +124,15 @@ export class Controls {
 
   /** @param {WheelEvent} event */
   #turnWheel(event) {
-    if (!this.scrolls || event.ctrlKey) return;
+    if (event.ctrlKey) return; // That zooms.
     event.preventDefault();
-    this.#wheel += event.deltaY * (event.deltaMode ? WHEEL_STEP : 1);
-    if (Math.abs(this.#wheel) < WHEEL_STEP) return;
-    this.#tap(this.#wheel > 0 ? 'down' : 'up');
+    const { deltaX, deltaY, deltaMode, shiftKey } = event;
+    const level = Math.abs(deltaX) > Math.abs(deltaY);
+    this.#wheel += (level ? deltaX : deltaY) * (deltaMode ? NOTCH : 1);
+    if (Math.abs(this.#wheel) < NOTCH) return;
+    const arrow = AXES[level || shiftKey ? 0 : 1][Number(this.#wheel > 0)];
+    this.#events.push(WHEEL + NAMES.indexOf(arrow));
     this.#wheel = 0;
-  }
-
-  /** @param {string | null} name */
-  #tap(name) {
-    this.#hold('tap', name);
-    this.#hold('tap', null);
   }
 
   /** @param {string} name */
@@ -149,6 +151,7 @@ export class Controls {
     const button = worksFocus ? buttonOf(event.target) : this.#meaning(name);
     if (!button || document.activeElement instanceof HTMLSelectElement) return;
     event.preventDefault();
+    this.byKeyboard = true;
     if (!event.repeat) this.#hold(event.code || event.key, button);
   }
 

@@ -61,7 +61,7 @@ function follow(now, before) {
   canvas.setAttribute('aria-label', `LED panel, showing: ${now.screen.replaceAll('_', ' ')}`);
   if (now.error !== (before.error ?? '')) say(now.error, true);
   if (now.screen !== 'loading') putInAddress({ game: now.game });
-  Object.assign(page.controls, { claimed: now.claimed, scrolls: !now.playing });
+  page.controls.claimed = now.claimed;
   // Esc always pauses, so in a game that takes B, its label names the other key.
   element('b').dataset.key = page.controls.gameTakesB ? 'X' : 'Esc';
   document.body.classList.toggle('two-pads', now.twoPads);

@@ -24,7 +24,6 @@
  * @property {string} screen
  * @property {string} error The whole of what the panel shows a few words of.
  * @property {string} game
- * @property {boolean} playing
  * @property {boolean} pausable
  * @property {number} claimed A bit for each button that an action game is taking as it is held.
  * @property {boolean} twoPads

@@ -10,7 +10,7 @@ from boards.profile import DEFAULT, load_profile
 from dotcade.files import native
 from dotcade.web.site import site_files
 from firmware.model.record import Record
-from hal.buttons import DOWN, RELEASED, RIGHT, SECOND_PAD, UP, A, B
+from hal.buttons import DOWN, RELEASED, RIGHT, SECOND_PAD, UP, WHEEL, A, B
 from tests.simulator.web.visitor import FORBID_STORAGE, LISTEN, PHONE, Visitor
 
 HAT = json.loads((Path(__file__).parent / "samples" / "hat-pad.json").read_text())
@@ -103,11 +103,11 @@ def test_a_wrong_address_lists_the_names_and_the_message_goes_away(visit):
 def test_the_wheel_scrolls_and_a_closed_list_or_dialog_gives_the_keys_back(visit):
     visitor = visit("?game=four")
     page = visitor.page
-    first = visitor.settle()["selected"]
     visitor.run(LISTEN)
     page.hover("#leds")
     page.mouse.wheel(0, 100)
-    assert visitor.settle()["selected"] != first
+    visitor.settle()
+    assert visitor.run("result = heard") == [WHEEL + DOWN]
     for opening in ("#panels", "#show-help"):
         page.click(opening)
         page.wait_for_timeout(200)
@@ -118,6 +118,16 @@ def test_the_wheel_scrolls_and_a_closed_list_or_dialog_gives_the_keys_back(visit
         visitor.settle()
         assert visitor.run("result = heard") == [DOWN, DOWN + RELEASED]
     assert page.input_value("#panels") == DEFAULT
+
+
+@pytest.mark.exhaustive
+def test_the_panel_names_the_key_or_the_button_that_is_at_hand(visit):
+    visitor = visit(**PHONE)
+    for use, prompt in ((None, "PRESS A"), (visitor.key, "PRESS ENTER"), (visitor.tap, "PRESS A")):
+        if use:
+            use(DOWN)
+        visitor.settle()
+        assert visitor.run("result = machine.shell.stage.canvas.say('press_a')") == prompt
 
 
 @pytest.mark.exhaustive
