@@ -175,7 +175,7 @@ def test_a_long_file_is_refused_only_as_source(folder, capsys, monkeypatch):
     long = write_game(folder, COUNTER + "x = 1\n" * 1000)
     files = files_for_drive([long], PROFILE)
     assert "warning: too long to go on a board as source" in capsys.readouterr().err
-    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: files)
+    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: files)
     with pytest.raises(UserError, match=r"counter/game\.py is too long to go on a board as source"):
         console_with_games(PROFILE, [long], compiled=False)
 
