@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.memory.pieces import Numbers
-from firmware.model.record import COMPUTER, FRIEND, LEVELS, LINK, NORMAL, OPPOSED, SOLO, Record
+from firmware.model.record import FRIEND, LEVELS, LINK, SOLO, Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,51 +105,6 @@ class Game:
 
     def check_panel(self, name: str, width: int, height: int) -> None:
         """Refuse a panel that the game of this name cannot be played on."""
-
-    def all_options(self, line: bool = False) -> list[Option]:
-        """Everything that can be chosen, in the menu's order. LINK needs a `line`."""
-        common = [
-            Option("mode", tuple(self.modes) + (LINK,) * (line and self.links)),
-            Option("level", self.levels, default=NORMAL, modes=(COMPUTER,)),
-            Option("side", SIDES[: 1 + self.sides], modes=OPPOSED),
-        ]
-        return common + list(self.options)
-
-    def offers(self, option: Option, mode: str) -> bool:
-        """A link has the options of two players, but for a setup that they would make together."""
-        if mode == LINK and FRIEND in option.modes:
-            return bool(self.hide or not (option.setup and self.setup_view))
-        return not option.modes or mode in option.modes
-
-    def check(self, name: str, chosen: dict[str, str]) -> None:
-        """Refuse options that the game of this name does not have. Any game takes either side."""
-        known = {option.name: option.values for option in self.all_options(True)}
-        known["side"] = SIDES
-        for key, value in chosen.items():
-            if key not in known:
-                raise RefusedError(f"{name} has no option {key}; use {' or '.join(sorted(known))}")
-            if value not in known[key]:
-                raise RefusedError(f"{name} has no {value} {key}; use {' or '.join(known[key])}")
-
-    def new_record(self, name: str, chosen: dict[str, str], rng: Rng) -> Record:
-        """A match that has yet to begin. What is not `chosen` takes its default."""
-        self.check(name, chosen)
-        mode = chosen.get("mode", self.modes[0])
-        record = Record(name, mode, chosen.get("level", NORMAL))
-        record.moves = Numbers()
-        if self.sides and mode == COMPUTER:
-            record.side = SIDES.index(chosen.get("side", SIDES[0]))
-        if self.setup:
-            record.setup = self.setup(mode, rng)
-        for option in self.options:
-            value = chosen.get(option.name, option.default)
-            if value == option.default or (option.modes and mode not in option.modes):
-                continue
-            if option.setup:
-                record.setup = option.setup(record)
-            else:
-                record.options[option.name] = value
-        return record
 
 
 def all_chosen(

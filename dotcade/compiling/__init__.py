@@ -17,7 +17,7 @@ from dotcade.compiling.promised import PROMISED
 from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
 from dotcade.compiling.stripping import strip
-from dotcade.compiling.texts import store_texts
+from dotcade.compiling.texts import gather_messages, store_texts
 from dotcade.compiling.tuning import (
     drop_class_labels,
     enter_as_names,
@@ -26,6 +26,7 @@ from dotcade.compiling.tuning import (
 )
 
 PLACES_FILE = "firmware/shell/places.txt"  # firmware.shell.tracebacks reads it.
+_STORED_TEXTS = "firmware/memory/stored_texts.py"
 Files = Mapping[str, bytes]
 
 
@@ -86,6 +87,7 @@ def _parsed(files: Files) -> tuple[list[Module], list[Module], dict[str, bytes]]
     for module in modules:
         strip(module.tree)
         module.changed()
+    modules += gather_messages(modules) if _STORED_TEXTS in files else []
     others = {path: data for path, data in files.items() if path not in paths or "/" not in path}
     return modules, starters, others | store_texts(modules)
 

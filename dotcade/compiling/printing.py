@@ -29,6 +29,11 @@ def source_of(tree: ast.Module) -> str:
     return "".join(line + "\n" for line in placed)
 
 
+def with_plain_strings(statement: ast.stmt) -> ast.AST:
+    """Each f-string in it becomes a call of `format`."""
+    return _Tidier().generic_visit(statement)
+
+
 class _Tidier(Transformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         """Fills the blocks that the other steps have emptied."""

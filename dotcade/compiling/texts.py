@@ -1,14 +1,37 @@
-"""Moves the languages' texts and the melodies into files, to be read when they are needed."""
+"""Moves the languages, the melodies and errors' messages into files, to be read when wanted."""
 
 import ast
 import struct
 from collections.abc import Iterable
 
 from dotcade.compiling.module import Module
+from dotcade.compiling.printing import with_plain_strings
+from dotcade.compiling.program import Replacer
 from firmware.memory.stored_texts import SLOT, SLOT_BYTES
 
-_WITH_TEXTS = ("firmware/lang/", "firmware/ui/sound.py")
+_MESSAGES = "firmware/memory/messages.py"
+_WITH_TEXTS = ("firmware/lang/", "firmware/ui/sound.py", _MESSAGES)
+_LONGEST_NAME = 10  # A string of up to this many bytes takes no object.
 _MOST_BYTES = 0xFFFF
+
+
+def gather_messages(modules: Iterable[Module]) -> list[Module]:
+    """Has each `raise` of the firmware look its words up. Gives the module for them, if any."""
+    keys: dict[str, str] = {}
+    for module in (module for module in modules if module.path.startswith("firmware/")):
+        raises = [with_plain_strings(statement) for statement in module.every(ast.Raise)]
+        lookups: dict[ast.AST, list[ast.stmt] | ast.expr] = {}
+        for node in (node for statement in raises for node in ast.walk(statement)):
+            match node:
+                case ast.Constant(str(text)) if len(text) > _LONGEST_NAME:
+                    key = ast.Constant(keys.setdefault(text, str(len(keys))))
+                    lookups[node] = ast.Subscript(ast.Name("MESSAGES", ast.Load()), key, ast.Load())
+        if lookups:
+            Replacer(lookups).visit(module.tree)
+            module.tree.body[:0] = _parsed("from firmware.memory.messages import MESSAGES", 1)
+        module.changed()
+    table = {key: text for text, key in keys.items()}
+    return [Module(_MESSAGES, ast.parse(f"MESSAGES = {table}"))] * bool(table)
 
 
 def store_texts(modules: Iterable[Module]) -> dict[str, bytes]:

@@ -18,6 +18,7 @@ from dotcade.files.text import (
 )
 from firmware.game import RefusedError
 from firmware.memory.pieces import Bytes
+from firmware.model.options import check
 from firmware.model.record import (
     COMPUTER,
     FRIEND,
@@ -181,7 +182,7 @@ def _options(given: _Value, record: Record) -> dict[str, str]:
         known = " and ".join(sorted(defaults)) or "none"
         raise FormatError(f"unknown option {quote(name)}; {record.game} has {known}", line)
     try:
-        game.check(record.game, options)
+        check(game, record.game, options)
     except RefusedError as error:
         raise FormatError(str(error), line) from None
     if record.setup and "size" in options and set(record.setup) != {int(options["size"])}:

@@ -9,6 +9,7 @@ from dotcade.kit.folder import MAIN, Folder, open_folders
 from dotcade.kit.watchdog import Watchdog
 from firmware.game import Game, RefusedError
 from firmware.model.match import Match
+from firmware.model.options import check_record, new_record
 from firmware.model.record import Record
 from firmware.saves.snapshot.comparing import is_as_left
 from firmware.shell.added_match import migrated
@@ -76,7 +77,7 @@ class Reloader:
         match = old and _replay(game, migrated(arcade, old.copy()))
         if old and not (match and match.record == old and is_as_left(match)):
             arcade.store.notice = "may_differ"
-        match = match or Match(game, game.new_record(name, {}, arcade.rng))
+        match = match or Match(game, new_record(game, name, {}, arcade.rng))
         match.record.check = None
         self._replayed = match.record.copy()
         arcade.adopt(match)
@@ -86,6 +87,7 @@ class Reloader:
 def _replay(game: Game, old: Record) -> Match | None:
     """As much of the old match as the new rules allow."""
     try:
+        check_record(game, old)
         match = Match(game, old)
     except RefusedError:  # Its mode or an option is gone.
         return None

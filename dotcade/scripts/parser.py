@@ -15,6 +15,7 @@ from dotcade.files import native
 from dotcade.files.text import FormatError
 from firmware.game import SIDES
 from firmware.games import BUILT_IN
+from firmware.model.options import all_options
 from firmware.model.record import LINK, MODES, Record
 from firmware.model.rng import SEEDS
 from hal.buttons import NAMES, RIGHT, SECOND_PAD
@@ -139,8 +140,9 @@ def _start_options(game: str, words: list[str]) -> tuple[dict[str, str], ...]:
 
 @cache
 def _options_of(game: str) -> dict[str, Sequence[str]]:
-    declared = import_module(f"firmware.games.{game}.game").GAME.all_options()
-    return {option.name: option.values for option in declared} | _COMMON_OPTIONS
+    declared = all_options(import_module(f"firmware.games.{game}.game").GAME)
+    own: dict[str, Sequence[str]] = {option.name: option.values for option in declared}
+    return own | _COMMON_OPTIONS
 
 
 def _one_of(word: str, choices: Sequence[str], kind: str) -> str:

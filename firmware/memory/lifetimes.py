@@ -37,13 +37,9 @@ EXCEPTIONS = (
     (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
-    (
-        MENUS,
-        "firmware.screens.listing",
-        "firmware.ui.list_rows",
-        "firmware.shell.door",
-        "firmware.shell.match_routes",
-    ),
+    (MENUS, "firmware.ui.list_rows"),
+    (MENUS, "firmware.screens.listing"),
+    (MENUS, "firmware.shell.door", "firmware.shell.match_routes", "firmware.model.options"),
     (VISIT, "firmware.host.server"),
     (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
 )

@@ -23,6 +23,7 @@ _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection wo
 class MemoryPolicy:
     worn = False  # Whether only a restart would give the heap its room back.
     restart_due = False  # Whether it is worn, and no game is open.
+    playing = False  # Whether what only menus need has made way for what play does.
     _tables: tuple[int, ...] = ()
     _presses = _calm_frames = 0
 
@@ -41,7 +42,7 @@ class MemoryPolicy:
             modules.end(BOARDS)
 
     def game_closed(self) -> None:
-        heap.release()
+        heap.release()  # An opponent may have failed to load.
         modules.end(OPPONENT)
         modules.end(GAME)
 
@@ -55,18 +56,30 @@ class MemoryPolicy:
             session.opponent = None
 
     def before_menus(self, play: Any) -> None:
+        self.playing = False
         if self.size == SHORT and play and play.real_time:
             play.session.save()  # What writes a snapshot has no room beside a menu.
             modules.end()
             if play.match.game.is_action:
                 modules.end(OPPONENT)
-        if self.size == SHORT and play and play.session.opponent:
-            play.session.opponent = play.thought = None
-            modules.end(OPPONENT, erase=True)
-            heap.hold(self._tables)
+        self.make_room(play)
+
+    def make_room(self, play: Any) -> bool:
+        """Drop the opponent of a short heap until the next `before_play`. False if it has none."""
+        if not (self.size == SHORT and play and play.session.opponent):
+            return False
+        play.session.opponent = play.thought = None
+        self.playing = False
+        modules.end(OPPONENT, erase=True)
+        heap.collect()
+        return True
 
     def before_play(self, session: Any, rng: Any, setting_up: bool = False) -> None:
-        """Make the match's opponent, if it needs one, now that its view has been made."""
+        """Make the match's opponent, if it needs one, now that its view has been drawn.
+
+        No sooner, since stale words on the stack keep the last menu in memory until then.
+        """
+        self.playing = True
         self.wear()
         if self.size == SHORT:
             modules.end(MENUS)
@@ -83,7 +96,7 @@ class MemoryPolicy:
             except MemoryError:  # Making its tables briefly needs more than it keeps.
                 heap.release()
                 session.prepare_opponent()
-        heap.release()
+            heap.release()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
         return self.size > SHORT or not (beside_a_match or self._tables)
@@ -91,14 +104,14 @@ class MemoryPolicy:
     def new_screen(self) -> None:
         self._presses = _PRESSES_A_COLLECTION
 
-    def after_frame(self, pressed: bool, in_play: bool, loading: bool, sounding: bool) -> None:
+    def after_frame(self, pressed: bool, loading: bool, sounding: bool) -> None:
         """What is made among garbage splits the heap's holes, so there should be little of it.
 
         But a collection takes a Pico 20 ms: just after one press is when it delays no other.
         """
         modules.end()
         if pressed:
-            self._presses += 1 if in_play else _MENU_PRESS
+            self._presses += 1 if self.playing else _MENU_PRESS
         self._calm_frames = 0 if pressed else self._calm_frames + 1
         due = self._presses >= _PRESSES_A_COLLECTION and self._calm_frames < _JUST_AFTER_FRAMES
         if (loading and self.size == SHORT) or (due and not sounding):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.game import RefusedError, chosen_in
+from firmware.game import RefusedError
 from firmware.memory.lifetimes import GAME, WHILE_USED
 from firmware.memory.modules import load
 from firmware.memory.pieces import Bytes
@@ -38,7 +38,6 @@ class Match:
     misshapen = False  # Whether the snapshot was made by code that began with another.
 
     def __init__(self, game: Game, record: Record) -> None:
-        game.check(record.game, chosen_in(record))
         self.game = game
         self.record = record
         self.rules = self._first_position()

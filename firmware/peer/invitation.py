@@ -7,6 +7,7 @@ from struct import pack
 
 from firmware.game import RefusedError
 from firmware.model.match import Match
+from firmware.model.options import new_record, offers
 from firmware.model.record import FRIEND, LINK, read_options, spell_options
 from firmware.model.rng import Rng
 from firmware.model.rules import RESULTS
@@ -85,14 +86,14 @@ class Invitation:
     def _record(self, game: Game, rng: Rng, but: list[str]) -> Record:
         chosen = {key: value for key, value in self.options.items() if key not in but}
         chosen["mode"] = FRIEND
-        return game.new_record(self.name, chosen, rng)
+        return new_record(game, self.name, chosen, rng)
 
 
 def chosen_invitation(name: str, game: Game, chosen: dict[str, str]) -> Invitation:
     options = {}
     for option in game.options:
         value = chosen.get(option.name, option.default)
-        if value != option.default and game.offers(option, LINK):
+        if value != option.default and offers(game, option, LINK):
             options[option.name] = value
     return Invitation(name, options)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.games import BUILT_IN
 from firmware.model.match import Match
+from firmware.model.options import new_record
 from firmware.model.record import FRIEND, SOLO
 from firmware.model.session import Session
 from firmware.screens.play import PlayScreen
@@ -65,7 +66,7 @@ class Attract(Screen):
             return  # To the next game, whose opponent is smaller.
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
         options = dict(playing.match.record.options if playing else {}, mode=modes[0])
-        match = Match(game, game.new_record(arcade.name, options, arcade.rng))
+        match = Match(game, new_record(game, arcade.name, options, arcade.rng))
         match.unattended = True
         session = Session(match, arcade.store)
         session.opponent = playing.opponent if playing else None  # There is no room for a second.

@@ -7,7 +7,6 @@ from firmware.memory.modules import load
 from firmware.shell.routes import BACK, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import GREY, ORANGE, WHITE
-from firmware.ui.list_rows import Rows
 from firmware.ui.pictures import picture_of
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from firmware.shell.stage import Stage
     from firmware.ui.canvas import Canvas
     from firmware.ui.carousel import Carousel
+    from firmware.ui.list_rows import Rows
 
 _WIDEST = 80  # Columns that hold any row. What is well over that shows the selected picture, large.
 
@@ -47,7 +47,8 @@ class Listing(Screen):
             kind = load("firmware.ui.marked_rows", MENUS).MarkedRows
             self.rows = kind(canvas, width, self.needs_heading, False)
         else:
-            self.rows = Rows(canvas, canvas.width, self.needs_heading, self.prose)
+            rows = load("firmware.ui.list_rows").Rows
+            self.rows = rows(canvas, canvas.width, self.needs_heading, self.prose)
         self.parts.append(self.rows)
 
     def picture(self, key: str) -> bytes:

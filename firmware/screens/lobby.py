@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import SIDES, RefusedError
+from firmware.model.options import check
 from firmware.peer.halves import adopt_half, halves
 from firmware.peer.invitation import chosen_invitation, read_invitation
 from firmware.peer.statements import (
@@ -44,7 +45,7 @@ class Calling(Listing):
         super().__init__(stage, ["cancel"])
         self._arcade = arcade
         self._link = link
-        arcade.game.check(arcade.name, chosen)
+        check(arcade.game, arcade.name, chosen)
         self._invitation = chosen_invitation(arcade.name, arcade.game, chosen)
         self._detail = NEW | JOINABLE | link.wire.line.side
         if "side" in chosen:

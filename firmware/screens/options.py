@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from firmware.game import SIDES, chosen_in
 from firmware.memory.modules import load
+from firmware.model.options import all_options, offers
 from firmware.model.record import FRIEND, LEVELS, MODES, NORMAL, Record, read_options, spell_options
 from firmware.saves.records import begun
 from firmware.screens.listing import Listing
@@ -41,7 +42,7 @@ class Options(Listing):
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
         record = begun(value)
         self._order = [
-            option for option in arcade.game.all_options(arcade.has_line) if len(option.values) > 1
+            option for option in all_options(arcade.game, arcade.has_line) if len(option.values) > 1
         ]
         self._options = {option.name: option for option in self._order}
         stored = _remembered(arcade.store.get("options:" + arcade.name) or b"")
@@ -69,7 +70,7 @@ class Options(Listing):
     def _keys(self) -> list[str]:
         keys, shown = ["continue"] * bool(self._unfinished) + ["new_game"], self._shown
         for option in self._order:
-            offered = self._arcade.game.offers(option, shown["mode"])
+            offered = offers(self._arcade.game, option, shown["mode"])
             if offered and shown.get(option.name) in option.values:
                 keys.append(option.name)
         return keys + ["open", "help"] + ["best"] * bool(self._best and not self._headed())

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.screens.listing import Listing
 from firmware.shell import routes
-from firmware.shell.door import STAYING, quit_game, through
 from firmware.shell.routes import Route
 
 TYPE_CHECKING = False
@@ -50,9 +50,10 @@ class Pause(Listing):
     def choose(self, key: str) -> Route | None:
         arcade = self._arcade
         if key == "quit":
-            return quit_game(arcade)
+            return load("firmware.shell.door").quit_game(arcade)
         if key == "keep_this":
-            return through(arcade, self._keep, self._play.session.key, STAYING)
+            door = load("firmware.shell.door")
+            return door.through(arcade, self._keep, self._play.session.key, door.STAYING)
         if key in _PLACES:
             return Route(_PLACES[key])
         # No lambda: a stale word on a board's stack would keep it, and all of this menu with it.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from firmware.game import RefusedError
 from firmware.memory.modules import load
 from firmware.model.match import Match
+from firmware.model.options import check_record
 from firmware.saves.snapshot import ordered
 from firmware.saves.snapshot.comparing import is_as_left
 
@@ -24,6 +25,7 @@ def replaying(
 ) -> Generator[int, None, Match]:
     """Gives the match. Given an `anyway` to offer, it refuses one that comes out otherwise."""
     try:
+        check_record(arcade.game, record)
         record = migrated(arcade, record)
         match = Match(arcade.game, record)
     except ValueError as error:

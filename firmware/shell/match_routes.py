@@ -10,6 +10,7 @@ from firmware.games import BUILT_IN
 from firmware.memory.modules import load
 from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
+from firmware.model.options import check_record, new_record
 from firmware.model.record import LINK
 from firmware.saves.records import unpack
 from firmware.saves.store import CAPACITY
@@ -66,7 +67,7 @@ def open_match(arcade: Arcade, record: Record) -> Route:
 
 
 def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
-    record = arcade.game.new_record(arcade.name, options, arcade.rng)
+    record = new_record(arcade.game, arcade.name, options, arcade.rng)
     yield WHOLE_FRAME
     match = Match(arcade.game, record)
     match.changed = True
@@ -82,6 +83,7 @@ def _opening(arcade: Arcade, record: Record | None, key: str, strict: bool = Tru
         return Route(PLAY, game=record.game, work=_opening(arcade, record, key, False))
 
     if record.game in BUILT_IN:
+        check_record(arcade.game, record)
         try:
             match = Match(arcade.game, record)
         except ValueError as error:

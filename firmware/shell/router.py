@@ -85,11 +85,6 @@ class Router:
             else:
                 self._make_way(place)
                 self._arrive(Route(place, *arguments))
-        arguments, work = (), None  # They belong to a screen that has been left.
-        if self.play and self.screen is self.play:
-            if self.play.session.needs_opponent():
-                self._stage.sound.stop()  # Loading one would hold the note.
-            arcade.memory.before_play(self.play.session, arcade.rng, self.play.setting_up)
 
     def leave_game(self) -> None:
         self.play = None

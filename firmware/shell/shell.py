@@ -108,6 +108,7 @@ class Shell:
     def work(self) -> None:
         """The other half: saving and thinking, neither of which may delay the panel."""
         router, session = self.router, self.arcade.session
+        play = router.play if router.screen is router.play and not router.task else None
         try:
             if router.arrived:
                 router.arrived, self._idle_ms = False, 0
@@ -123,18 +124,19 @@ class Shell:
                 # In real time, no calm will follow, and one hold-up is better than two.
                 at_once = saves and router.screen.real_time
                 self.store.pass_time(CALM_MS if at_once else self._frame_ms)
-            except MemoryError:  # Writing the saves afresh briefly takes 6 KB, which a menu finds.
-                if not (session and session.opponent and router.screen is router.play):
+            except MemoryError:
+                if not self.memory.make_room(play):  # Writing the saves afresh briefly takes 6 KB.
                     raise
-                self.memory.before_menus(router.play)
                 self._rest()
-                self.memory.before_play(session, self.arcade.rng)
+            if play and not self.memory.playing:
+                if play.session.needs_opponent():
+                    self.stage.sound.stop()  # Loading one would hold the note.
+                self.memory.before_play(play.session, self.arcade.rng, play.setting_up)
             if self.thinking() and not (rests or saves or self.pressed):
                 thought = router.screen.thought
                 if thought and not _advance(thought, self.work_per_frame):
                     router.screen.thought = None
-            in_play, sounding = router.screen is router.play, bool(self.stage.sound.hertz)
-            self.memory.after_frame(self.pressed, in_play, bool(router.task), sounding)
+            self.memory.after_frame(self.pressed, bool(router.task), bool(self.stage.sound.hertz))
         except Exception as error:
             self._fail(error)
 

@@ -8,6 +8,7 @@ import sys
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import end, load
 from firmware.model.match import Match
+from firmware.model.options import new_record
 from firmware.model.rng import Rng
 from firmware.saves.packer import Packer
 from firmware.saves.records import unpack
@@ -16,7 +17,7 @@ from firmware.saves.snapshot.comparing import is_as_left
 sys.path.append(sys.argv[-1])
 for name, moves in (("invaders", 130), ("words", 2), ("walker", 12)):
     game = load(f"dotcade_games.{name}.game", GAME).GAME
-    match = Match(game, game.new_record(name, {}, Rng(1)))
+    match = Match(game, new_record(game, name, {}, Rng(1)))
     for snapshot in (False, True, False):
         for move in range(moves):
             match.play(move % 5)
