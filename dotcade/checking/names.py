@@ -125,6 +125,10 @@ class MissingNames:
                 yield f"a board's {function}() takes no keywords"
             case "collections", "deque", _ if len(call.args) < 2 or call.keywords:
                 yield "a board's deque needs its greatest length, as in deque((), 100)"
+            case "", _, ast.Attribute(attr="startswith" | "endswith" as name) if any(
+                isinstance(argument, ast.Tuple) for argument in call.args
+            ):
+                yield f"a board's {name}() takes one string, and no tuple"
             case "", _, ast.Attribute(attr=name) if name in _MISSING_METHODS:
                 if name not in self._own and not name.startswith("__"):
                     yield with_cure(f"a board has no method {name}()", name)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     Read = Callable[[int, int], bytes]
 
 _NAMED_HEAD = 5  # The bytes of a named entry before its key.
+_PLAYED = ("game", "slot", "score")  # The kinds of key that hold what was played.
 
 
 def read_from(storage: Storage, whole: bytes | None) -> tuple[dict[str, Bytes], int, int]:
@@ -147,6 +148,6 @@ def note_changes(
     for key in set(before) | set(values):
         if key not in values:
             foreign.discard(key)
-        elif key.startswith(("game:", "slot:", "score:")) and values[key].read() != before.get(key):
+        elif key.split(":")[0] in _PLAYED and values[key].read() != before.get(key):
             foreign.add(key)
             unsaved.pop(key, None)

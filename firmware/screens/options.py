@@ -178,7 +178,7 @@ class Options(Listing):
             self._ask([])
         elif key == "best":
             return None
-        if key.startswith(("new_game", "mode_")):
+        if key == "new_game" or key.startswith("mode_"):
             return through(arcade, self._start, "game:" + arcade.name)
         return Route(OPEN if key == "open" else HELP)
 
