@@ -14,7 +14,7 @@ from firmware.shell.shell import FRAME_MS, Shell
 from firmware.ui.canvas import Canvas
 from hal.clock import elapsed
 from simulator.web.parts import PageDisplay, build_console
-from simulator.web.restaging import Restager
+from simulator.web.restaging import restage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,11 +94,11 @@ class Machine:
         settings.apply()
         self.shell.store.put("settings", stage.settings)
         if self.shell.router.screen.name == "settings":
-            self._restager.restage(self._console.display)
+            restage(self.shell, self._console.display)
 
     def change_panel(self, panel: Any) -> None:
         self._console.speed = panel.speed
-        self._restager.restage(PageDisplay(self._page.leds, panel))
+        restage(self.shell, PageDisplay(self._page.leds, panel))
 
     def files(self) -> Files:
         if not self._files:
@@ -113,4 +113,4 @@ class Machine:
 
     def _switch_on(self) -> None:
         self.shell = Shell(self._console, random.randrange(SEEDS), self._added)
-        self._restager, self._files = Restager(self.shell), None
+        self._files = None

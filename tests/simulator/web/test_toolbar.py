@@ -64,6 +64,9 @@ def test_an_action_game_has_two_pads_pauses_and_waits_for_a_panel_that_it_fits(b
         assert moves and visitor.run("result = heard")[0] == UP + SECOND_PAD
         page.select_option("#panels", "pico-ws2812-8")
         page.get_by_text("rally needs a panel of 32x16").wait_for()
+        visitor.run("machine.shell.arcade.session.fits = False")
+        visitor.key(B)  # Leaving would now lose the match.
+        assert visitor.settle()["screen"] == "confirm"
         page.select_option("#panels", "pico-ws2812-32")
         state = visitor.settle()
         assert (state["screen"], state["moves"], page.inner_text("#status")) == ("pause", moves, "")
