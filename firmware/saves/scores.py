@@ -40,10 +40,15 @@ class Scores:
         self._key = _key_of(match.record, "2" if second else "")
         self._store = store
         self._match = match
-        figures = _figures(store, self._key)
+        self.broken = False  # Whether this match set the record.
+        self.read()
+
+    def read(self) -> Scores:
+        """As they are stored now."""
+        figures = _figures(self._store, self._key)
         self.tally: list[int] = list(figures[:3])
         self.best: int = figures[3]
-        self.broken = False  # Whether this match set the record.
+        return self
 
     def count(self) -> Scores:
         """Add the match, which has just finished."""

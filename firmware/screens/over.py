@@ -40,7 +40,7 @@ class Over(Screen):
         self._play = play
         self._calm_ms = calm_ms
         arcade.save()
-        self._scores = play.session.scores()
+        self._scores = play.session.scores().read()
         replays = bool(play.match.movers) and not play.match.overlong
         self._choices = ["again"] + ["replay"] * replays + ["quit"]
 

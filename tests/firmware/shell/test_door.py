@@ -65,6 +65,8 @@ def test_two_windows_scores_add_up_and_finishing_spares_the_others_match():
     one.play(*X_WINS)
     assert (wins(one), len(stored_moves(one))) == (1, 6)
     two.play(X_WINS[-1])
+    one.tap(B, B)
+    assert one.shell.router.screen._scores.tally == [2, 0, 0]
     assert wins(two) == 2 and "P1: 2" in two.words()
 
 

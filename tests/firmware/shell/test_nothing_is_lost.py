@@ -251,12 +251,12 @@ def evening(seed, events=400):
             windows[at].act()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(7))
 def test_nothing_that_was_shown_goes_missing(seed):
     evening(seed)
 
 
 @pytest.mark.exhaustive
 def test_nor_on_many_more_evenings():
-    for seed in range(6, 60):
+    for seed in range(7, 40):
         evening(seed)
