@@ -61,6 +61,7 @@ class MemoryPolicy:
             play.session.save()  # What writes a snapshot has no room beside a menu.
             modules.end()
             if play.match.game.is_action:
+                play.view.scene = None  # The result and a replay show it too.
                 modules.end(OPPONENT)
         self.make_room(play)
 
