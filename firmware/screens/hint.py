@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from firmware.ui.colours import BLACK, GREEN
+from firmware.ui.colours import BLACK, GREEN, WHITE
 from firmware.ui.grid import UNKNOWN
 
 TYPE_CHECKING = False
@@ -56,7 +56,8 @@ class Hint:
                 grid._drawn[y * grid.across + x] = UNKNOWN
                 size, gap = grid.size, grid.gap
                 x, y = grid.x + gap + x * (size + gap), grid.y + gap + y * (size + gap)
-                canvas.fill(x, y, size, size, GREEN if self._view.lit else BLACK)
+                ink = WHITE if canvas.mono else GREEN  # There, green is chequered like an X.
+                canvas.fill(x, y, size, size, ink if self._view.lit else BLACK)
 
     def end(self) -> None:
         if self._grid:
