@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # Version 1 of the saves has a byte for each of these: the place of the choice among its values.
 _BY_PLACE = (("mode", MODES), ("level", LEVELS), ("side", SIDES), ("setup", ("random", "own")))
 _HEADING_MS = 2000  # The game's name and its record take turns.
+_RECORD = "the record"  # Its row, where there is no heading. No option's name has a space.
 
 
 class Options(Listing):
@@ -73,7 +74,7 @@ class Options(Listing):
             offered = offers(self._arcade.game, option, shown["mode"])
             if offered and shown.get(option.name) in option.values:
                 keys.append(option.name)
-        return keys + ["open", "help"] + ["best"] * bool(self._best and not self._headed())
+        return keys + ["open", "help"] + [_RECORD] * bool(self._best and not self._headed())
 
     def refresh(self) -> None:
         """The options are the unfinished match's while CONTINUE is selected."""
@@ -81,12 +82,14 @@ class Options(Listing):
         shown = (key == "continue" and self._unfinished) or self._chosen
         if shown is not self._shown:
             differs = any(shown.get(name) != self._shown.get(name) for name in self._options)
-            self._shown = shown
-            self.keys = self._keys()
-            self.selected = self.keys.index(key) if key in self.keys else 2
             if differs:
                 self._best = None
                 self.stage.stale = True
+            self._shown = shown
+            keys = self.keys = self._keys()
+            if key not in keys:
+                key = "mode" if key in self._options and "mode" in keys else "help"
+            self.selected = keys.index(key)
         super().refresh()
 
     def update(self, ms: int) -> Route | None:
@@ -99,7 +102,7 @@ class Options(Listing):
             turn, self._heading_ms = self._heading_ms // _HEADING_MS, self._heading_ms + ms
             if self._heading_ms // _HEADING_MS != turn:
                 self._heading_ms %= 2 * _HEADING_MS
-                best = self.text("best"), YELLOW
+                best = self.text(_RECORD), YELLOW
                 self.rows.head(*((self.heading, ORANGE) if turn else best))
         return super().update(ms)
 
@@ -128,8 +131,8 @@ class Options(Listing):
         super().reopen(bookmark[1])
 
     def text(self, key: str) -> str:
-        if key == "best":
-            return self.canvas.say(key, self._best)
+        if key == _RECORD:
+            return self.canvas.say("best", self._best)
         if key not in self._options:
             return super().text(key)
         word, value = self.canvas.word, self._shown[key]
@@ -139,7 +142,7 @@ class Options(Listing):
     def picture(self, key: str) -> bytes:
         """An option with no picture for each value shows how far along its values it is."""
         if key not in self._options:
-            return super().picture(key)
+            return super().picture("score" if key == _RECORD else key)
         values, value = self._options[key].values, self._shown[key]
         own = picture_of(key + "_" + value, key)
         return own or _gauge(values.index(value) + 1, len(values))
@@ -176,7 +179,7 @@ class Options(Listing):
             self._chosen["mode"] = key[len("mode_") :]
             self._remember("mode")
             self._ask([])
-        elif key == "best":
+        elif key == _RECORD:
             return None
         if key == "new_game" or key.startswith("mode_"):
             return through(arcade, self._start, "game:" + arcade.name)

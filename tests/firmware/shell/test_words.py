@@ -267,6 +267,18 @@ def test_a_games_menu_shows_the_record_for_the_options_chosen(panel):
     assert "BEST 12" not in player.words()
 
 
+def test_the_record_of_the_unfinished_match_is_not_shown_for_other_options():
+    player = Player((16, 16))
+    player.shell.store.put("score:gomoku:computer:easy", bytes((1, 0, 0, 0, 0, 0, 12, 0)))
+    player.start("gomoku", "computer", "easy")
+    player.press(A)
+    player.pause("quit", "gomoku")
+    player.wait(200)
+    assert rows(player)[-1] == "BEST 12"
+    player.press(UP)
+    assert (rows(player)[-1], player["selected"]) == ("HELP", "help")
+
+
 @pytest.mark.parametrize("panel", [PANELS[0], (8, 8)])
 def test_the_demonstration_keeps_saying_that_it_is_one(panel, monkeypatch):
     player, times, draw = Player(panel), [], Label.draw
