@@ -20,7 +20,7 @@ _ORDERED_BYTES = {"firmware.model.ordered_set": 2600, "firmware.model.ordered_di
 _STEP, _STEP_BYTES, _NEXT_STEP = 1270, 8192, 2550
 LEAST_CONSOLE_NAMES = 750  # Once a game has been loaded, less those that it has in common with it.
 MOST_CONSOLE_NAMES = 1180  # After every menu.
-_PADDING_BYTES = 5  # For each name.
+_PADDING_BYTES = 6  # For each name.
 
 
 class Code(NamedTuple):
@@ -61,8 +61,8 @@ def code_of(files: Mapping[str, bytes]) -> Code:
 
 
 def padded(source: bytes, code: Code) -> bytes:
-    """game.py for a board. Looking a name up enters it in the table."""
-    line = f"\nfor _ in range({code.padding}): hasattr(int, str(_))\n"
+    """game.py for a board. Looking a name up enters it in the table, unless it is there."""
+    line = f"\nfor _ in range({code.padding}): hasattr(int, '#%d' % _)\n"
     return source + line.encode() if code.padding else source
 
 

@@ -21,6 +21,7 @@ _SLACK = 1.25  # A set or a dict has room to grow.
 _WEIGHED = (f"{PACKAGE}.", "firmware.action.", "firmware.model.ordered", "firmware.ui.music")
 _SNAPSHOT_COPIES = 3.75  # The last one, the next, and the last as it was stored, all in pieces.
 _MOVE_BYTES = 5
+_SCENE_BYTES = 6000  # So much of what an action game draws fits where its menus would be.
 
 
 class Data(NamedTuple):
@@ -46,7 +47,7 @@ def data_of(view: View, texts: Collection[object], place: Place | None) -> Data:
     held = _weight(constants, seen, texts)
     seen.remove(id(position))
     held += 2 * _weight([position], seen, texts)  # A new game or an undo begins beside the old.
-    held += _weight([view], seen, texts)
+    held += max(_weight([view], seen, texts) - _SCENE_BYTES * match.game.is_action, 0)
     saving = _MOVE_BYTES * max(len(match.movers), SHORT * bool(match.game.tick_ms))
     if match.game.tick_ms or match.overlong or match.record.snapshot:
         with suppress(ValueError):  # The inspector tells of that.

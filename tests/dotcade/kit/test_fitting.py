@@ -14,6 +14,7 @@ from dotcade.compiling.reach import PYTHONS_OWN
 from dotcade.errors import UserError
 from dotcade.flashing.image import drive_files
 from dotcade.kit.added import files_for_drive
+from dotcade.kit.folder import EXAMPLES, open_folders
 from dotcade.kit.testing import Player
 from tests.dotcade.kit.games import COUNTER, PROBE, write_game
 
@@ -48,8 +49,8 @@ def weighed(folder, source):
 
 def test_what_is_drawn_and_what_a_snapshot_holds_are_weighed(tmp_path):
     plain = weighed(tmp_path / "plain", PROBE)
-    stars = PROBE.replace("screen.pixel(0,", "for x in range(51): screen.pixel(x % 16,")
-    assert weighed(tmp_path / "stars", stars).held - plain.held > 50 * 100
+    stars = PROBE.replace("screen.pixel(0,", "for x in range(151): screen.pixel(x % 16,")
+    assert weighed(tmp_path / "stars", stars).held - plain.held > 100 * 100
     long = PROBE.replace("(self):", "(self):\n        self.map = bytes(range(200)) * 5")
     assert weighed(tmp_path / "long", long).saving - plain.saving > 3 * 1000
 
@@ -83,3 +84,11 @@ def test_the_console_has_no_more_names_than_check_allows_for():
     ]
     free = 250  # On the emulated Pico, this many are CircuitPython's own or are never met.
     assert len(set().union(*map(mpy.names_in, met)) - PYTHONS_OWN) - free <= MOST_CONSOLE_NAMES
+
+
+@pytest.mark.parametrize(
+    ("board", "game"), [("picow-ws2812-16", "blocks"), ("matrixportal-m4", "raider")]
+)
+def test_the_examples_that_play_on_a_small_board_are_accepted(board, game):
+    report = checks.check(*open_folders([EXAMPLES[game]]), load_profile(board), Effort(frames=400))
+    assert [finding for finding in report.findings if not finding.slow] == []
