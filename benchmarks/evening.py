@@ -229,7 +229,6 @@ class Evening(Rehearsal):
             for index, (name, *arguments) in enumerate(self.steps):
                 if name == "restart":
                     session.close()
-                    board.restart()
                     target = session.enter_context(board.lasting_script(self._seed))
                 else:
                     getattr(target, name)(*arguments)

@@ -5,6 +5,7 @@ the file that holds it.
 """
 
 import ast
+from collections import Counter
 from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 
@@ -16,13 +17,15 @@ from dotcade.errors import UserError
 from firmware.memory.lifetimes import EXCEPTIONS
 
 _OUTSIDE = ""
+# About 6 KB of bytecode. While a file is imported it takes a third more than it keeps.
+_MOST_NODES = 3500
 
 
 def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
     """By the module that names each file, the modules in it, in the order in which they run.
 
     Outside the resident files, a module joins the one in its folder without which it is never
-    loaded.
+    loaded, for as long as that file stays small.
     """
     needs = {name: program.needs(name) for name in program.modules}
     try:
@@ -36,13 +39,17 @@ def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:
     heads = {name: name if name in apart else head for name, head in _residents(program).items()}
     askers = program.askers()
     dominators = _dominators(needs, askers)
+    sizes: Counter[str] = Counter()
     for name in reversed(order):  # A module comes before all that it imports.
         if name not in heads:
             importers = (heads[other] for other in needs if name in needs[other])
             folder = program.modules[name].folder
             hosts = {head for head in importers if head in dominators[name] and head not in apart}
             hosts = {head for head in hosts if program.modules[head].folder == folder}
+            size = len(program.modules[name].nodes)
+            hosts = {head for head in hosts if sizes[head] + size <= _MOST_NODES}
             heads[name] = min(hosts) if hosts and name not in apart | askers.keys() else name
+            sizes[heads[name]] += size
     bundles: dict[str, list[str]] = {}
     for name in order:
         bundles.setdefault(heads[name], []).append(name)

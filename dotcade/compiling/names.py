@@ -138,7 +138,7 @@ def _families(
             namesakes = [other for other in nodes if other.name == written.rpartition(".")[2]]
             if symbol in by_symbol:
                 parents[node].append(by_symbol[symbol])
-            elif not hasattr(builtins, written):
+            elif symbol.home in program.modules and not hasattr(builtins, written):
                 parents[node] += namesakes or nodes  # It could be any of them.
     for node in nodes:
         family = [node]

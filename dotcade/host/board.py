@@ -30,6 +30,7 @@ class Board:
         self.python: str = facts["python"]
         self.games: list[str] = facts["games"]
         self.heap_size: int = facts.get("heap", LARGE)  # The last release does not say.
+        self._worn: bool = facts.get("worn", False)
         self.title_ms: int = facts["title_ms"]
         self.ready_ms: int = facts["ready_ms"]  # When it began to take buttons.
         self.free_before: int | None = facts["free_before"]  # The heap before we called.
@@ -103,6 +104,7 @@ class Board:
         """End any session, start the firmware afresh, and wait for it."""
         self.channel.call("restart")
         self.free_before = self.channel.greet_again()["free_before"]
+        self._worn = False
 
     def execute(self, source: str) -> Any:
         """Run Python there with the `console` to itself, and give what it leaves in `result`."""
@@ -114,6 +116,7 @@ class Board:
         self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
     ) -> Iterator[ScriptTarget]:
         """A fresh console in virtual time, which stores to memory."""
+        self._renew()
         put_all(self.channel.call, saves)
         with self._session("script", seed % SEEDS, work_per_frame):
             yield ScriptTarget(self.channel, self._pixel_count)
@@ -121,12 +124,14 @@ class Board:
     @contextmanager
     def lasting_script(self, seed: int) -> Iterator[ScriptTarget]:
         """As `script`, but it reads and writes the board's own saves."""
+        self._renew()
         with self._session("script", seed % SEEDS, None, True):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
     def timed(self, seed: int, saves: bytes = b"") -> Iterator[LiveTarget]:
         """A fresh console in real time, whose saves go nowhere."""
+        self._renew()
         put_all(self.channel.call, saves)
         with self._session("timed", seed % SEEDS):
             yield LiveTarget(self.channel, self._pixel_count)
@@ -137,6 +142,12 @@ class Board:
         target = LiveTarget(self.channel, self._pixel_count)
         with self._session("mirror"), closing(Mirror(target)) as mirror:
             yield mirror
+
+    def _renew(self) -> None:
+        """A small heap restarts between games, and a host's sessions are no exception."""
+        if self._worn:
+            self.restart()
+        self._worn = self.heap_size < LARGE
 
     @contextmanager
     def _session(self, kind: str, *options: Any) -> Iterator[None]:

@@ -33,6 +33,7 @@ def hello(server: Serving) -> dict[str, Any]:
         "panel": [display.width, display.height, display.darkest, machine.console.speed],
         "mono": display.mono,
         "heap": _shell(server).memory.size,
+        "worn": _shell(server).memory.worn,
         "games": _shell(server).arcade.names,
         "free_before": server.free_before,
         "title_ms": title_ms,

@@ -9,7 +9,6 @@ SHORT, SMALL, LARGE = range(3)  # The sizes of heap. firmware.memory.policy says
 _LEAST_SMALL, _LEAST_LARGE = 72_000, 200_000
 _FOR_COMPILING = 30_000  # Less than there seems to be, on a drive of source.
 _size = LARGE
-_held: list[bytearray] = []
 
 
 def collect() -> None:
@@ -35,19 +34,22 @@ def size() -> int:
     return _size
 
 
-def hold(sizes: tuple[int, ...]) -> None:
-    """Keep blocks of as many of these sizes as the heap has, or small objects would split them."""
-    release()
+def grow_names() -> None:
+    """A board's table of names takes 4 KB in one block for its 621st. Let that be now, not in play.
+
+    A console has met about 570 by the time it opens a game.
+    """
+    for number in range(120, 210):  # The compiler has used those below as names.
+        hasattr(gc, str(number))
+
+
+def hold(sizes: tuple[int, ...]) -> list[bytearray]:
+    """Blocks of as many of these sizes as the heap has, which small objects then cannot split."""
     collect()
+    blocks = []
     try:
         for length in sizes:
-            _held.append(bytearray(length))
+            blocks.append(bytearray(length))
     except MemoryError:
         pass
-
-
-def release(kept: int = 0) -> bool:
-    """Give back all but the last few blocks. False if there were no others."""
-    count = max(len(_held) - kept, 0)
-    _held[:count] = []
-    return count > 0
+    return blocks

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from firmware.memory.heap import collect, release
+from firmware.memory.heap import collect
 from firmware.memory.lifetimes import CONSOLE, EXCEPTIONS, FOLDERS, WHILE_USED
 
 TYPE_CHECKING = False
@@ -18,16 +18,13 @@ _loaded: list[list[str]] = [[] for _ in range(CONSOLE)]  # By their lifetime.
 
 def load(name: str, lifetime: int = WHILE_USED) -> Any:
     """Import a module. It gets this lifetime, as does each of ours that it brings with it."""
-    while name not in sys.modules:
+    if name not in sys.modules:
         if lifetime != WHILE_USED:
             end()
             collect()
         before = sys.modules.copy()
         try:
             __import__(name)
-        except MemoryError:
-            if not release():
-                raise
         finally:
             _note_new(before, lifetime)
     return sys.modules[name]

@@ -14,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPARE = 800  # An opponent would take every large hole, and play briefly needs one.
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -38,11 +37,12 @@ class MemoryPolicy:
     def game_opened(self, game: Any) -> None:
         self.restart_due = False
         self._tables = game.tables
+        if self.size < LARGE:
+            heap.grow_names()
         if self.size == SHORT and game.is_action:
             modules.end(BOARDS)
 
     def game_closed(self) -> None:
-        heap.release()  # An opponent may have failed to load.
         modules.end(OPPONENT)
         modules.end(GAME)
 
@@ -88,16 +88,11 @@ class MemoryPolicy:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
-            heap.hold(self._tables + (_SPARE,))
+            holes = heap.hold(self._tables)
             session.make_opponent(rng)
-            heap.release(kept=1)
+            holes.clear()
             heap.collect()
-            try:
-                session.prepare_opponent()
-            except MemoryError:  # Making its tables briefly needs more than it keeps.
-                heap.release()
-                session.prepare_opponent()
-            heap.release()
+            session.prepare_opponent()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
         return self.size > SHORT or not (beside_a_match or self._tables)

@@ -408,6 +408,12 @@ def test_a_circle_of_imports_is_refused(build):
         )
 
 
+def test_a_base_from_outside_does_not_keep_classes_from_sharing_numbers():
+    """A board's table of names takes 8 KB in one block for its 1,261st."""
+    names = names_used(drive_files(PICO, compiled=True))
+    assert max(int(name) for name in names if name.isdigit() and len(name) < 4) < 200
+
+
 def test_a_game_finds_its_data_as_the_manual_says(run):
     game = b'def read():\n    return open(__file__.replace("game.py", "levels.txt")).read()\n'
     files = compile_games({"mine/game.py": game, "mine/levels.txt": b"###"})

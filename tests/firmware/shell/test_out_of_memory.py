@@ -6,11 +6,10 @@ import sys
 import pytest
 
 from benchmarks.chips import Rp2, Samd51
-from firmware.memory import modules
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
-from hal.buttons import RIGHT, A, B
+from hal.buttons import A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
@@ -93,57 +92,18 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
     assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})
 
 
-@pytest.mark.usefixtures("nothing_loaded")
-@pytest.mark.parametrize(
-    ("step", "faults", "screen"),
-    [
-        ("import", 1, "game"),
-        ("import", 2, "error"),
-        ("prepare_opponent", 1, "game"),
-        ("prepare_opponent", 2, "error"),
-    ],
-)
-def test_an_opponent_is_given_the_held_blocks_before_the_console_gives_up(
-    monkeypatch, step, faults, screen
-):
+def test_a_short_heap_drops_its_opponent_to_write_the_saves_afresh():
     player = Player()
     player.shell.memory.size = SHORT
     player.start("gomoku", "computer", "easy")
-    player.press(B)
-    session, planted = player.shell.arcade.session, [MemoryError()] * faults
-    real = __import__ if step == "import" else session.prepare_opponent
+    session, store = player.shell.arcade.session, player.shell.store
 
-    def failing(*arguments):
-        if planted:
-            raise planted.pop()
-        real(*arguments)
-
-    if step == "import":
-        monkeypatch.setattr(modules, "__import__", failing, raising=False)
-    else:
-        session.prepare_opponent = failing
-    player.press(B)
-    assert (player["screen"], planted) == (screen, [])
-    assert bool(session.opponent) == (screen == "game")
-
-
-@pytest.mark.usefixtures("nothing_loaded")
-def test_a_short_heap_lends_the_opponents_room_to_the_saves():
-    player = Player((16, 16), storage=Samd51().storage())
-    player.shell.memory.size = SHORT
-    player.start("four", "computer")
-    session, replace = player.shell.arcade.session, player.storage.replace
-
-    def only_with_room(parts):
+    def keep(key, record, keep=store.keep):
         if session.opponent:
             raise MemoryError
-        replace(parts)
+        return keep(key, record)
 
-    player.storage.replace = only_with_room
-    for moves in (2, 4):
-        player.press(A)
-        player.settle()
-        player.wait(5000)
-        assert (player["screen"], player["moves"]) == ("game", moves)
-        assert len(Store(player.storage).load("game:four").moves) == moves
-        player.press(RIGHT)
+    store.keep = keep
+    player.play((3, 3))
+    assert (player["screen"], player["moves"], bool(session.opponent)) == ("game", 2, True)
+    assert len(Store(player.storage).load("game:gomoku").moves) == 2
