@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_SPARE = (400, 400, 400)  # An opponent would take every large hole, and its thoughts need some.
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -88,11 +89,12 @@ class MemoryPolicy:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
-            holes = heap.hold(self._tables)
+            holes, spare = heap.hold(self._tables), heap.hold(_SPARE)
             session.make_opponent(rng)
             holes.clear()
             heap.collect()
             session.prepare_opponent()
+            spare.clear()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
         return self.size > SHORT or not (beside_a_match or self._tables)
