@@ -110,6 +110,13 @@ class Chip:
         vars(chip).update(vars(self), blocks=dict(blocks), writes=[], _cached=None, _window=None)
         return chip
 
+    def flush_by_timer(self) -> None:
+        """As CircuitPython does within a second, whether the panel is lit or not."""
+        dark, self.dark = self.dark, True
+        self._send_window()
+        self._flush()
+        self.dark = dark
+
     def read_file(self, start: int, end: int) -> bytes:
         self._send_window()
         self._before_read()

@@ -180,9 +180,12 @@ def _write_nvm(storage: NvmStorage, parts: Iterable[bytes], block: bytearray) ->
         end = start + len(blockful)
         for at in range(start, end, PIECE):
             if storage.nvm_bytes[at : at + PIECE] != blockful[at - start : at - start + PIECE]:
+                # Were this interrupted, a copy in the heap would give records a wrong base.
+                held, storage.nvm_bytes = storage.nvm_bytes, storage.nvm
                 storage.nvm[start:end] = blockful
-                if storage.nvm_bytes is not storage.nvm:
-                    storage.nvm_bytes[start:end] = blockful
+                if held is not storage.nvm:
+                    held[start:end] = blockful
+                storage.nvm_bytes = held
                 break
         start = end
 

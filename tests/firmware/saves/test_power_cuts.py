@@ -161,6 +161,7 @@ def test_an_exception_at_any_line_of_a_write_loses_nothing(model, error, step):
 
         if not with_exception_at(line, error, write):
             break
+        chip.flush_by_timer()
         assert contents(store) in (held, changed)
         assert contents(Store(chip.with_blocks(chip.blocks).storage())) in (stored, held, changed)
         store.put("settings", b"short")
