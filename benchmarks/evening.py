@@ -15,7 +15,6 @@ from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.host.board import Board
 from dotcade.kit.added import mount
-from dotcade.kit.folder import PACKAGE
 from firmware.games import BUILT_IN
 from firmware.memory.heap import SHORT
 from firmware.model.match import SHORT as TICKS_RECORDED
@@ -61,10 +60,10 @@ class Evening(Rehearsal):
         games = write_games(board.profile, Path(self._home.name))
         self.added = [folder.name for folder in games if folder.name in board.games]
         mount(games)
-        packages = [f"{PACKAGE}.{name}" for name in board.games[len(BUILT_IN) :]]
+        names = board.games[len(BUILT_IN) :]
         storage = MemoryStorage(first_saves())
-        super().__init__(board.profile, seed, packages, storage)
-        self._switch_on = partial(headless, board.profile, seed, added=packages, storage=storage)
+        super().__init__(board.profile, seed, names, storage)
+        self._switch_on = partial(headless, board.profile, seed, added=names, storage=storage)
         self.remote.shell.memory.size = self._heap_size = board.heap_size
         self.do("press", A)
         self._rehearse()

@@ -14,7 +14,7 @@ boot = load("boards.boot")
 console = boot.build_console(load)
 load("firmware.screens.logo").splash(console.display)
 about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
-seed, added = boot.entropy(), ["dotcade_games." + name for name in boot.added_games()]
+seed, added = boot.entropy(), boot.added_games()
 boot.__dict__.clear()  # A stale word on the stack may point at it.
 del boot
 end()

@@ -40,9 +40,7 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, heap_size=LA
     panel = profile.width, profile.height, profile.darkest, profile.mono
     facts = port, profile.name, *panel, profile.speed, heap_size
     program = Path(__file__).parent / "hil" / "stand_in.py"
-    added = sorted(
-        f"{PACKAGE}.{path.name}" for path in (drive / PACKAGE).glob("*") if path.is_dir()
-    )
+    added = sorted(path.name for path in (drive / PACKAGE).glob("*") if path.is_dir())
     command = [*python.command, str(program), *map(str, facts), *added]
     with subprocess.Popen(command, env=python.environment, stdout=subprocess.PIPE) as process:
         try:

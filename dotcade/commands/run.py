@@ -71,8 +71,8 @@ def command(
         seed = secrets.randbelow(SEEDS) if script.seed is None else script.seed
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
     named = [step.arguments[0] for step in script.steps if step.verb in ("start", "resume")]
-    packages = mount(with_examples(added, named))
-    setup = script, profile if chosen else None, seed, data, packages
+    games = mount(with_examples(added, named))
+    setup = script, profile if chosen else None, seed, data, games
     states = sys.stdout
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # For whatever an added game prints.

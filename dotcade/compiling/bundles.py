@@ -17,8 +17,8 @@ from dotcade.errors import UserError
 from firmware.memory.lifetimes import EXCEPTIONS
 
 _OUTSIDE = ""
-# About 6 KB of bytecode. While a file is imported it takes a third more than it keeps.
-_MOST_NODES = 3500
+# About 8 KB of bytecode. While a file is imported it takes a third more than it keeps.
+_MOST_NODES = 4500
 
 
 def bundles_of(program: Program, exports: Exports) -> dict[str, list[str]]:

@@ -18,6 +18,7 @@ from dotcade.engines.protocol import (
 )
 from firmware.games.gomoku.rules import FREESTYLE, RENJU, Gomoku
 from firmware.games.rows import O, Rows, X
+from firmware.games.rows_position import arrange
 from firmware.model.rules import Opponent
 
 OWN, THEIRS = 1, 2
@@ -204,5 +205,5 @@ class RowsBrain(Brain):
             cells = bytearray(len(board.cells))
             for cell, owner in stones.items():
                 cells[cell] = colours[owner]
-            board.arrange(bytes(cells), turn)
+            arrange(board, bytes(cells), turn)
         return board

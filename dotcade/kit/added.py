@@ -13,11 +13,11 @@ from dotcade.kit.importer import install
 
 
 def mount(dirs: Iterable[Path]) -> list[str]:
-    """Make the games importable, and give their packages as Shell's `added` takes them."""
+    """Make the games importable, and give their names as Shell's `added` takes them."""
     folders = open_folders(dirs)
     for folder in folders:
         install(folder)
-    return [folder.package for folder in folders]
+    return [folder.name for folder in folders]
 
 
 def files_for_drive(

@@ -55,4 +55,4 @@ def install(folder: Folder, rewriter: ast.NodeTransformer | None = None) -> None
         sys.meta_path.insert(0, _FINDER)
     _FINDER.folders[folder.name] = Folder(folder.path.resolve(), folder.name)
     _FINDER.rewriter = rewriter
-    modules.forget([folder.package])
+    modules.forget_added_games()

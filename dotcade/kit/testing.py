@@ -20,7 +20,7 @@ from hal.virtual import MemoryStorage, VirtualBuzzer
 def raising_console(game: Folder, profile: Profile, display: Framebuffer, seed: int) -> Remote:
     """With an installed game in its menu, and no error screen."""
     parts = display, VirtualBuzzer(), MemoryStorage(), Serial()
-    remote = Remote(*parts, profile.speed, seed, [game.package])
+    remote = Remote(*parts, profile.speed, seed, [game.name])
     remote.shell.on_error = _raise_faults
     return remote
 

@@ -14,7 +14,7 @@ from hal.line import Line
 def play_on_hardware(
     profile: Profile, seed: int, data: Path, added: Sequence[Path], line: Line | None = None
 ) -> None:
-    packages = mount(added)
+    games = mount(added)
     console = build_console(profile, data)
     with ExitStack() as stack:
         for part in (console.buttons, console.display, console.buzzer):
@@ -22,4 +22,4 @@ def play_on_hardware(
         if console.line:
             stack.callback(console.line.deinit)
         console.line = line or console.line
-        run(console, seed, packages)
+        run(console, seed, games)

@@ -39,12 +39,12 @@ class Session:
     ) -> None:
         self.profile = profile
         self.added = added
-        self._packages = mount(added)
+        self._games = mount(added)
         saves = b""
         with suppress(OSError):  # The console itself tells of that, and plays on.
             saves = FileStorage(data).read().rstrip(BLANK)
         work = None if pace else FAST_WORK
-        self.remote = headless(profile, seed, data, self._packages, work_per_frame=work, line=line)
+        self.remote = headless(profile, seed, data, self._games, work_per_frame=work, line=line)
         self.shell = self.remote.shell
         self.shell.stage.sound.begun = None
         explain_mistakes(self.shell)
@@ -78,7 +78,7 @@ class Session:
             raise UserError(f"{path}: it holds a game of {record.game}; add that with --add DIR")
         if record.game not in BUILT_IN:  # Only its own rules can judge its moves.
             try:
-                headless(self.profile, 0, added=self._packages).open(record)
+                headless(self.profile, 0, added=self._games).open(record)
             except ValueError as error:
                 raise UserError(f"{path}: {error}") from None
         return record

@@ -53,7 +53,7 @@ def on_board(
                 f"{script.name} is for {wanted.name}, whose panel differs from this board's; "
                 f"to run it all the same, give --board {board.profile.name}"
             )
-        for name in (package.rpartition(".")[2] for package in added):
+        for name in added:
             if name not in board.games:
                 raise UserError(f"{name} is not on the board; `dotcade flash --add` puts it there")
         script.check_games(board.games)

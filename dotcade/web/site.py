@@ -39,7 +39,7 @@ def site_files(profile: Profile, folders: Sequence[Path] = (), name: str = "") -
         "name": name or _default_name(own),
         "panels": _panels(profile),
         "games": [*BUILT_IN, *added],
-        "added": [f"{PACKAGE}.{game}" for game in added],
+        "added": list(added),
         "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
     }
     # Compressed here, since a plain host sends files as they are.

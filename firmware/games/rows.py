@@ -23,21 +23,6 @@ class Rows(Rules):
         self.moves = Numbers()
         self.line: list[int] = []  # The cells that won.
 
-    def arrange(self, cells: bytes, turn: int) -> None:
-        """Start from a position whose move order is unknown. Lines for both sides are a draw."""
-        if len(cells) != len(self.cells) or max(cells) > O or turn not in (0, 1):
-            raise ValueError("not a position of this game")
-        self.cells[:] = cells
-        self.turn = turn
-        self.free = sum(1 for stone in cells if not stone)
-        self.moves = Numbers()
-        self.line = [cell for cell in range(len(cells)) if cells[cell] and self._lines(cell)]
-        winners = {cells[cell] for cell in self.line}
-        if len(winners) == 1:
-            self.result = RESULTS[winners.pop() - 1]
-        else:
-            self.result = DRAW if winners or self._stuck() else None
-
     def legal(self, move: int) -> bool:
         return self.result is None and 0 <= move < len(self.cells) and not self.cells[move]
 

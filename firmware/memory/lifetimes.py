@@ -35,6 +35,7 @@ EXCEPTIONS = (
         "firmware.views.view",
     ),
     (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
+    (CONSOLE, "firmware.games"),
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),
@@ -43,10 +44,9 @@ EXCEPTIONS = (
     (VISIT, "firmware.host.server"),
     (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
 )
-# These stay too. A folder holds next to nothing, and importing one again takes a Pico 20 ms.
+# These folders live as MENUS do, since importing one again takes a Pico 20 ms.
 FOLDERS = (
     "dotcade_games",
-    "firmware.games",
     "firmware.saves",
     "firmware.screens",
     "firmware.shell",

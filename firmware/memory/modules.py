@@ -5,11 +5,10 @@ from __future__ import annotations
 import sys
 
 from firmware.memory.heap import collect
-from firmware.memory.lifetimes import CONSOLE, EXCEPTIONS, FOLDERS, WHILE_USED
+from firmware.memory.lifetimes import CONSOLE, EXCEPTIONS, FOLDERS, MENUS, WHILE_USED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
 _OURS = ("firmware", "hal", "boards", "dotcade_games")
@@ -42,17 +41,17 @@ def end(lifetime: int = WHILE_USED, erase: bool = False) -> None:
             module.__dict__.clear()
 
 
-def forget(packages: Sequence[str]) -> None:
-    """Drop all of these makers' games, which may have imported more of themselves at any time."""
-    for name in list(sys.modules) if packages else ():
-        if ".".join(name.split(".")[:2]) in packages:
+def forget_added_games() -> None:
+    """A maker's game may have imported more of itself at any time."""
+    for name in list(sys.modules):
+        if name.startswith("dotcade_games."):
             _drop(name)
 
 
 def _note_new(before: dict[str, Any], wanted: int) -> None:
     for name in list(sys.modules):
-        if name not in before and name.split(".")[0] in _OURS and name not in FOLDERS:
-            lifetime: Any = wanted
+        if name not in before and name.split(".")[0] in _OURS:
+            lifetime: Any = MENUS if name in FOLDERS else wanted
             for row in EXCEPTIONS:
                 if name in row:
                     lifetime = row[0]

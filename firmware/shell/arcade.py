@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.game import RefusedError
 from firmware.games import BUILT_IN
 from firmware.memory.lifetimes import GAME, LINK
-from firmware.memory.modules import forget, load
+from firmware.memory.modules import forget_added_games, load
 from firmware.model.session import Session
 from firmware.saves.log import checksum
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Arcade:
-    """`added` names games' packages."""
+    """`added` names packages in dotcade_games."""
 
     game: Game  # Exists while `name` is not empty.
     name = ""
@@ -37,22 +37,19 @@ class Arcade:
         self.store = store
         self.rng = rng
         self.memory = memory
-        self._added = added
-        self.names = list(BUILT_IN) + [package.split(".")[-1] for package in added]
+        self.names = list(BUILT_IN) + list(added)
         self.latest = self.names[0]  # Where the menu opens.
 
     def package_of(self, name: str) -> str:
         if name not in self.names:
             raise RefusedError(f"no game is named {name}; there are {', '.join(self.names)}")
-        index = self.names.index(name) - len(BUILT_IN)
-        return "firmware.games." + name if index < 0 else self._added[index]
+        return ("firmware.games." if name in BUILT_IN else "dotcade_games.") + name
 
     def open(self, name: str, canvas: Canvas) -> None:
         """Load a game, when none is in memory."""
-        package = self.package_of(name)
-        if package in self._added:
+        if name not in BUILT_IN:
             self.memory.wear()
-        self.game = load(package + ".game", GAME).GAME
+        self.game = load(self.package_of(name) + ".game", GAME).GAME
         self.memory.game_opened(self.game)
         self.game.check_panel(name, canvas.width, canvas.height)
         self.name = name
@@ -64,7 +61,7 @@ class Arcade:
         self.name, self.session = "", None
         self.game = None  # type: ignore[assignment]
         self.memory.game_closed()
-        forget(self._added)
+        forget_added_games()
 
     def current(self) -> Session:
         if not self.session:

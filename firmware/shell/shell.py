@@ -28,7 +28,7 @@ _REST_MS = 30_000  # Without a button. A FRAGILE storage erases for each rest.
 
 
 class Shell:
-    """Call `step` every FRAME_MS, or sooner while `thinking`. `added` names games' packages."""
+    """Call `step` every FRAME_MS, or sooner while `thinking`. `added` names added games."""
 
     # Is given every exception. It returns the one that the error screen shows, or raises.
     on_error: Callable[[Exception], Exception] | None = None

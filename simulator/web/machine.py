@@ -28,7 +28,7 @@ _KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 
 
 class Machine:
-    """`added` is JSON: the packages of the games that were added."""
+    """`added` is JSON: the names of the games that were added."""
 
     _files: Files | None = None
 

@@ -1,6 +1,7 @@
 """Four in a line on a 5x5 board, with no gravity."""
 
 from firmware.games.rows import Rows
+from firmware.memory.modules import load
 
 SIZE = 5
 
@@ -11,4 +12,4 @@ class Four(Rows):
     def __init__(self, setup: bytes = b"") -> None:
         super().__init__(SIZE, SIZE, 4)
         if setup:
-            self.arrange(setup[:-1], setup[-1])
+            load("firmware.games.rows_position").arrange(self, setup[:-1], setup[-1])

@@ -15,7 +15,7 @@
  * @property {string} name
  * @property {Panel[]} panels
  * @property {string[]} games
- * @property {string[]} added The packages of the games that are not built in.
+ * @property {string[]} added The names of the games that are not built in.
  * @property {Record<string, string>} files
  */
 

@@ -140,8 +140,8 @@ def test_a_paused_real_time_game_stays_paused(tmp_path):
 
 def test_a_mount_names_each_game_once_in_a_boards_order(tmp_path):
     zebra, ant = write_game(tmp_path / "zebra"), write_game(tmp_path / "Ant Hill")
-    packages = ["dotcade_games.ant_hill", "dotcade_games.zebra"]
-    assert mount([zebra, ant, zebra / ".." / "zebra"]) == packages
+    names = ["ant_hill", "zebra"]
+    assert mount([zebra, ant, zebra / ".." / "zebra"]) == names
     assert str(tmp_path) not in sys.path
 
 

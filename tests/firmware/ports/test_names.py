@@ -36,7 +36,7 @@ buttons = VirtualButtons()
 buttons.events = [A, LEFT, LEFT, A, B] + [LEFT] * 20
 parts = VirtualBuzzer(), buttons, VirtualClock(), MemoryStorage(), Host()
 console = Console(Framebuffer(16, 16), *parts, 200_000)
-loop.run(console, 1, ["dotcade_games.words"], ("", 0, 0), size)
+loop.run(console, 1, ["words"], ("", 0, 0), size)
 print("restarting")
 """
 

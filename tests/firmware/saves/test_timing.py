@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks.chips import CHIPS, Samd51
 from dotcade.kit.added import mount
-from dotcade.kit.folder import PACKAGE
 from firmware.saves.store import Store
 from hal.buttons import RIGHT, A
 from tests.dotcade.kit.games import PROBE, write_game
@@ -52,7 +51,7 @@ def test_steady_play_is_never_30_seconds_ahead(model):
 def test_nor_is_a_real_time_match(model, held, tmp_path):
     mount([write_game(tmp_path / "probe", PROBE)])
     chip = model()
-    player = Player((16, 16), storage=chip.storage(), added=[f"{PACKAGE}.probe"])
+    player = Player((16, 16), storage=chip.storage(), added=["probe"])
     player.start("probe")
     if held:
         player.push(RIGHT)

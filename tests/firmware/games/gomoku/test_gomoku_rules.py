@@ -1,6 +1,7 @@
 import pytest
 
 from firmware.games.gomoku.rules import Gomoku
+from firmware.games.rows_position import arrange
 from tests.pictured import position
 
 # Each agrees with Rapfi. The star is the move in question.
@@ -80,7 +81,7 @@ def test_a_move_off_the_board_or_on_a_stone_is_illegal_without_a_reason():
 def test_renju_is_drawn_when_only_forbidden_cells_are_left():
     game = Gomoku(bytes((6, 5)), rule="renju")
     rows = "XX.XXX OOXOOX XXOXXO OOXOOX OXOXO."
-    game.arrange(bytes(map(".XO".index, rows.replace(" ", ""))), 1)
+    arrange(game, bytes(map(".XO".index, rows.replace(" ", ""))), 1)
     game.play(29)
     assert game.result == "draw"
     game.take_back(29)

@@ -14,6 +14,7 @@ from firmware.games.gomoku.game import GAME
 from firmware.games.gomoku.opponent import LEVELS as BUDGETS
 from firmware.games.gomoku.opponent import GomokuOpponent
 from firmware.games.gomoku.rules import Gomoku
+from firmware.games.rows_position import arrange
 from firmware.model.rng import Rng
 from firmware.model.rules import RESULTS, SLICE_LINES
 from tests import needs
@@ -130,7 +131,7 @@ def test_the_last_cell_is_found(level):
     cells = bytearray(1 + (cell % 20 // 2 + cell // 20) % 2 for cell in range(400))
     for free in (0, 213, 399):
         game = Gomoku()
-        game.arrange(cells[:free] + b"\0" + cells[free + 1 :], 1)
+        arrange(game, cells[:free] + b"\0" + cells[free + 1 :], 1)
         assert not game.result
         assert move_of(game, level) == free
 
