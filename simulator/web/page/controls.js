@@ -5,7 +5,6 @@ import { watchWheel } from './wheel.js';
 
 const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'extra']; // As in hal/buttons.py.
 const RELEASED = 8;
-const WHEEL = 32;
 /** @type {Record<string, string>} */
 const KEYS = {
   ArrowUp: 'up',
@@ -32,7 +31,6 @@ const LETTERS = {
 };
 const [PAD_CENTRE, PAD_REACH] = [0.1, 0.75]; // From its middle, in widths of the direction pad.
 const DIAGONAL = 0.5; // In a corner of the pad, the shorter distance is over this of the longer.
-const NOTCH = 50; // Pixels. A touch pad scrolls by far less at a time.
 
 /** @param {EventTarget | null} target */
 const buttonOf = (target) => (target instanceof HTMLElement && target.dataset.button) || null;
@@ -51,11 +49,9 @@ export class Controls {
   #holders = new Map();
   /** What each gamepad had down, by its index. */
   #gamepads = /** @type {Map<number, string[]>} */ (new Map());
-  #wheel = 0;
 
-  /** @param {HTMLElement} body The case. @param {HTMLElement} panel */
-  constructor(body, panel) {
-    panel.addEventListener('wheel', (event) => this.#turnWheel(event), { passive: false });
+  /** @param {HTMLElement} body The case. */
+  constructor(body) {
     addEventListener('keydown', (event) => this.#keyDown(event));
     addEventListener('keyup', (event) => this.#hold(event.code || event.key, null));
     addEventListener('blur', () => this.releaseAll());
@@ -120,19 +116,6 @@ export class Controls {
         this.#hold(holder, held.includes(name) ? button : null);
       }
     });
-  }
-
-  /** @param {WheelEvent} event */
-  #turnWheel(event) {
-    if (event.ctrlKey) return; // That zooms.
-    event.preventDefault();
-    const { deltaX, deltaY, deltaMode, shiftKey } = event;
-    const level = Math.abs(deltaX) > Math.abs(deltaY);
-    this.#wheel += (level ? deltaX : deltaY) * (deltaMode ? NOTCH : 1);
-    if (Math.abs(this.#wheel) < NOTCH) return;
-    const arrow = AXES[level || shiftKey ? 0 : 1][Number(this.#wheel > 0)];
-    this.#events.push(WHEEL + NAMES.indexOf(arrow));
-    this.#wheel = 0;
   }
 
   /** @param {string} name */

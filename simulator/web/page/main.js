@@ -35,7 +35,7 @@ let panel = chosenInAddress('board', panels, complaints) ?? lastPanel;
 export const page = {
   leds: new Leds(canvas, panel),
   speaker: new Speaker(),
-  controls: new Controls(element('case'), canvas),
+  controls: new Controls(element('case')),
   performance,
   saves,
   say,
