@@ -44,11 +44,17 @@ if TYPE_CHECKING:
     from firmware.games.rows import Rows
 
 _MOST_CORRECTIONS = 64  # Any more go unmade, far down a line of play that is full of threats.
+_ASIDE = [0, 0, 0, 0]  # Takes the sights, and over them the shapes, of a look within a look.
+_CROSSED = 2 * FOUR + 2 * THREE  # A straight four with less than this is never forbidden.
 _SPARE_BITS, _ELEVEN_CELLS = 8, 0b11111111111  # Before a mask's first cell, and in a line.
 
 
 class ExactChart(Chart):
-    """In renju it takes every three for real, so it may forbid a point that the rules allow."""
+    """In renju, `look` never forbids a point that the rules allow, and seldom the reverse.
+
+    A three is false if each move that would make it a straight four is forbidden. That move's own
+    threes are taken for real, since a board's stack has room for only one look within a look.
+    """
 
     def __init__(self, worths: array[int], log: int) -> None:
         super().__init__(worths, log)
@@ -71,9 +77,10 @@ class ExactChart(Chart):
 
     def look(self, point: int) -> int:
         total = Chart.look(self, point)
-        if total < THREE or not self.exact & (point & 1) + 1:
+        shapes, sights = self.shapes, self._sights
+        inner = shapes is sights
+        if total < (_CROSSED if inner else THREE) or not self.exact & (point & 1) + 1:
             return total
-        shapes = self.shapes
         threes = fours = 0
         for direction in range(4):
             if shapes[direction] >= THREE:
@@ -87,12 +94,23 @@ class ExactChart(Chart):
                     shapes[direction] = 2 * FOUR if gaps & gaps - 1 else FOUR
                     fours += fours_in(gaps)
                     # `follow` finds the fives among a sight's empty cells, which start one later.
-                    self._sights[direction] &= gaps >> 1 << PATTERN_BITS | (1 << PATTERN_BITS) - 1
-                elif straight_gaps(own, empty):
-                    shapes[direction] = THREE
-                    threes += 1
+                    sights[direction] &= gaps >> 1 << PATTERN_BITS | (1 << PATTERN_BITS) - 1
                 else:
-                    shapes[direction] = SHUT_THREE
+                    gaps = straight_gaps(own, empty)
+                    if gaps and total >= 2 * THREE and self.exact == X and not inner:
+                        self.shapes = self._sights = _ASIDE
+                        self.flip(point)
+                        for at in range(1, 2 * REACH):
+                            if gaps >> at & 1:
+                                code = self.look(point + (at - REACH) * LINES[direction][0])
+                                if code != FORBIDDEN and FIVE not in self.shapes:
+                                    break
+                                gaps ^= 1 << at
+                        self.flip(point)
+                        self.shapes, self._sights = shapes, sights
+                        self.work += 30
+                    shapes[direction] = THREE if gaps else SHUT_THREE
+                    threes += gaps > 0
                 self.work += 48
         self.work += 14
         if self.exact == X and (threes > 1 or fours > 1) and FIVE not in shapes:
@@ -102,7 +120,7 @@ class ExactChart(Chart):
 
     def settle(self, stone: int, left: int) -> int:
         x, y = stone % ROW >> 1, stone // ROW
-        while left and self.work < 2 * PAUSE:
+        while left and self.work < PAUSE:
             left -= 1
             point = self.sharp[left]
             across, down = abs((point % ROW >> 1) - x), abs(point // ROW - y)

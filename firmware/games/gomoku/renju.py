@@ -58,7 +58,7 @@ def _verdict(board: Rows, supposed: list[int]) -> Generator[int | str | None, st
     threes = []  # Each as its step between cells, and the cells that would make it a straight four.
     for dx, dy in DIRECTIONS:
         own, empty = _line(board, supposed, dx, dy)
-        if own == CENTRE:
+        if not own - CENTRE & own - CENTRE - 1:  # Two stones make nothing.
             continue
         length = run_length(own)
         if length == 5:
@@ -72,7 +72,8 @@ def _verdict(board: Rows, supposed: list[int]) -> Generator[int | str | None, st
     if overline or fours > 1:
         yield OVERLINE if overline else TWO_FOURS
     real = 0
-    for step, gaps in threes if len(threes) > 1 else ():
+    while real < 2 <= real + len(threes):
+        step, gaps = threes.pop()
         for at in range(1, 2 * REACH):
             # A three is real if a move that is allowed, and is no five, makes it a straight four.
             if gaps >> at & 1 and not (yield cell + (at - REACH) * step):
@@ -83,10 +84,10 @@ def _verdict(board: Rows, supposed: list[int]) -> Generator[int | str | None, st
 
 def _line(board: Rows, supposed: list[int], dx: int, dy: int) -> tuple[int, int]:
     cells, width = board.cells, board.width
-    x, y = supposed[-1] % width, supposed[-1] // width
+    centre, step = supposed[-1], dy * width + dx
+    x = centre % width
     masks = [0, 0, 0]  # By what a cell holds.
     for at in range(-REACH, REACH + 1):
-        if 0 <= x + at * dx < width and 0 <= y + at * dy < board.height:
-            cell = (y + at * dy) * width + x + at * dx
+        if 0 <= (cell := centre + at * step) < len(cells) and 0 <= x + at * dx < width:
             masks[X if cell in supposed else cells[cell]] |= 1 << REACH + at
     return masks[X], masks[EMPTY]

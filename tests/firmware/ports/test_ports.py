@@ -17,6 +17,7 @@ from firmware.host import wire
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B
 from tests import needs
 from tests.effort import exhaustive
+from tests.firmware.games.gomoku.test_renju_opponent import FALSE_THREE
 from tests.processes import HEAP_KB
 
 HERE = Path(__file__).parent
@@ -168,6 +169,19 @@ def test_other_panels_layouts_fit_a_boards_stack(board, tmp_path):
     assert (difference := first_difference(on_wasm(STACK_WORDS, profile, path), wanted)) is None, (
         difference
     )
+
+
+def test_a_hint_among_false_threes_fits_a_boards_stack(tmp_path):
+    profile, path = load_profile("pico-hub75"), tmp_path / "requests"
+    rehearsal = Rehearsal(profile, SEED)
+    rehearsal.do("start", "gomoku", "friend", "easy", 0, {"rule": "renju", "size": "15"})
+    for move in FALSE_THREE.split():
+        rehearsal.move(*map(int, move.split(",")))
+    rehearsal.press(B)
+    rehearsal.choose("hint")
+    rehearsal.do("settle")
+    wanted = on_cpython(rehearsal, profile, path)
+    assert first_difference(on_wasm(STACK_WORDS, profile, path), wanted) is None
 
 
 def test_a_smaller_stack_is_noticed(tmp_path):
