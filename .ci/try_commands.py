@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.web import chromium, served
 from dotcade.flashing import uf2
@@ -73,7 +74,9 @@ def try_commands() -> None:
     run("match 'pbrain-dotcade --level easy' 'dotcade brain --level easy' --size 5 --games 1")
     run("boards pico-hub75 -o wiring.svg", writes="wiring.svg")
     run("screens screens.png --panel 16x16 --language ru --only title", writes="screens.png")
-    run("soak --events 400")
+    # Without MicroPython, as most have it: so short a run takes loading a module for a leak.
+    with patch.dict(ENVIRONMENT, PATH=str(BIN)):
+        run("soak --events 100")
     run("new mine")
     run("check mine")
     Path("drive").mkdir()
