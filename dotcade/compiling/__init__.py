@@ -16,6 +16,7 @@ from dotcade.compiling.program import Program
 from dotcade.compiling.promised import PROMISED
 from dotcade.compiling.pruning import Exports, prune
 from dotcade.compiling.reach import mark_public, words_in
+from dotcade.compiling.setting_aside import set_aside
 from dotcade.compiling.stripping import strip
 from dotcade.compiling.texts import gather_messages, store_texts
 from dotcade.compiling.tuning import (
@@ -104,7 +105,7 @@ def _numbered(program: Program, exports: Exports) -> Exports:
 def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
     shorten_exceptions(modules)
     inline_constants(modules)
-    program = Program(modules, starters, keep)
+    program = Program(modules + set_aside(modules), starters, keep)
     exports = prune(program)
     bundles = bundles_of(program, exports)
     exports = _numbered(program, exports)

@@ -74,7 +74,7 @@ class _Linker:
             lines = [node for top in body for node in walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
-                linked.places.append((last_line + 1, first, module.path))
+                linked.places.append((last_line + 1, first, module.source or module.path))
                 for node in set(lines):
                     node.lineno += last_line + 1 - first
                 last_line = max(node.lineno for node in lines)

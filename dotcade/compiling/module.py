@@ -21,6 +21,7 @@ class Module:
     tree: ast.Module
     is_public: bool = False  # Whether code that the build never sees may use it.
     offered: set[str] = field(default_factory=set)  # Its names that such code may import.
+    source: str = ""  # The path that tracebacks give, if that is another.
 
     @cached_property
     def nodes(self) -> list[ast.AST]:

@@ -39,7 +39,7 @@ def grow_names() -> None:
 
     A console has met about 570 by the time it opens a game.
     """
-    for number in range(120, 210):  # The compiler has used those below as names.
+    for number in range(130, 200):  # The compiler has used those below as names.
         hasattr(gc, str(number))
 
 

@@ -36,6 +36,7 @@ EXCEPTIONS = (
     ),
     (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
     (CONSOLE, "firmware.games"),
+    (MENUS, "firmware.memory.aside"),  # The compiler makes it, of what is NOT_IN_PLAY.
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),
@@ -53,3 +54,16 @@ FOLDERS = (
     "firmware.ui",
     "firmware.views",
 )
+# Methods of modules that stay, which are long and which play never calls.
+NOT_IN_PLAY = {
+    "firmware.game.Game": ("__init__",),
+    "firmware.loop.Machine": ("__init__",),
+    "firmware.model.match.Match": ("__init__", "seek"),
+    "firmware.model.record.Record": ("copy",),
+    "firmware.model.rng.Rng": ("__init__",),
+    "firmware.shell.arcade.Arcade": ("__init__", "open"),
+    "firmware.shell.router.Router": ("__init__", "_along"),
+    "firmware.shell.shell.Shell": ("__init__",),
+    "firmware.shell.stage.Stage": ("__init__",),
+    "firmware.ui.canvas.Canvas": ("__init__",),
+}

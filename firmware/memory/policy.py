@@ -93,7 +93,11 @@ class MemoryPolicy:
             session.make_opponent(rng)
             holes.clear()
             heap.collect()
-            session.prepare_opponent()
+            try:
+                session.prepare_opponent()
+            except MemoryError:  # Something small has taken a part of a table's hole.
+                spare.clear()
+                session.prepare_opponent()
             spare.clear()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:

@@ -63,10 +63,13 @@ class Router:
         self._arcade.memory.before_menus(self.play)
         self.follow(getattr(load("firmware.shell.match_routes"), way)(self._arcade, *arguments))
 
-    def following(self, route: Route | None) -> Iterator[int]:
+    def following(self, route: Route) -> Iterator[int]:
         """The whole way, as a task."""
+        self._arcade.memory.before_menus(self.play)
+        yield from self._along(route)
+
+    def _along(self, route: Route | None) -> Iterator[int]:
         arcade = self._arcade
-        arcade.memory.before_menus(self.play)
         while route:
             place, arguments, game, work = route.take()
             route = None
