@@ -89,16 +89,24 @@ class MemoryPolicy:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
-            holes, spare = heap.hold(self._tables), heap.hold(_SPARE)
-            session.make_opponent(rng)
-            holes.clear()
-            heap.collect()
+            self._make_opponent(session, rng)
+
+    def _make_opponent(self, session: Any, rng: Any) -> None:
+        """Its code would fill every large hole, so those for its tables are held meanwhile."""
+        holes, spare = heap.hold(self._tables), heap.hold(_SPARE)
+        while True:
             try:
+                if not session.opponent:
+                    session.make_opponent(rng)
+                    holes.clear()
+                    heap.collect()
                 session.prepare_opponent()
-            except MemoryError:  # Something small has taken a part of a table's hole.
-                spare.clear()
-                session.prepare_opponent()
-            spare.clear()
+                break
+            except MemoryError:  # Making it briefly needs more than it keeps.
+                if not (spare or holes):
+                    raise
+                (spare or holes).pop()
+        spare.clear()
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
         return self.size > SHORT or not (beside_a_match or self._tables)
