@@ -98,9 +98,11 @@ class Window:
         elif changed:
             pygame.display.update(changed)
 
-    def ask(self, words: str, *answers: str) -> str:
+    def ask(self, words: str, *answers: str, selected: str = "") -> str:
         """Wait for one of the answers. Esc, like closing the window, gives the last."""
         question = Question(words, answers)
+        if selected:
+            question.selected = answers.index(selected)
         chosen: list[str] = []
 
         def press(button: int) -> None:

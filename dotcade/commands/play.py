@@ -97,13 +97,14 @@ def command(
 
         play_mirrored(port, profile if "profile" in given else None, captures)
     else:
+        from dotcade.files import titles_in
         from dotcade.kit.folder import with_examples
         from dotcade.playing.session import Session
         from dotcade.playing.simulated import play_simulated
 
         added = tuple(with_examples(added, [game or ""]))
         session = Session(profile, seed, data, added, pace, line)
-        if file:
+        if file and not titles_in(file):
             session.read(file)  # A bad one is refused before a window opens.
         if game is not None:
             session.enter(game)

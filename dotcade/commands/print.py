@@ -18,9 +18,15 @@ from dotcade.printing import print_game
     type=click.Path(path_type=Path),
     help="The page to write: a .pdf or a .png.",
 )
-def command(file: Path, output: Path) -> None:
+@click.option(
+    "--number",
+    metavar="N",
+    type=click.IntRange(1),
+    help="Which game, in an .sgf file that holds several.  [default: 1]",
+)
+def command(file: Path, output: Path, number: int | None) -> None:
     """Draw a saved game on a page.
 
     FILE is a .dotcade, .psq, .sgf or .xvo file. An unfinished battleship game keeps its secrets.
     """
-    print_game(read_game(file), output)
+    print_game(read_game(file, number), output)

@@ -7,6 +7,7 @@ from collections import OrderedDict, namedtuple
 
 from dotcade.files.games import GAMES, RULES, cell_names, play_checked, start_of
 from dotcade.files.setups import parts_of
+from dotcade.files.stones import has_position
 from dotcade.files.text import (
     LETTERS,
     FormatError,
@@ -69,7 +70,7 @@ def parse(data: bytes) -> Record:
     record.setup = _setup(fields, record)
     record.options = _options(options, record)
     if game in RULES:
-        _play_cells(record, moves)
+        _play_cells(record, moves, fields.get("position", _Value("", 0)).line)
     else:
         record.moves = [_numbered_move(*move) for move in moves]
     return record
@@ -77,7 +78,7 @@ def parse(data: bytes) -> Record:
 
 def dump(record: Record) -> bytes:
     plain = not record.options and record.snapshot is None and record.level in LEVELS
-    version = VERSION if record.check is not None else 1 if plain else 2
+    version = VERSION if record.check is not None or has_position(record) else 1 if plain else 2
     lines = [f"dotcade {version}", f"game {record.game}", f"mode {record.mode}"]
     lines += [f"level {record.level}", f"side {_SIDES[record.side]}"]
     lines.append(f"assisted {_ANSWERS[record.assisted]}")
@@ -86,7 +87,7 @@ def dump(record: Record) -> bytes:
     setup = bytes(record.setup)
     for part in parts_of(record.game, record.mode):
         size = part.size or len(setup)
-        if size:
+        if setup[:size]:
             lines.append(f"{part.key} {part.spell(setup[:size])}")
         setup = setup[size:]
     if record.snapshot is not None:
@@ -185,7 +186,7 @@ def _options(given: _Value, record: Record) -> dict[str, str]:
         check(game, record.game, options)
     except RefusedError as error:
         raise FormatError(str(error), line) from None
-    if record.setup and "size" in options and set(record.setup) != {int(options["size"])}:
+    if record.setup and "size" in options and set(record.setup[:2]) != {int(options["size"])}:
         raise FormatError("the option size differs from the line 'size'; keep one", line)
     return {name: value for name, value in options.items() if value != defaults[name]}
 
@@ -228,13 +229,16 @@ def _setup(fields: dict[str, _Value], record: Record) -> bytes:
                 raise FormatError(str(error), line) from None
             if len(setup) > LARGEST_NUMBER:
                 raise FormatError(f"a setup has at most {LARGEST_NUMBER} bytes", line)
-        elif part.size:
+        elif part.size and (fields or record.game != "gomoku"):  # A position needs its size.
             raise FormatError(f"the line '{part.key}' is missing")
     return setup
 
 
-def _play_cells(record: Record, moves: list[_Value]) -> None:
-    position = start_of(record)
+def _play_cells(record: Record, moves: list[_Value], position_line: int) -> None:
+    try:
+        position = start_of(record)
+    except ValueError as error:
+        raise FormatError(str(error), position_line) from None
     names = cell_names(position)
     for text, line in moves:
         if text.upper() not in names:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import namedtuple
 
 from dotcade.files.games import SEA_CELLS
-from dotcade.files.text import quote, shaped
+from dotcade.files.stones import Stone, position_of, stones_in
+from dotcade.files.text import LETTERS, quote, shaped
 from firmware.games.battleship.fleet import LENGTHS, UNPLACED, UPRIGHT, Harbour
 from firmware.games.four.rules import SIZE
 from firmware.games.gomoku.rules import Gomoku
@@ -26,7 +27,8 @@ def parts_of(game: str, mode: str) -> list[Part]:
     if game == "four":
         return [Part("position", None, _parse_position, _spell_position)]
     if game == "gomoku":
-        return [Part("size", None, _parse_size, lambda size: f"{size[0]}x{size[1]}")]
+        size = Part("size", 2, _parse_size, lambda size: f"{size[0]}x{size[1]}")
+        return [size, Part("position", None, _parse_stones, _spell_stones)]
     return [Part("setup", None, _parse_hex, lambda setup: setup.hex(" "))]
 
 
@@ -61,6 +63,31 @@ def _spell_position(setup: bytes) -> str:
     cells = "".join(_STONES[stone] for stone in setup[:-1])
     rows = [cells[start : start + SIZE] for start in range(0, len(cells), SIZE)]
     return f"{' '.join(rows)}, {_STONES[setup[-1] + 1]} to move"
+
+
+def _parse_stones(text: str) -> bytes:
+    *words, mover, to, move = ["", "", ""] + text.lower().replace(",", " ").split()
+    sound = mover in ("x", "o") and (to, move) == ("to", "move")
+    stones: dict[str, list[Stone]] = {"x": [], "o": []}
+    side = ""
+    for word in [word for word in words if word]:
+        if word in stones:
+            side = word
+        elif side and shaped(r"[a-z][1-9]\d?", word):
+            stones[side].append(Stone(LETTERS.index(word[0]), int(word[1:]) - 1, word))
+        else:
+            sound = False
+    if not sound:
+        raise ValueError("a position is such as 'X H8 I9, O A1, O to move'")
+    return position_of(int(mover == "o"), stones["x"], stones["o"])
+
+
+def _spell_stones(position: bytes) -> str:
+    parts = []
+    for side, mark in enumerate("XO"):
+        if cells := [f"{LETTERS[x].upper()}{y + 1}" for x, y in stones_in(position, side)]:
+            parts.append(" ".join([mark] + cells))
+    return ", ".join(parts + [f"{'XO'[position[0]]} to move"])
 
 
 def _parse_size(text: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Gomoku in the Smart Game Format, GM[4]."""
+"""Gomoku in the Smart Game Format, GM[4]. A file may hold many games, numbered from 1."""
 
 from __future__ import annotations
 
@@ -7,14 +7,18 @@ from dotcade.files.sgf_syntax import Tree, read_trees, spell_trees
 from dotcade.files.stones import (
     Stone,
     board_of,
+    cell_of,
     empty_record,
+    has_position,
+    position_of,
     record_of,
     rule_named,
     rule_of,
     shared_moves,
+    stones_in,
 )
-from dotcade.files.text import LETTERS, FormatError, decode, quote, shaped
-from firmware.games.gomoku.rules import FREESTYLE, RENJU, STANDARD
+from dotcade.files.text import LETTERS, FormatError, decode, printable, quote, shaped
+from firmware.games.gomoku.rules import FREESTYLE, RENJU, STANDARD, Gomoku
 from firmware.model.record import Record
 from firmware.model.rules import DRAW, FIRST, SECOND
 
@@ -26,25 +30,46 @@ if TYPE_CHECKING:
 
 _USUAL_SIDE = "15"
 _COLOURS = "BW"
+_PLAYERS = {"B": "B", "W": "W", "1": "B", "2": "W"}  # Old files number them.
 # The Gomocup protocol's numbers, which c-gomoku-cli writes.
 _NUMBERED_RULES = {"0": FREESTYLE, "1": STANDARD, "4": RENJU, "8": "caro", "9": "caro"}
+_MISMARKED = ("1", "5")  # Go, and a game that some converters give in its place.
+_LONGEST_TITLE = 60
 _RESULTS = {FIRST: b"B+", SECOND: b"W+", DRAW: b"0"}
 
 
-def parse(data: bytes) -> Record:
-    """The main line of the file's first game."""
-    return _record(read_trees(data)[0])
+def parse(data: bytes, number: int = 1) -> Record:
+    """The main line of that game."""
+    games = read_trees(data)
+    if not 0 < number <= len(games):
+        raise FormatError(f"it has no game {number}: its last is game {len(games)}")
+    game = games[number - 1]
+    kind = _text(game.sequence[0], "GM", "4")
+    if kind == "4" or (kind in _MISMARKED and _plainly_gomoku(game)):
+        return _record(game)
+    raise FormatError(f"it holds another game: its GM is {quote(kind)}, and gomoku's is 4")
+
+
+def titles(data: bytes) -> list[str]:
+    """Each game's number, with its name or its players if it gives them."""
+    found = []
+    for number, game in enumerate(read_trees(data), 1):
+        name, node, *players = [_text(game.sequence[0], key, "") for key in ("GN", "N", "PB", "PW")]
+        name = (name or node or " - ".join([one for one in players if one]))[:_LONGEST_TITLE]
+        legible = name and printable(name) and "\ufffd" not in name
+        found.append(f"{number}: {name}" if legible else str(number))
+    return found
 
 
 def dump(record: Record) -> bytes:
     return spell_trees([_new_tree(record)])
 
 
-def update(record: Record, old: Record, data: bytes) -> bytes:
-    """Makes the record the main line, or else the first game. Nothing is lost."""
+def update(record: Record, old: Record, data: bytes, number: int = 1) -> bytes:
+    """Makes the record that game's main line, or else a game in front of it. Nothing is lost."""
     games = read_trees(data)
-    if not _branch(games[0], old, record):
-        games.insert(0, _new_tree(record))
+    if not _branch(games[number - 1], old, record):
+        games.insert(number - 1, _new_tree(record))
     return spell_trees(games)
 
 
@@ -52,17 +77,29 @@ def _text(node: Node, key: str, default: str) -> str:
     return " ".join(decode(node[key][0]).replace("\\", "").split()) if key in node else default
 
 
+def _plainly_gomoku(game: Tree) -> bool:
+    """By its rule; by a board of 15 with no komi or handicap; or by ending as a five is made."""
+    root = game.sequence[0]
+    rules = _text(root, "RU", "").lower()
+    odds = (_text(root, "KM", "") + _text(root, "HA", "")).strip("0.")
+    if rule_named(rules) or "gomoku" in rules or (_text(root, "SZ", "") == "15" and not odds):
+        return True
+    try:
+        record = _record(game)
+    except FormatError:
+        return False
+    return bool(record.moves) and replay(record).result in (FIRST, SECOND)
+
+
 def _record(game: Tree) -> Record:
     root = game.sequence[0]
-    if (kind := _text(root, "GM", "4")) != "4":
-        raise FormatError(f"it holds another game: its GM is {quote(kind)}, and gomoku's is 4")
     size = shaped("([0-9]+)(?::([0-9]+))?", _text(root, "SZ", _USUAL_SIDE))
     if not size:
         raise FormatError(f"{quote(_text(root, 'SZ', ''))} is not a size; expected such as SZ[15]")
     width, height = int(size.group(1)), int(size.group(2) or size.group(1))
     rules = _text(root, "RU", "")
     rules = _NUMBERED_RULES.get(rules, rules)
-    empty = empty_record(width, height, rule_named(rules) or FREESTYLE)
+    board = board_of(empty_record(width, height, rule_named(rules) or FREESTYLE))
 
     opening: tuple[list[Stone], list[Stone]] = [], []
     moves: list[tuple[str, Stone | None]] = []
@@ -82,15 +119,23 @@ def _record(game: Tree) -> Record:
                 moves.append((colour, None if passed else _point(value)))
     while moves and moves[-1][1] is None:
         moves.pop()
-    played = _in_turns(empty, *opening)
-    if not moves and to_play == _COLOURS[1 - len(played) % 2]:
-        raise FormatError(f"PL[{to_play}] is out of turn; B moves first, then each in turn")
-    for colour, stone in moves:
-        if stone is None or colour != _COLOURS[len(played) % 2]:
-            fault = "is a pass" if stone is None else f"({colour}[{stone.name}]) is out of turn"
-            raise FormatError(f"move {len(played) + 1} {fault}; B moves first, then each in turn")
-        played.append(stone)
-    return record_of(width, height, played, rules)
+    black, white = opening
+    first = moves[0][0] if moves else _PLAYERS.get(to_play.upper())
+    turn = _COLOURS.index(first) if first else int(len(black) == len(white) + 1)
+    for stone in black + white:
+        cell_of(stone, board)
+    for name in sorted({stone.name for stone in black} & {stone.name for stone in white}):
+        raise FormatError(f"{name} has an opening stone of each side")
+    played = _in_turns(board, black, white, turn)
+    position = b"" if played is not None else position_of(turn, black, white)
+    played = played or []
+    for colour, point in moves:
+        if point is None or colour != _COLOURS[turn]:
+            fault = "is a pass" if point is None else f"({colour}[{point.name}]) is out of turn"
+            raise FormatError(f"move {len(played) + 1} {fault}; each side moves in turn")
+        played.append(point)
+        turn ^= 1
+    return record_of(width, height, played, rules, position)
 
 
 def _point(value: bytes) -> Stone:
@@ -109,20 +154,20 @@ def _points(value: bytes) -> Iterator[Stone]:
             yield Stone(x, y, LETTERS[x] + LETTERS[y])
 
 
-def _in_turns(empty: Record, black: list[Stone], white: list[Stone]) -> list[Stone]:
-    """Opening stones as moves. They have no order, so one is found that renju allows."""
-    if len(black) - len(white) not in (0, 1):
-        counts = f"{len(black)} black and {len(white)} white opening stones"
-        raise FormatError(f"{counts} cannot have been played in turn")
-    board, left, played = board_of(empty), list(black), []
-    for turn in range(len(black)):
-        allowed = (stone for stone in left if board.legal(stone.y * board.width + stone.x))
-        played.append(next(allowed, left[0]))
-        left.remove(played[-1])
-        played += white[turn : turn + 1]
-        for stone in played[len(board.moves) :]:
-            if board.legal(cell := stone.y * board.width + stone.x):
-                board.play(cell)
+def _in_turns(
+    board: Gomoku, black: list[Stone], white: list[Stone], turn: int
+) -> list[Stone] | None:
+    """Opening stones as moves that leave it this side's turn, if such an order is easy to find."""
+    if len(black) - len(white) != turn:
+        return None
+    left, played = (list(black), list(white)), []
+    while stones := left[board.turn]:
+        allowed = (stone for stone in stones if board.legal(cell_of(stone, board)))
+        if not (stone := next(allowed, None)):
+            return None
+        stones.remove(stone)
+        played.append(stone)
+        board.play(cell_of(stone, board))
     return played
 
 
@@ -131,14 +176,23 @@ def _new_tree(record: Record) -> Tree:
     size = f"{board.width}" if board.width == board.height else f"{board.width}:{board.height}"
     facts = {"FF": "4", "GM": "4", "SZ": size, "RU": rule_of(record)}
     root = {key: [value.encode()] for key, value in facts.items()}
+    if has_position(record):
+        root["PL"] = [_COLOURS[board.turn].encode()]
+        for side, colour in enumerate(_COLOURS):
+            if stones := stones_in(record.setup[2:], side):
+                root["A" + colour] = [_name(x, y) for x, y in stones]
     _set_result(root, record)
     return Tree([root] + _nodes(record))
 
 
 def _nodes(record: Record) -> list[Node]:
-    width = board_of(record).width
-    names = [LETTERS[move % width] + LETTERS[move // width] for move in record.moves]
-    return [{_COLOURS[at % 2]: [name.encode()]} for at, name in enumerate(names)]
+    board = board_of(record)
+    names = [_name(move % board.width, move // board.width) for move in record.moves]
+    return [{_COLOURS[at % 2]: [name]} for at, name in enumerate(names, board.turn)]
+
+
+def _name(x: int, y: int) -> bytes:
+    return (LETTERS[x] + LETTERS[y]).encode()
 
 
 def _set_result(root: Node, record: Record) -> None:
@@ -159,18 +213,21 @@ def _main_line(game: Tree) -> Iterator[tuple[Tree, int]]:
 def _branch(game: Tree, old: Record, new: Record) -> bool:
     """Make the new moves the first variation where they leave the old, if there is such a node."""
     shared, stones, forks = shared_moves(old, new), 0, []
+    placed = has_position(old)  # Then the opening stones are no moves.
     for tree, at in _main_line(game):
         node = tree.sequence[at]
         for colour in _COLOURS:
             stones += len(node.get(colour, ()))
-            stones += sum([len(list(_points(value))) for value in node.get("A" + colour, ())])
+            for value in node.get("A" + colour, ()):
+                stones += 0 if placed else len(list(_points(value)))
         if stones == shared:
             forks.append((tree, at + 1))
     if not forks:  # Opening stones were taken back, or the board is another.
         return False
     tree, cut = forks[-1]
     rest = [Tree(tree.sequence[cut:], tree.children)] if tree.sequence[cut:] else tree.children
-    # An empty node ends the main line where moves were only taken back.
-    tree.sequence, tree.children = tree.sequence[:cut], [Tree(_nodes(new)[shared:] or [{}])] + rest
+    # Where moves were only taken back, a node with none ends the main line.
+    end = {"PL": [_COLOURS[replay(new).turn].encode()]} if placed else {}
+    tree.sequence, tree.children = tree.sequence[:cut], [Tree(_nodes(new)[shared:] or [end])] + rest
     _set_result(game.sequence[0], new)
     return True

@@ -1,4 +1,4 @@
-"""The system's own file dialogs."""
+"""The system's own file dialogs, and the choice of a game within a file."""
 
 import importlib
 import threading
@@ -31,6 +31,19 @@ def choose_to_save(window: Window, folder: Path, suffixes: list[str]) -> Path | 
     if path.exists() and window.ask(f"Replace {path.name}?", "Replace", "Cancel") == "Cancel":
         return None
     return path
+
+
+def choose_game(window: Window, titles: list[str]) -> int | None:
+    """The number of one of several games, or 1 if there are no titles to choose from."""
+    steps = ["-1"] + [f"+{step}" for step in (1, 10, 100) if step < len(titles)]
+    at, answer = 0, "Open"
+    while titles:
+        words = f"There are {len(titles):,} games. Open game {titles[at]}?"
+        answer = window.ask(words, *steps, "Open", "Cancel", selected=answer)
+        if answer not in steps:
+            break
+        at = (at + int(answer)) % len(titles)
+    return at + 1 if answer == "Open" else None
 
 
 def _library() -> ModuleType:

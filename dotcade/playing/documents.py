@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from dotcade.errors import UserError
-from dotcade.files import move_string, write_game
-from dotcade.files.formats import formats_for
+from dotcade.files import LARGEST, formats, titles_in, write_game
 from dotcade.files.text import FormatError
 from dotcade.playing import dialogs
 from dotcade.playing.cabinet import Cabinet
@@ -32,6 +31,7 @@ class Documents:
         self._record = Record("")  # The file's match: the very object that the shell plays on.
         self._written = Record("")  # What the file holds.
         self._opened_from = b""  # The file as it was opened, with any comments and variations.
+        self._number = 1  # Of the match, among that file's games.
         self._on_disk = b""  # As it was last opened or written.
 
     def follow(self) -> None:
@@ -64,17 +64,19 @@ class Documents:
 
     def open(self, path: Path) -> None:
         session = self._session
-        record = session.read(path)
+        if not (number := dialogs.choose_game(self._window, titles_in(path))):
+            return
+        record = session.read(path, number)
         session.wake()
         written = self._written
         if not self._may_replace(record.game, record):
             return
         if self._written is not written:  # What has just been saved may be this very file.
-            record = session.read(path)
+            record = session.read(path, number)
         session.journal.open(record)
         if opened := session.record():
             self._tie(path, opened)
-            self._opened_from = self._on_disk
+            self._opened_from, self._number = self._on_disk, number
             self._cabinet.hint(f"Opened {path}")
 
     def save(self) -> None:
@@ -90,7 +92,7 @@ class Documents:
         record = self._current("save")
         if record is not self._record and not self._may_leave_file():
             return False
-        path = dialogs.choose_to_save(self._window, self._folder, formats_for(record.game))
+        path = dialogs.choose_to_save(self._window, self._folder, formats.formats_for(record))
         if path:
             self._write(path, record)
         return bool(path)
@@ -105,19 +107,26 @@ class Documents:
         record = self._current("copy")
         if record.game != "gomoku":
             raise UserError("Only a game of gomoku can be copied as its moves.")
-        self._window.copy(move_string.spell(record))
+        self._window.copy(formats.as_text(record))
         self._cabinet.hint("Copied the moves")
 
     def paste(self) -> None:
+        data = self._window.pasted().encode(errors="replace")
+        if len(data) > LARGEST:
+            raise UserError("Cannot paste: the text is larger than 1 MB, which no game is")
+        suffix = formats.suffix_of(data)
+        if not (number := dialogs.choose_game(self._window, formats.titles(suffix, data))):
+            return
         try:
-            record = move_string.parse(self._window.pasted())
+            record = self._session.accepted(formats.parse(suffix, data, number), "Cannot paste")
         except FormatError as error:
             raise UserError(f"Cannot paste: {error}") from error
         self._session.wake()
         if self._may_replace(record.game, record):
             self._path = None
             self._session.journal.open(record)
-            self._cabinet.hint(f"Pasted a game of {record.options.get('rule', 'freestyle')}")
+            kind = "freestyle" if record.game == "gomoku" else self._title(record.game)
+            self._cabinet.hint(f"Pasted a game of {record.options.get('rule', kind)}")
 
     def may_close(self) -> bool:
         """False if the user thinks better of closing the window."""
@@ -195,7 +204,7 @@ class Documents:
 
     def _write(self, path: Path, record: Record) -> None:
         opened_from = self._opened_from if record is self._record else b""
-        write_game(path, record, opened_from)
+        write_game(path, record, opened_from, self._number)
         self._opened_from = opened_from
         self._tie(path, record)
         if record is self._session.record():

@@ -71,14 +71,16 @@ class Session:
         if self.shell.router.screen.name in ("attract", "asleep"):
             self.journal.press(B)
 
-    def read(self, path: Path) -> Record:
-        """A file's game, which this console is sure to accept."""
-        record = read_game(path)
+    def read(self, path: Path, number: int = 1) -> Record:
+        return self.accepted(read_game(path, number), str(path))
+
+    def accepted(self, record: Record, source: str) -> Record:
+        """The same, if this console is sure to open it."""
         if record.game not in self.shell.arcade.names:
-            raise UserError(f"{path}: it holds a game of {record.game}; add that with --add DIR")
+            raise UserError(f"{source}: it holds a game of {record.game}; add that with --add DIR")
         if record.game not in BUILT_IN:  # Only its own rules can judge its moves.
             try:
                 headless(self.profile, 0, added=self._games).open(record)
             except ValueError as error:
-                raise UserError(f"{path}: {error}") from None
+                raise UserError(f"{source}: {error}") from None
         return record

@@ -113,6 +113,8 @@ def _parse(line: str) -> tuple[str, tuple[Any, ...]]:
         return verb, (words[0], *_start_options(words[0], words[1:]))
     if verb == "expect":
         return verb, (words[0], _json(rest[len(words[0]) :].strip()))
+    if verb == "load" and len(words) > 1 and words[-1].isdigit():  # No file's name ends so.
+        return verb, (_path(rest[: -len(words[-1])].strip()), _number(words[-1], MAX_TIMES, 1))
     if whole_line:
         words = [rest]
     parts = zip(usage, words, strict=False)

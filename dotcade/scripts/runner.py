@@ -27,6 +27,7 @@ class Runner:
         self._profile = profile
         self._states = states
         self._loaded = b""  # The game's file, whose names and comments `save` keeps.
+        self._number = 1  # Of the game, among that file's.
 
     def run(self, script: Script) -> None:
         for step in script.steps:
@@ -92,12 +93,12 @@ class Runner:
         screen = self._target.state()["screen"]
         raise ValueError(f"the arrows do not bring the cursor to {x} {y} on the {screen} screen")
 
-    def load(self, path: Path) -> None:
-        self._target.open(read_game(path))
-        self._loaded = path.read_bytes()
+    def load(self, path: Path, number: int | None = None) -> None:
+        self._target.open(read_game(path, number))
+        self._loaded, self._number = path.read_bytes(), number or 1
 
     def save(self, path: Path) -> None:
-        write_game(path, self._target.record(), self._loaded)
+        write_game(path, self._target.record(), self._loaded, self._number)
 
     def filed(self) -> None:
         self._target.record()

@@ -45,9 +45,9 @@ class Rows(Rules):
         self.turn ^= 1
         return True
 
-    def score(self) -> int:
-        """The stones that the winner needed."""
-        return (len(self.cells) - self.free + 1) // 2
+    def score(self) -> int | None:
+        """The moves that the winner needed, if any."""
+        return (len(self.moves) + 1) // 2 or None
 
     def _stuck(self) -> bool:
         """Whether the side to move has no move."""

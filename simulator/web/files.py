@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from dotcade.files import formats, move_string
-from dotcade.files.text import FormatError, decode
+from dotcade.files import formats
+from dotcade.files.text import FormatError
 from firmware.game import RefusedError
 from firmware.host.remote import Remote
 from firmware.saves import log
@@ -35,6 +35,7 @@ class Files:
 
     _opened: Match | None = None
     _opened_from = b""  # That match's file, whose names and comments a download keeps.
+    _number = 1  # Of the match, among that file's games.
 
     def __init__(
         self, page: Any, shell: Shell, added: list[str], restart: Callable[[], None]
@@ -50,14 +51,13 @@ class Files:
             record = self._shell.arcade.current().filed()
         except RefusedError:
             return json.dumps({"suffixes": [], "moves": ""})
-        plain, suffixes = record.game == "gomoku", formats.formats_for(record.game)
-        moves = move_string.spell(record) if plain else formats.dump(".dotcade", record).decode()
+        suffixes, moves = formats.formats_for(record), formats.as_text(record)
         return json.dumps({"game": record.game, "suffixes": suffixes, "moves": moves})
 
     def game(self, suffix: str) -> str:
         session = self._shell.arcade.current()
         opened_from = self._opened_from if session.match is self._opened else b""
-        return formats.dump(suffix, session.filed(), opened_from).hex()
+        return formats.dump(suffix, session.filed(), opened_from, self._number).hex()
 
     def saves(self) -> str:
         """As saves.bin holds them, even if the browser refuses to store them."""
@@ -67,12 +67,17 @@ class Files:
             return shell.console.storage.read().hex()
         return b"".join(shell.store.image()).hex()
 
-    def open(self, name: str, contents: str) -> None:
+    def titles(self, contents: str) -> str:
+        """JSON: the games to choose from, if a file or a text has several."""
+        data = bytes.fromhex(contents)
+        return json.dumps(formats.titles(formats.suffix_of(data), data))
+
+    def open(self, name: str, contents: str, number: int = 1) -> None:
         """A game file or a saves.bin."""
         data, suffix = bytes.fromhex(contents), "." + name.rpartition(".")[2].lower()
         try:
             if suffix in formats.FORMATS:
-                self._open_game(formats.parse(suffix, data), name, data)
+                self._open_game(formats.parse(suffix, data, number), name, data, number)
             elif suffix == ".bin":
                 self._open_saves(data, name)
             else:
@@ -81,18 +86,16 @@ class Files:
         except (FormatError, RefusedError) as error:
             self._page.say(f"{name}: {error}.")
 
-    def paste(self, contents: str) -> None:
+    def paste(self, contents: str, number: int = 1) -> None:
         """Moves, as `offer` gives them."""
         data = bytes.fromhex(contents)
         try:
-            if data.strip().lower().startswith(b"dotcade"):
-                self._open_game(formats.parse(".dotcade", data), "the moves", data)
-            else:
-                self._open_game(move_string.parse(decode(data)), "the moves")
+            record = formats.parse(formats.suffix_of(data), data, number)
+            self._open_game(record, "the moves", data, number)
         except (FormatError, RefusedError) as error:
             self._page.say(f"Cannot open the moves: {error}.")
 
-    def _open_game(self, record: Record, name: str, data: bytes = b"") -> None:
+    def _open_game(self, record: Record, name: str, data: bytes, number: int) -> None:
         shell, arcade = self._shell, self._shell.arcade
         if record.game not in arcade.names:
             raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
@@ -101,6 +104,7 @@ class Files:
         def noting(work: Iterator[int] | None) -> Iterator[int]:
             yield from work or ()
             self._opened, self._opened_from = arcade.current().match, data
+            self._number = number
             arcade.note_in_file(record)
             self._page.say(f"Opened {name}.")
 

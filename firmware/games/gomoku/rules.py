@@ -15,21 +15,23 @@ FREESTYLE, STANDARD, RENJU = RULES = ("freestyle", "standard", "renju")
 class Gomoku(Rows):
     """The board is a square of this `size`, unless the setup gives a width and a height.
 
+    After those it may give a position to start from, which `rows_position.place` reads.
+
     Freestyle lets five or more win, and standard exactly five. In renju the first player needs
     exactly five, and may not make an overline, two fours or two threes.
     """
 
     def __init__(self, setup: bytes = b"", size: str = "20", rule: str = FREESTYLE) -> None:
-        sides = setup or (int(size), int(size))
+        sides = setup[:2] or (int(size), int(size))
         if len(sides) != 2 or min(sides) < SMALLEST or max(sides) > SIZE:
             raise ValueError(f"each side of the board is {SMALLEST} to {SIZE} cells")
-        if rule not in RULES:
-            raise ValueError("the rule is " + " or ".join(RULES))
         super().__init__(sides[0], sides[1], 5)
         self.rule = rule
-        self.exact = (0, X | O, X)[RULES.index(rule)]
+        self.exact = (0, X | O, X)[RULES.index(rule)]  # Refuses any other.
         if rule == RENJU:
             self._renju = load("firmware.games.gomoku.renju", GAME)
+        if setup[2:]:
+            load("firmware.games.rows_position").place(self, setup)
 
     def forbidden(self, cell: int) -> str | None:
         """Why the first player could not take this cell of the board, if renju is the reason."""

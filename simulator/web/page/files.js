@@ -7,6 +7,7 @@ const LARGEST_KB = 100;
 const dialog = /** @type {HTMLDialogElement} */ (element('files'));
 const picker = /** @type {HTMLInputElement} */ (element('file'));
 const moves = /** @type {HTMLTextAreaElement} */ (element('moves'));
+const titles = /** @type {HTMLSelectElement} */ (element('titles'));
 
 /** @param {string} name @param {string} hex */
 function download(name, hex) {
@@ -17,6 +18,23 @@ function download(name, hex) {
 
 /** @param {any} machine */
 export function wireFiles(machine) {
+  /** Asks which game, if there are several. @param {Uint8Array} bytes
+   * @param {(hex: string, number: number) => void} take */
+  function choose(bytes, take) {
+    const hex = toHex(bytes);
+    /** @type {string[]} */
+    const games = JSON.parse(machine.files().titles(hex));
+    if (!games.length) return take(hex, 1);
+    element('show-files').click();
+    titles.replaceChildren(...games.map((title) => new Option(title)));
+    element('choice').hidden = false;
+    element('open-chosen').onclick = () => {
+      dialog.close();
+      take(hex, titles.selectedIndex + 1);
+    };
+    titles.focus();
+  }
+
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
@@ -24,8 +42,8 @@ export function wireFiles(machine) {
     if (file.size > 1000 * LARGEST_KB)
       return say(`${file.name} is too large: this page opens files of up to ${LARGEST_KB} KB.`);
     const bytes = await file.arrayBuffer().catch(() => null);
-    if (bytes) machine.files().open(file.name, toHex(new Uint8Array(bytes)));
-    else say(`${file.name} cannot be read.`);
+    if (!bytes) return say(`${file.name} cannot be read.`);
+    choose(new Uint8Array(bytes), (hex, number) => machine.files().open(file.name, hex, number));
   }
 
   onClick('show-files', () => {
@@ -41,6 +59,7 @@ export function wireFiles(machine) {
     element('formats').replaceChildren(...buttons);
     element('no-game').hidden = Boolean(buttons.length);
     element('copy').hidden = !buttons.length;
+    element('choice').hidden = true;
     moves.value = offer.moves;
   });
   onClick('copy', async () => {
@@ -51,7 +70,8 @@ export function wireFiles(machine) {
   });
   onClick('paste', () => {
     dialog.close();
-    machine.files().paste(toHex(new TextEncoder().encode(moves.value)));
+    const bytes = new TextEncoder().encode(moves.value);
+    choose(bytes, (hex, number) => machine.files().paste(hex, number));
   });
   onClick('download', () => download('saves.bin', machine.files().saves()));
   onClick('open', () => picker.click());

@@ -13,14 +13,14 @@ from tests.records import random_game
 GOOD_FILES = [
     (suffix, FORMATS[suffix].dump(random_game(game, moves=12, setup=setup)))
     for game, setup in (("battleship", b""), ("four", bytes(26)), ("gomoku", bytes((9, 9))))
-    for suffix in formats_for(game)
+    for suffix in formats_for(Record(game))
 ]
 
 
 def test_formats_for():
-    assert formats_for("gomoku") == [".dotcade", ".psq", ".sgf"]
-    assert formats_for("four") == [".dotcade", ".xvo"]
-    assert formats_for("battleship") == formats_for("snake") == [".dotcade"]
+    assert formats_for(Record("gomoku")) == [".dotcade", ".psq", ".sgf"]
+    assert formats_for(Record("four")) == [".dotcade", ".xvo"]
+    assert formats_for(Record("battleship")) == formats_for(Record("snake")) == [".dotcade"]
 
 
 def test_the_extension_has_any_case(tmp_path):

@@ -15,6 +15,19 @@ def test_row_one_is_at_the_bottom(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "1. h8 i9 2. g9 i7 3. i8 g8",
+        "1.h8 i9\r\n2.g9 i7\r\n3.i8 g8 1/2-1/2\r\n",
+        "1) h8 2) i9 3) g9 4) i7 5) i8 6) g8",
+        '[Event "?"]\n[Black "Ann"]\n\n1. h8 i9 2. g9 white 3. -- i7 4. i8 g8 0-1',
+    ],
+)
+def test_a_numbered_list_is_the_same_game(text):
+    assert move_string.parse(text) == move_string.parse("h8i9g9i7i8g8")
+
+
+@pytest.mark.parametrize(
     ("record", "text"),
     [
         (Record("gomoku"), "20x20"),
@@ -38,6 +51,9 @@ def test_another_board_or_rule_is_named(record, text):
         (",", "not a game"),
         ("Dear Sir", "not a game"),
         pytest.param("h8" * 10_000, "not a game", id="long"),
+        ("3. h8 i9", "begins at move 3"),
+        ("1. h8 -- 2. i9", "has a pass"),
+        ("1. h8 1-0 2. i9", "not a game"),
         ("h8h8", r"move 2 \(h8\) repeats"),
         ("h16", "h16 is off the 15x15 board"),
         ("h0", "h0 is off"),

@@ -29,6 +29,10 @@ SPELLINGS = {
     "UTF-8 that claims otherwise": GAME.replace("PB[One]", "CA[GBK]PB[中]"),
     "old names of properties": GAME.replace(";B[ff]", ";Black[ff]"),
     "an unknown encoding": GAME.replace("PB", "CA[hex]PB"),
+    "a codec that is no encoding": GAME.replace("PB", f"CA[punycode]C[-{'9' * 200_000}]PB"),
+    "marked as Go": GAME.replace("GM[4]", "GM[1]KM[0.00]"),
+    "marked as Go, with a komi": GAME.replace("GM[4]", "GM[1]KM[6.5]"),
+    "marked as a fifth game": GAME.replace("GM[4]", "GM[5]"),
 }
 
 
@@ -39,10 +43,18 @@ def test_every_spelling_gives_the_same_game(read, spelling):
 
 
 @pytest.mark.parametrize(
-    ("named", "rule"), [("4", "renju"), ("1", "standard"), ("Renju RIF", "renju"), ("8", None)]
+    ("named", "rule"),
+    [("4", "renju"), ("1", "standard"), ("Renju RIF", "renju"), ("8", None)]
+    + [(opening, "renju") for opening in ("RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi-10")]
+    + [("Swap2", None), ("verified", None)],
 )
 def test_the_rule_is_read(read, named, rule):
     assert read("a.sgf", GAME.replace("PB", f"RU[{named}]PB")).options.get("rule") == rule
+
+
+@pytest.mark.parametrize("facts", ["GM[5]SZ[15]", "GM[1]SZ[19]RU[basicruleRENJUvcnruleNOVC]"])
+def test_an_unfinished_game_that_is_plainly_gomoku_opens(read, facts):
+    assert len(read("a.sgf", f"(;{facts};B[hh];W[hi])").moves) == 2
 
 
 def test_opening_stones_are_put_in_an_order_that_renju_allows(read):
@@ -59,16 +71,19 @@ def test_opening_stones_are_put_in_an_order_that_renju_allows(read):
         (GAME.replace("PB[One]", "\nPB=One"), "the file is cut short or damaged: '=' on line 2"),
         (GAME[:-3], "the file is cut short"),
         ("(;GM[1];B[aa])", "it holds another game"),
+        ("(;GM[1]SZ[19]RU[Japanese];B[pd];W[dp];B[pp];W[dd])", "it holds another game"),
+        ("(;GM[1]SZ[15]KM[6.5];B[dd];W[ll])", "it holds another game"),
+        ("(;GM[1]SZ[9];B[ba];W[aa];B[ab];W[ee];B[aa])", "it holds another game"),
+        ("(;GM[3]SZ[15]RU[Renju])", "it holds another game"),
         ("(;SZ[21])", "the board is 21x21"),
         ("(;SZ[big])", "'big' is not a size"),
         ("(;B[pa])", "pa is off the 15x15 board"),
-        ("(;AB[az][bb]AW[zz])", "zz is off"),
+        ("(;AB[az][bb]AW[zz])", "az is off"),
         ("(;B[h8])", "'h8' is not a point"),
         ("(;B[aa];W[aa])", "move 2 (aa) repeats"),
         ("(;B[aa];B[bb])", "move 2 (B[bb]) is out of turn"),
-        ("(;AB[aa]AW[bb]PL[W])", "PL[W] is out of turn"),
         ("(;B[aa];W[tt];B[bb])", "move 2 is a pass"),
-        ("(;AB[aa][bb])", "2 black and 0 white"),
+        ("(;AB[aa]AW[aa])", "aa has an opening stone of each side"),
         ("(;B[aa];AW[bb])", "stones are set or removed"),
         pytest.param("(;AB" + "[aa:tt]" * 100_000 + ")", "there are more", id="many"),
         pytest.param("(;" * 200_000, "the file is cut short", id="deep"),

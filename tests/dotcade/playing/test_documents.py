@@ -36,7 +36,7 @@ class User:
         cabinet.window.ask = self._reply
         self.dialogs = SimpleNamespace(open_file=self._choose, save_file=self._choose)
 
-    def _reply(self, question, *answers):
+    def _reply(self, question, *answers, selected=""):
         self.asked.append(question)
         assert self.replies[0] in answers, question
         return self.replies.pop(0)
@@ -343,6 +343,26 @@ def test_gomoku_is_pasted_and_copied_as_a_move_string(user):
     window.copy("h8")
     assert user.use(Tool.PASTE, "Cancel") == ["This replaces your unfinished game of gomoku."]
     assert len(user.moves) == 5
+
+
+def test_one_of_a_files_games_is_chosen_and_saved_in_its_place(user):
+    book = Path("book.sgf")
+    book.write_text("(;B[aa])(;GN[Hard]AB[aa][bb]PL[W])(;B[cc])")
+    user.use(book, "Cancel")
+    assert not user.session.record()
+    assert user.use(book, "-1", "-1", "Open")[-1] == "There are 3 games. Open game 2: Hard?"
+    user.move()
+    user.use(Tool.SAVE)
+    assert read_game(book, 2).moves == user.moves != []
+    assert (read_game(book, 1).moves, read_game(book, 3).moves) == ([0], [32])
+
+
+def test_a_position_is_pasted_and_copied_as_sgf(user):
+    window = user.cabinet.window
+    window.copy("Try this:\n(;AB[aa][bb]PL[W])")
+    user.use(Tool.PASTE)
+    user.use(Tool.COPY)
+    assert "AB[aa][bb]" in window.pasted() and "PL[W]" in window.pasted()
 
 
 def test_saving_an_opened_sgf_keeps_its_comments_and_another_game_does_not_inherit_them(user):

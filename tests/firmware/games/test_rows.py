@@ -78,7 +78,7 @@ def test_a_move_off_the_board_is_illegal(move):
     assert not Gomoku().legal(move)
 
 
-@pytest.mark.parametrize("setup", [b"\x04\x05", b"\x15\x14", b"\x05", b"\x05\x05\x05"])
+@pytest.mark.parametrize("setup", [b"\x04\x05", b"\x15\x14", b"\x05", b"\x04\x05\x00"])
 def test_gomoku_refuses_other_sizes(setup):
     with pytest.raises(ValueError, match="5 to 20"):
         Gomoku(setup)

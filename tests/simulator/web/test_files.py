@@ -16,6 +16,7 @@ PSQ = b"Piskvorky 20x20, 11:11, 0\r\n3,4,70\r\n5,6,900\r\nAnn\r\nBo\r\n-1\r\n"
 SGF = "(;GM[4]CA[Shift_JIS]SZ[15]C[ゾ \\] a\r\nb]AB[aa:ba]AW[cc][dd](;B[hh];W[hi])(;B[ee]))".encode(
     "sjis"
 )
+BOOK = b"(;GM[1]RU[RIF]GN[One]AB[aa][bb][cd]AW[hh];W[hi];B[gg])(;AB[aa][bb]PL[W])"
 # Both Pythons run this: read a file, take a move back, and write it in every way.
 OUTCOME = """
 from dotcade.files import formats, move_string
@@ -29,8 +30,8 @@ def outcome(suffix, data):
     except UnicodeError:
         return None
     record.moves = record.moves[:-1]
-    written = [list(formats.dump(one, record, data)) for one in formats.formats_for(record.game)]
-    return written + [record.game == "gomoku" and move_string.spell(record)]
+    written = [list(formats.dump(one, record, data)) for one in formats.formats_for(record)]
+    return written + [formats.as_text(record), formats.titles(suffix, data)]
 """
 
 
@@ -40,11 +41,13 @@ def whole_files():
     renju = Record("gomoku", moves=[112, 113], options={"size": "15", "rule": "renju"})
     long_match = Record("mine", moves=[7], options={"speed": "3"})
     long_match.snapshot, long_match.skipped = Bytes(bytes(range(99))), 500
-    records += [renju, long_match]
+    records += [renju, long_match, formats.parse(".sgf", BOOK)]
     yield ".sgf", SGF
+    yield ".sgf", BOOK
+    yield "", b"1. h8 i9 2. g9 white 3. -- i7 1-0"
     yield "", move_string.spell(renju).encode()
     for record in records:
-        for suffix in formats.formats_for(record.game):
+        for suffix in formats.formats_for(record):
             yield suffix, formats.dump(suffix, record)
 
 
@@ -69,6 +72,19 @@ def test_every_format_gives_the_same_files_or_the_same_refusal(visit):
         assert isinstance(found[0], list)
         for data, outcome in zip(files, found, strict=True):
             assert outcome == desktop["outcome"](suffix, data), bytes.fromhex(data)
+
+
+def test_one_of_several_pasted_games_is_chosen(visit):
+    visitor = visit()
+    page = visitor.page
+    page.click("#show-files")
+    page.fill("#moves", BOOK.decode())
+    page.click("#paste")
+    page.select_option("#titles", "2")
+    page.click("#open-chosen")
+    page.get_by_text("Opened the moves").wait_for()
+    assert "".join(visitor.settle()["board"]).count(".") == 223
+    assert visitor.download(".sgf") == BOOK
 
 
 def test_a_dropped_file_never_costs_a_game_unasked(visit):
