@@ -33,7 +33,8 @@ _COLOURS = "BW"
 _PLAYERS = {"B": "B", "W": "W", "1": "B", "2": "W"}  # Old files number them.
 # The Gomocup protocol's numbers, which c-gomoku-cli writes.
 _NUMBERED_RULES = {"0": FREESTYLE, "1": STANDARD, "4": RENJU, "8": "caro", "9": "caro"}
-_MISMARKED = ("1", "5")  # Go, and a game that some converters give in its place.
+# What some programs mark gomoku as, and the size that each means by none. The first is Go.
+_MISMARKED = {"1": "19", "5": _USUAL_SIDE}
 _LONGEST_TITLE = 60
 _RESULTS = {FIRST: b"B+", SECOND: b"W+", DRAW: b"0"}
 
@@ -45,9 +46,10 @@ def parse(data: bytes, number: int = 1) -> Record:
         raise FormatError(f"it has no game {number}: its last is game {len(games)}")
     game = games[number - 1]
     kind = _text(game.sequence[0], "GM", "4")
-    if kind == "4" or (kind in _MISMARKED and _plainly_gomoku(game)):
+    if kind == "4" or (kind in _MISMARKED and _plainly_gomoku(game, _MISMARKED[kind])):
         return _record(game)
-    raise FormatError(f"it holds another game: its GM is {quote(kind)}, and gomoku's is 4")
+    cure = "if it is gomoku, change that to GM[4]"
+    raise FormatError(f"it holds another game: its GM is {quote(kind)}; {cure}")
 
 
 def titles(data: bytes) -> list[str]:
@@ -77,12 +79,12 @@ def _text(node: Node, key: str, default: str) -> str:
     return " ".join(decode(node[key][0]).replace("\\", "").split()) if key in node else default
 
 
-def _plainly_gomoku(game: Tree) -> bool:
+def _plainly_gomoku(game: Tree, usual: str) -> bool:
     """By its rule; by a board of 15 with no komi or handicap; or by ending as a five is made."""
     root = game.sequence[0]
     rules = _text(root, "RU", "").lower()
     odds = (_text(root, "KM", "") + _text(root, "HA", "")).strip("0.")
-    if rule_named(rules) or "gomoku" in rules or (_text(root, "SZ", "") == "15" and not odds):
+    if rule_named(rules) or "gomoku" in rules or (_text(root, "SZ", usual) == "15" and not odds):
         return True
     try:
         record = _record(game)

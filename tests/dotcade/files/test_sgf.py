@@ -52,7 +52,9 @@ def test_the_rule_is_read(read, named, rule):
     assert read("a.sgf", GAME.replace("PB", f"RU[{named}]PB")).options.get("rule") == rule
 
 
-@pytest.mark.parametrize("facts", ["GM[5]SZ[15]", "GM[1]SZ[19]RU[basicruleRENJUvcnruleNOVC]"])
+@pytest.mark.parametrize(
+    "facts", ["GM[5]", "GM[1]SZ[15]", "GM[1]SZ[19]RU[basicruleRENJUvcnruleNOVC]"]
+)
 def test_an_unfinished_game_that_is_plainly_gomoku_opens(read, facts):
     assert len(read("a.sgf", f"(;{facts};B[hh];W[hi])").moves) == 2
 
