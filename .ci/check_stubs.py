@@ -19,6 +19,7 @@ from dotcade.flashing.image import drive_files
 
 # The stubs' list of a board's modules leaves out these, which every board has.
 UNLISTED = {"__future__", "boards", "gc", "hal"}
+OPTIONAL = {"alarm"}  # boards/boot.py does without it.
 
 
 def board_code(board: Board) -> dict[str, bytes]:
@@ -40,7 +41,7 @@ def absent_modules(stub: str, files: dict[str, bytes]) -> set[str]:
     imported = set()
     for source in files.values():
         imported |= {name.partition(".")[0] for name in imported_by(ast.parse(source))}
-    return imported - set(included) - UNLISTED
+    return imported - set(included) - UNLISTED - OPTIONAL
 
 
 def corrected_matrix_stub() -> bytes:

@@ -18,9 +18,9 @@ class Page(Listing):
 
     prose = True
 
-    def __init__(self, stage: Stage, text: str) -> None:
+    def __init__(self, stage: Stage, *texts: str) -> None:
         super().__init__(stage, [])
-        self._waiting = [line for line in text.split("\n") if line.strip()]
+        self._waiting = [line for text in texts for line in text.split("\n") if line.strip()]
         if not has_room_for_a_list(self.canvas):
             self.keys, self._waiting = self._waiting, []
         self._wrap_past(self.rows.shown)
