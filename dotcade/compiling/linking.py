@@ -115,8 +115,9 @@ class _Linker:
         for mention in program.mentions[name]:
             if (symbol := program.symbol_of(name, mention)) in slots:
                 mention.rename(slots[symbol])
-            elif mention.name == "__file__" and name != head:
-                own_file = f"__file__[:-{len(head + '.mpy')}] + {module.path!r}"
+            elif mention.name == "__file__" and module.folder != program.modules[head].folder:
+                # Only its folder and its ending matter. The ending tells that it is compiled.
+                own_file = f"__file__[:-{len(head + '.mpy')}] + '{module.folder}/.mpy'"
                 replacements[mention.node] = _expression(own_file)
         for node, symbols in targets.items():
             if node not in late:

@@ -75,8 +75,9 @@ def _exports(program: Program, name: str, counts: Counter[Key]) -> dict[str, Sym
         symbol = program.symbol(name, own)
         from_outside = own in module.offered or (is_in_reach and own in program.keep)
         is_mentioned = counts[own] or own in program.looked_up or own in program.foreign
-        # The firmware asks no module for one of Python's own, which that merely imports.
-        if from_outside or own.endswith("__") or (is_mentioned and symbol.home in program.modules):
+        # The firmware asks no module for another, or for one of Python's names, that it imports.
+        is_asked = is_mentioned and symbol.home in program.modules and not program.module_in(symbol)
+        if from_outside or own.endswith("__") or is_asked:
             found[own] = symbol
     return found
 

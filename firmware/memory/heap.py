@@ -5,8 +5,8 @@ from __future__ import annotations
 import gc
 
 SHORT, SMALL, LARGE = range(3)  # The sizes of heap. firmware.memory.policy says what each means.
-# The least free bytes of the last two, as the console starts. A Pico has about 90,000.
-_LEAST_SMALL, _LEAST_LARGE = 72_000, 200_000
+# The least free bytes of the last two, as the console starts. A Pico has about 98,000.
+_LEAST_SMALL, _LEAST_LARGE = 80_000, 200_000
 _FOR_COMPILING = 30_000  # Less than there seems to be, on a drive of source.
 _size = LARGE
 

@@ -22,6 +22,7 @@ from firmware import kit
 from firmware.action import Sprite, World
 from firmware.action.scene import Scene
 from firmware.lang import en, ru
+from firmware.memory.heap import SHORT, SMALL
 from firmware.model.rng import Rng
 from firmware.ui.canvas import Canvas
 from firmware.ui.sound import Sound
@@ -398,6 +399,21 @@ def test_the_console_finds_what_a_makers_module_gives_it(build, run):
     )
     files["mine.py"] = b"GAME = 'theirs'\nICON = 2"
     assert run(files, "import firmware.menu") == "ours 1\ntheirs 2"
+
+
+@pytest.mark.parametrize(("free", "size"), [(98_000, SMALL), (72_500, SHORT)])
+def test_a_compiled_pico_is_not_short_of_heap_and_one_with_28_kb_less_is(run, free, size):
+    program = f"""
+        import gc, sys
+        class Gc:
+            collect, mem_free = gc.collect, lambda: {free}
+        sys.modules["gc"] = Gc
+        from firmware.memory import heap
+        heap.weigh()
+        print(heap.size())
+    """
+    keep = "firmware", "memory", "heap", "weigh", "size"
+    assert run(drive_files(PICO, compiled=True, keep=keep), program) == str(size)
 
 
 def test_a_circle_of_imports_is_refused(build):
