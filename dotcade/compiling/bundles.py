@@ -13,7 +13,6 @@ from dotcade.compiling.module import Module
 from dotcade.compiling.program import Program, Symbol, imports_in
 from dotcade.compiling.pruning import Exports
 from dotcade.compiling.reach import LIFETIMES
-from dotcade.compiling.setting_aside import ASIDE
 from dotcade.errors import UserError
 from firmware.memory.lifetimes import EXCEPTIONS
 
@@ -75,8 +74,9 @@ def _residents(program: Program) -> dict[str, str]:
     for _, *roots in EXCEPTIONS:
         group = [name for name in roots if name in program.modules and roots[0] in program.modules]
         for name in group:
-            for user in {name, name + ASIDE} & program.modules.keys():
-                group += sorted(program.needs(user).difference(group))
+            for user in program.modules.values():  # What was set aside from it counts as its own.
+                if program.modules[name].path in (user.path, user.source):
+                    group += sorted(program.needs(user.name).difference(group))
         heads = dict.fromkeys(group, roots[0]) | heads
     return heads
 

@@ -1,6 +1,6 @@
-"""Moves the methods that play never calls into a file of their own, which a short heap drops.
+"""Moves the methods that play never calls into files of their own, which a board can drop.
 
-Each leaves behind a stub that loads the file, so calling one is always safe. A private method goes
+Each leaves behind a stub that loads its file, so calling one is always safe. A private method goes
 too, with no stub, if only those call it.
 """
 
@@ -9,35 +9,41 @@ from collections.abc import Iterator, Sequence
 
 from dotcade.compiling.module import Module
 from dotcade.compiling.program import Replacer
-from firmware.memory.lifetimes import NOT_IN_PLAY
+from firmware.memory.lifetimes import SET_ASIDE
 
-ASIDE = "_aside"  # After a module's name: the one with the methods that it has lost.
-_HEAD = "firmware.memory.aside"  # It has a row among the exceptions.
 _STUB = """def {name}(*a, **k): return load("{head}").{moved}(*a, **k)"""
 
 
 def set_aside(modules: Sequence[Module]) -> list[Module]:
-    """Gives the new modules. The one that the stubs load has the others bundled into it."""
-    made, head = [], ""
-    for module in modules:
-        moved: list[ast.stmt] = []
-        for kind in module.every(ast.ClassDef):
-            if roots := NOT_IN_PLAY.get(f"{module.name}.{kind.name}"):
-                moved += _move(module, kind, roots)
-                for name in (_new_name(kind, root) for root in roots):
-                    head += (
-                        f"from {module.name}{ASIDE} import {name} as _{name}; {name} = _{name}\n"
-                    )
-        if moved:
-            made.append(_module_of(moved, module))
-    return made + [Module(_HEAD.replace(".", "/") + ".py", ast.parse(head))] * bool(made)
+    """Gives the new modules: those that the stubs load, and the parts to be bundled into them."""
+    made = []
+    for head, classes in SET_ASIDE.items():
+        exports = ""
+        for module in modules:
+            part, moved = f"{module.name}_{head.rpartition('.')[2]}", []
+            for kind in module.every(ast.ClassDef):
+                if roots := classes.get(f"{module.name}.{kind.name}"):
+                    moved += list(_move(module, kind, roots, head))
+                    for name in (_new_name(kind, root) for root in roots):
+                        exports += f"from {part} import {name} as _{name}; {name} = _{name}\n"
+            if moved:
+                made.append(_module_of(part, moved, module))
+        if exports:
+            made.append(Module(_path_of(head), ast.parse(exports)))
+    return made
+
+
+def _path_of(module: str) -> str:
+    return module.replace(".", "/") + ".py"
 
 
 def _new_name(kind: ast.ClassDef, method: str) -> str:
     return f"{kind.name}_{method.strip('_')}"
 
 
-def _move(module: Module, kind: ast.ClassDef, roots: Sequence[str]) -> Iterator[ast.stmt]:
+def _move(
+    module: Module, kind: ast.ClassDef, roots: Sequence[str], head: str
+) -> Iterator[ast.stmt]:
     methods = {node.name: node for node in kind.body if isinstance(node, ast.FunctionDef)}
     going = {name: methods[name] for name in roots}
     while followers := set(_called_only_by(going, methods, module)):
@@ -45,9 +51,7 @@ def _move(module: Module, kind: ast.ClassDef, roots: Sequence[str]) -> Iterator[
     remains: dict[ast.AST, list[ast.stmt] | ast.expr] = {}
     for name, method in methods.items():
         if name in going:
-            stub = _STUB.format(name=name, head=_HEAD, moved=_new_name(kind, name)) * (
-                name in roots
-            )
+            stub = _STUB.format(name=name, head=head, moved=_new_name(kind, name)) * (name in roots)
             # The compiler numbers an attribute by the class that holds it.
             held = "".join(f"{attribute}: 0;" for attribute in _set_on_self(method))
             remains[method] = ast.increment_lineno(
@@ -81,7 +85,7 @@ def _set_on_self(method: ast.FunctionDef) -> Iterator[str]:
                 yield attribute
 
 
-def _module_of(functions: list[ast.stmt], home: Module) -> Module:
+def _module_of(name: str, functions: list[ast.stmt], home: Module) -> Module:
     home.changed()
     own = {mention.name for mention in home.mentions if mention.binds and not mention.owner}
     if "load" not in own:
@@ -89,6 +93,5 @@ def _module_of(functions: list[ast.stmt], home: Module) -> Module:
         home.changed()
     nodes = (node for function in functions for node in ast.walk(function))
     used = own.intersection(node.id for node in nodes if isinstance(node, ast.Name))
-    imports = ast.parse(";".join(f"from {home.name} import {name}" for name in sorted(used))).body
-    path = home.path.removesuffix(".py") + ASIDE + ".py"
-    return Module(path, ast.Module(imports + functions, []), source=home.path)
+    imports = ast.parse(";".join(f"from {home.name} import {each}" for each in sorted(used))).body
+    return Module(_path_of(name), ast.Module(imports + functions, []), source=home.path)

@@ -36,12 +36,14 @@ EXCEPTIONS = (
     ),
     (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
     (CONSOLE, "firmware.games"),
-    (MENUS, "firmware.memory.aside"),  # The compiler makes it, of what is NOT_IN_PLAY.
+    (WHILE_USED, "firmware.memory.at_start"),
+    (MENUS, "firmware.memory.between_plays"),
     (MENUS, "firmware.ui.pictures"),
     (MENUS, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),
     (MENUS, "firmware.screens.listing"),
-    (MENUS, "firmware.shell.door", "firmware.shell.match_routes", "firmware.model.options"),
+    (MENUS, "firmware.model.options"),
+    (MENUS, "firmware.shell.door", "firmware.shell.match_routes"),
     (VISIT, "firmware.host.server"),
     (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
 )
@@ -54,16 +56,22 @@ FOLDERS = (
     "firmware.ui",
     "firmware.views",
 )
-# Methods of modules that stay, which are long and which play never calls.
-NOT_IN_PLAY = {
-    "firmware.game.Game": ("__init__",),
-    "firmware.loop.Machine": ("__init__",),
-    "firmware.model.match.Match": ("__init__", "seek"),
-    "firmware.model.record.Record": ("copy",),
-    "firmware.model.rng.Rng": ("__init__",),
-    "firmware.shell.arcade.Arcade": ("__init__", "open"),
-    "firmware.shell.router.Router": ("__init__", "_along"),
-    "firmware.shell.shell.Shell": ("__init__",),
-    "firmware.shell.stage.Stage": ("__init__",),
-    "firmware.ui.canvas.Canvas": ("__init__",),
+# Long methods of modules that stay, which the compiler moves to these files.
+SET_ASIDE: dict[str, dict[str, tuple[str, ...]]] = {
+    "firmware.memory.at_start": {
+        "firmware.loop.Machine": ("__init__",),
+        "firmware.shell.arcade.Arcade": ("__init__",),
+        "firmware.shell.router.Router": ("__init__",),
+        "firmware.shell.shell.Shell": ("__init__",),
+        "firmware.shell.stage.Stage": ("__init__",),
+        "firmware.ui.canvas.Canvas": ("__init__",),
+    },
+    "firmware.memory.between_plays": {
+        "firmware.game.Game": ("__init__",),
+        "firmware.model.match.Match": ("__init__", "seek"),
+        "firmware.model.record.Record": ("copy",),
+        "firmware.model.rng.Rng": ("__init__",),
+        "firmware.shell.arcade.Arcade": ("open",),
+        "firmware.shell.router.Router": ("_along",),
+    },
 }

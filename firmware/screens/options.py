@@ -9,8 +9,6 @@ from firmware.model.record import FRIEND, LEVELS, MODES, NORMAL, Record, read_op
 from firmware.saves.records import begun
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.door import through
-from firmware.shell.match_routes import resume_match, start_match
 from firmware.shell.routes import HELP, OPEN, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, ORANGE, YELLOW
 from firmware.ui.font import PITCH
@@ -171,7 +169,7 @@ class Options(Listing):
         if key in self._options:
             return self.adjust(key, 1)
         if key == "continue":
-            return resume_match(arcade, arcade.name)
+            return load("firmware.shell.match_routes").resume_match(arcade, arcade.name)
         if key == "new_game" and self._undecided:
             modes = [mode for mode in arcade.game.modes if mode != FRIEND] + [FRIEND]
             return self._ask(["mode_" + mode for mode in modes])
@@ -182,7 +180,7 @@ class Options(Listing):
         elif key == _RECORD:
             return None
         if key == "new_game" or key.startswith("mode_"):
-            return through(arcade, self._start, "game:" + arcade.name)
+            return load("firmware.shell.door").through(arcade, self._start, "game:" + arcade.name)
         return Route(OPEN if key == "open" else HELP)
 
     def _ask(self, modes: list[str]) -> Route:
@@ -205,7 +203,8 @@ class Options(Listing):
         arcade.store.put("options:" + arcade.name, spell_options(kept).encode() or None)
 
     def _start(self) -> Route:
-        return start_match(self._arcade, self._arcade.name, self._chosen)
+        routes = load("firmware.shell.match_routes")
+        return routes.start_match(self._arcade, self._arcade.name, self._chosen)
 
 
 def _gauge(step: int, steps: int) -> bytes:
