@@ -7,7 +7,8 @@ OPPONENT, GAME = 1, 2  # What paints an action game lives as an opponent does.
 MENUS = 3  # Until play begins on a board that is short of heap, and for good on any other.
 LINK, VISIT = 4, 5  # Of another console, and of a host.
 BOARDS = 6  # Until an action game opens on a board that is short of heap.
-CONSOLE = 7
+ONE_MENU = 7  # As MENUS, but a board that is short of heap drops it at each change of screen.
+CONSOLE = 8
 
 # What is wanted too often to be loaded each time. The compiler makes one file of each row, with
 # all that the row imports, and names it after the row's first module.
@@ -39,11 +40,11 @@ EXCEPTIONS = (
     (WHILE_USED, "firmware.memory.at_start"),
     (MENUS, "firmware.memory.between_plays"),
     (MENUS, "firmware.ui.pictures"),
-    (MENUS, "firmware.saves.records"),
+    (ONE_MENU, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),
     (MENUS, "firmware.screens.listing"),
-    (MENUS, "firmware.model.options"),
-    (MENUS, "firmware.shell.door", "firmware.shell.match_routes"),
+    (ONE_MENU, "firmware.model.options"),
+    (ONE_MENU, "firmware.shell.door", "firmware.shell.match_routes"),
     (VISIT, "firmware.host.server"),
     (WHILE_USED, "firmware.host.script", "firmware.host.steps"),
 )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from firmware.memory import heap, modules
 from firmware.memory.heap import LARGE, SHORT
-from firmware.memory.lifetimes import BOARDS, GAME, MENUS, OPPONENT
+from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,10 @@ class MemoryPolicy:
 
     def before_menus(self, play: Any) -> None:
         self.playing = False
-        if self.size == SHORT and play and play.real_time:
+        if self.size > SHORT:
+            return
+        modules.end(ONE_MENU)
+        if play and play.real_time:
             play.session.save()  # What writes a snapshot has no room beside a menu.
             modules.end()
             if play.match.game.is_action:
@@ -76,6 +79,11 @@ class MemoryPolicy:
         heap.collect()
         return True
 
+    def after_menus(self) -> None:
+        if self.size == SHORT:
+            modules.end(MENUS)
+            modules.end(ONE_MENU)
+
     def before_play(self, session: Any, rng: Any, setting_up: bool = False) -> None:
         """Make the match's opponent, if it needs one, now that its view has been drawn.
 
@@ -83,10 +91,8 @@ class MemoryPolicy:
         """
         self.playing = True
         self.wear()
-        if self.size == SHORT:
-            modules.end(MENUS)
-            if setting_up:
-                return  # A setup needs no opponent, and the view that follows it needs the room.
+        if self.size == SHORT and setting_up:
+            return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
             self._make_opponent(session, rng)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from firmware.memory.modules import load
 from firmware.screens.result import Result
 from firmware.screens.result_sheet import Sheet, has_room_for_a_sheet
-from firmware.shell.door import quit_game, through
-from firmware.shell.match_routes import start_match
 from firmware.shell.routes import PAUSE, REPLAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK
@@ -124,8 +122,12 @@ class Over(Screen):
         self._calm_ms = CALM_MS
         self.stage.sound.play("select")
         if self._chosen:
-            return Route(REPLAY) if self.selection() == "replay" else quit_game(self._arcade)
+            if self.selection() == "replay":
+                return Route(REPLAY)
+            return load("firmware.shell.door").quit_game(self._arcade)
         arcade, name, options = self._arcade, self._arcade.name, self._play.session.options
+        through = load("firmware.shell.door").through
+        start_match = load("firmware.shell.match_routes").start_match
         return through(arcade, lambda: start_match(arcade, name, options), "game:" + name)
 
     def click(self, x: int, y: int) -> Route | None:

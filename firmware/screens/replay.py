@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.memory.modules import load
 from firmware.model.record import COUNTED
-from firmware.shell.door import through
 from firmware.shell.routes import PLAY, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import DIM, ORANGE
@@ -55,6 +55,7 @@ class Replay(Screen):
         if button == B or (button == A and fixed):
             return Route(PLAY, work=match.seek(self._total))
         if button == A:
+            through = load("firmware.shell.door").through
             return through(self._arcade, self._play_on, "game:" + match.record.game)
         if button > RIGHT:
             return None

@@ -67,6 +67,8 @@ class Router:
         """The whole way, as a task."""
         self._arcade.memory.before_menus(self.play)
         yield from self._along(route)
+        if self.screen is self.play:
+            self._arcade.memory.after_menus()
 
     def _along(self, route: Route | None) -> Iterator[int]:
         arcade = self._arcade
