@@ -65,6 +65,8 @@ def shorten_exceptions(modules: Iterable[Module]) -> None:
                     for row in rows:
                         assert isinstance(row, ast.Tuple)
                         del row.elts[2:]
+                    # The usual lifetime needs no row there.
+                    rows[:] = [row for row in rows if "WHILE_USED" not in ast.unparse(row)]
                     module.changed()
 
 

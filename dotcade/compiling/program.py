@@ -35,9 +35,8 @@ class Program:
         self, modules: Sequence[Module], starters: Sequence[Module], keep: Collection[str]
     ) -> None:
         self.modules = {module.name: module for module in modules}
-        self.keep = words_in(" ".join(keep)).union(
-            *(words_in(ast.unparse(starter.tree)) for starter in starters)
-        )
+        self.started = words_in(" ".join(ast.unparse(starter.tree) for starter in starters))
+        self.keep = words_in(" ".join(keep)) | self.started
         self.strings = {module.name: strings_in(module) for module in modules}
         self.strings[""] = {
             node.value

@@ -73,7 +73,10 @@ def _exports(program: Program, name: str, counts: Counter[Key]) -> dict[str, Sym
     is_in_reach = module.is_public or program.is_named_outside(name)
     for own in sorted(program.bindings[name]):
         symbol = program.symbol(name, own)
-        from_outside = own in module.offered or (is_in_reach and own in program.keep)
+        # A module that it imports costs a collection, and a game would import that for itself.
+        is_borrowed = program.module_in(symbol) and not module.is_public
+        words = program.started if is_borrowed else program.keep
+        from_outside = own in module.offered or (is_in_reach and own in words)
         is_mentioned = counts[own] or own in program.looked_up or own in program.foreign
         # The firmware asks no module for another, or for one of Python's names, that it imports.
         is_asked = is_mentioned and symbol.home in program.modules and not program.module_in(symbol)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from firmware.memory import heap, modules
 from firmware.memory.heap import LARGE, SHORT
-from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT
+from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT, WHILE_USED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

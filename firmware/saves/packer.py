@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from struct import pack
 
-from firmware.memory.pieces import Bytes, Numbers, copy_of
+from firmware.memory.pieces import PIECE, Bytes, Numbers, copy_of
 from firmware.model.record import LEVELS, MODES, Record, spell_options
 
 HEAD = "<BBH"  # Flags, and the lengths of the game's name and of the setup.
@@ -44,15 +44,17 @@ class Packer:
             packed = self._packed.first(len(self._packed))
         else:
             packed, known = start.first(len(start)), 0
-        for index in range(known, len(moves)):
-            move = moves[index]
-            if move >= MEDIUM:
-                packed.append(LONG_MARK)
-                packed.append(move >> 8)
-            elif move >= SHORT:
-                move -= SHORT
-                packed.append(SHORT + (move >> 8))
-            packed.append(move & 0xFF)
+        for piece in moves.pieces[known // PIECE :]:  # A call for each move would be far slower.
+            new, known, data = piece[known % PIECE :], 0, bytearray()
+            for move in new:
+                if move >= MEDIUM:
+                    data.append(LONG_MARK)
+                    data.append(move >> 8)
+                elif move >= SHORT:
+                    move -= SHORT
+                    data.append(SHORT + (move >> 8))
+                data.append(move & 0xFF)
+            packed.extend(data)
         self._start, self._moves, self._packed = start, moves, packed
         if record.check is not None:
             packed = packed.first(len(packed))

@@ -23,7 +23,7 @@ class Page(Listing):
         self._waiting = [line for text in texts for line in text.split("\n") if line.strip()]
         if not has_room_for_a_list(self.canvas):
             self.keys, self._waiting = self._waiting, []
-        self._wrap_past(self.rows.shown)
+        self._wrap_past(0)
 
     def _wrap_past(self, lines: int) -> None:
         """A board takes as long to wrap a whole help as to open it, so that is done in parts."""
@@ -32,7 +32,7 @@ class Page(Listing):
 
     def update(self, ms: int) -> Route | None:
         if self._waiting and not self.canvas.changed:
-            self._wrap_past(len(self.keys))
+            self._wrap_past(max(len(self.keys), self.rows.shown))
             if not self._waiting:
                 self.refresh()  # For the scroll bar.
         return super().update(ms)

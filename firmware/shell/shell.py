@@ -46,7 +46,7 @@ class Shell:
         self.memory = MemoryPolicy()
         self.arcade = Arcade(self.store, Rng(seed), added, self.memory)
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
-        load("firmware.shell.settings").Settings(self.stage).apply()
+        load("firmware.shell.settings", self.memory.at_hand).Settings(self.stage).apply()
         self._then = console.clock.now()
         if console.note is not None:  # The player was on the way there, and may still hold A.
             self.arcade.latest = self.arcade.names[console.note % len(self.arcade.names)]
