@@ -136,13 +136,18 @@ def _heap(board: Board, game: str, skill: str, seed: int, turns: int) -> Iterato
     yield f"lowest free heap: {min(frame.free for frame in frames)} bytes, of {len(frames)} frames"
 
 
-def _menus(board: Board) -> Iterator[str]:
-    """In Russian, with nearly full saves, over the longest match."""
+def slowest_saves() -> bytes:
+    """In Russian, nearly full, and with the longest match to continue."""
     storage = MemoryStorage(first_saves())
     store = Store(storage)
     store.keep("game:gomoku", long_game())
     store.put("settings", b"\3\1\0\5\0ru")
-    rehearsal = Rehearsal(board.profile, SEED, storage=MemoryStorage(storage.read()))
+    return storage.read()
+
+
+def _menus(board: Board) -> Iterator[str]:
+    saves = slowest_saves()
+    rehearsal = Rehearsal(board.profile, SEED, storage=MemoryStorage(saves))
     rehearsal.press(A)
     rehearsal.choose("gomoku", "continue")
     rehearsal.press(B)
@@ -152,7 +157,7 @@ def _menus(board: Board) -> Iterator[str]:
     rehearsal.choose("quit")
     screens = ["title", *rehearsal.screens]
     slowest: dict[str, int] = {}
-    with board.timed(SEED, storage.read()) as target:
+    with board.timed(SEED, saves) as target:
         for (_, button), (before, after) in zip(rehearsal.steps, pairwise(screens), strict=True):
             target.press(button)
             target.wait(_BETWEEN_PRESSES_MS)

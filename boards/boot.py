@@ -11,6 +11,7 @@ import usb_cdc
 
 from boards import settings
 from boards.recovery import recover
+from boards.restarting import take_note
 from hal.console import Console
 from hal.drivers.nvm_storage import NvmStorage
 from hal.drivers.ticks_clock import TicksClock
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 GAMES_FOLDER = "/dotcade_games"
 _REWRITER = "hal.drivers.rewriting"
 _DIRECTORY = 0x4000
-_RESET = b"Dotcade"  # After the note: the reset was ours, and no power cut.
-_LASTING = 8
 
 
 def _import(name: str) -> Any:
@@ -50,32 +49,9 @@ def build_console(load: Callable[[str], Any] = _import) -> Console:
         UsbSerial(usb_cdc.console) if usb_cdc.console else Serial(),  # A boot.py can disable it.
         settings.SPEED,
     )
-    memory = _lasting_memory()
-    if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD or (
-        memory[1:_LASTING] == _RESET
-    ):
-        console.note = memory[0]
-    memory[1:_LASTING] = bytes(_LASTING - 1)
+    console.note = take_note()
     settings.attach(console)
     return console
-
-
-def restart(note: int, storage: NvmStorage) -> None:
-    memory = _lasting_memory()
-    memory[0] = note & 0xFF
-    if storage.writer:  # A reload would close it, and a power cut just then would wreck the drive.
-        memory[1:_LASTING] = _RESET
-        microcontroller.reset()
-    supervisor.reload()
-
-
-def _lasting_memory() -> Any:
-    """RAM that a restart leaves alone. Every chip that restarts between games has some."""
-    try:
-        import alarm
-    except ImportError:
-        return bytearray(_LASTING)
-    return alarm.sleep_memory
 
 
 def entropy() -> int:

@@ -57,6 +57,7 @@ class Machine:
         self.visit: Iterator[bool] | None = None
         self.watcher: Any = None  # A host's session in real time.
         self.shell: Shell | None = Shell(console, seed, added)
+        self.shell.memory.alone = True
         self.started = console.clock.now()
 
     def listen(self) -> None:

@@ -34,4 +34,4 @@ except Exception as error:  # Not even the error screen could be shown. Do not s
     except Exception:
         print("Dotcade: an error could not be reported")
 # Not after Ctrl-C, which is for reaching the REPL.
-load("boards.boot").restart(note, console.storage)
+load("boards.restarting").restart(note, console.storage)

@@ -139,6 +139,7 @@ def restart(server: Serving) -> None:
 def hang_up(server: Serving) -> None:
     """The host has gone."""
     end(server)
+    _shell(server).memory.alone = True
 
 
 def _own_storage(server: Serving) -> Storage:

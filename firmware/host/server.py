@@ -31,6 +31,8 @@ class Server:
 
     def __init__(self, machine: Running, free: int | None) -> None:
         self.machine = machine
+        if machine.shell:
+            machine.shell.memory.alone = False
         self.free_before = free  # What the heap had before the host called.
         self.session: Any = None
         self.step: Iterator[Any] | None = None

@@ -23,12 +23,15 @@ _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection wo
 class MemoryPolicy:
     worn = False  # Whether only a restart would give the heap its room back.
     restart_due = False  # Whether it is worn, and no game is open.
+    alone = False  # Whether that restart then comes at once: the loop runs, and no host calls.
     playing = False  # Whether what only menus need has made way for what play does.
     _tables: tuple[int, ...] = ()
     _presses = _calm_frames = 0
 
     def __init__(self) -> None:
         self.size = heap.size()
+        # The lifetime of what is kept only to open a menu sooner.
+        self.at_hand = MENUS if self.size > SHORT else WHILE_USED
 
     def wear(self) -> None:
         """A match, a maker's code or a host's session leaves holes and names behind."""

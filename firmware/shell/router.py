@@ -89,6 +89,8 @@ class Router:
                 route = Route(routes.OVER) if arcade.current().over() else None
             else:
                 self._make_way(place)
+                if arcade.memory.restart_due and arcade.memory.alone:
+                    yield WHOLE_FRAME  # The screen would only flash up before the restart.
                 self._arrive(Route(place, *arguments))
 
     def leave_game(self) -> None:

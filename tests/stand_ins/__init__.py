@@ -7,7 +7,7 @@ from contextlib import contextmanager
 @contextmanager
 def installed(modules, also_forget=()):
     """Within `with`, `modules` can be imported. Drivers are imported afresh, to bind to them."""
-    rebound = ("hal.drivers.", "boards.boot", "boards.faults", *also_forget)
+    rebound = ("hal.drivers.", "boards.boot", "boards.faults", "boards.restarting", *also_forget)
     shared = ("hal.drivers.file_storage", "hal.drivers.system_clock", "hal.drivers.stderr_serial")
 
     def take():

@@ -7,7 +7,7 @@ from firmware.memory.heap import LARGE, SHORT, SMALL
 from firmware.model.rng import Rng
 from firmware.shell.shell import Shell
 from firmware.ui import colours
-from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RIGHT, A, B
+from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RIGHT, UP, A, B
 from tests.player import PANELS, Player
 
 
@@ -112,6 +112,19 @@ def test_only_a_small_heap_asks_for_a_restart_and_only_after_a_match(size):
     player.choose("quit")
     assert player.shell.memory.restart_due is (size != LARGE)
     assert player.shell.store.load("game:four").moves
+
+
+@pytest.mark.usefixtures("nothing_loaded")
+def test_no_menu_is_made_for_a_restart_to_throw_away():
+    player = Player()
+    shell = player.shell
+    shell.memory.size, shell.memory.alone = SMALL, True
+    player.start("four", "friend")
+    player.tap(A, B, UP)
+    shell.console.buttons.events.append(A)
+    shell.step()
+    assert (shell.router.screen.name, shell.memory.restart_due) == ("loading", True)
+    assert shell.store.load("game:four").moves
 
 
 def test_after_its_own_restart_the_console_is_in_the_menu_even_with_a_still_held():

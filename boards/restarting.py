@@ -1,0 +1,45 @@
+"""Starts code.py again, with a note for it. Runs on the board.
+
+It is apart from boards.boot, whose drivers would take a Pico 0.2 s to import again.
+"""
+
+from __future__ import annotations
+
+import microcontroller
+import supervisor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from hal.drivers.nvm_storage import NvmStorage
+
+_RESET = b"Dotcade"  # After the note: the reset was ours, and no power cut.
+_LASTING = 8
+
+
+def restart(note: int, storage: NvmStorage) -> None:
+    memory = _lasting_memory()
+    memory[0] = note & 0xFF
+    if storage.writer:  # A reload would close it, and a power cut just then would wreck the drive.
+        memory[1:_LASTING] = _RESET
+        microcontroller.reset()
+    supervisor.reload()
+
+
+def take_note() -> int | None:
+    """None unless this start is a restart."""
+    memory = _lasting_memory()
+    was_reset = memory[1:_LASTING] == _RESET
+    memory[1:_LASTING] = bytes(_LASTING - 1)
+    reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
+    return memory[0] if reloaded or was_reset else None
+
+
+def _lasting_memory() -> Any:
+    """RAM that a restart leaves alone. Every chip that restarts between games has some."""
+    try:
+        import alarm
+    except ImportError:
+        return bytearray(_LASTING)
+    return alarm.sleep_memory
