@@ -1,8 +1,8 @@
 """The edge of a board on a small panel, which says what the window on it cannot show.
 
 Along the bottom and the right, a thumb gives the window's place. Along the top and the left, marks
-every few cells move as it scrolls. A side at which the board ends is brighter. A beacon
-blinks on the side where something lies out of view.
+every few cells move as it scrolls. A side at which the board ends is brighter, or in one colour
+the others are dotted. A beacon blinks on the side where something lies out of view.
 """
 
 from __future__ import annotations
@@ -100,24 +100,23 @@ class Border(Part):
             return grid.top, grid.down, grid.rows, grid.height
         return grid.left, grid.across, grid.columns, grid.width
 
-    def _ends(self, upright: bool, far: bool) -> bool:
-        """Whether the board ends at this side."""
-        first, shown, total, _ = self._axis(not upright)
-        return first == (total - shown) * far
-
     def _draw_sides(self) -> None:
-        """In one colour the sides are lit, and all on them is dark: lone dots would be marks."""
+        """In one colour the sides are lit, and what is on them is dark: a lone dot is a mark."""
         grid, mono, margin = self._grid, self._canvas.mono, self._margin
         for upright in (False, True):
             first, shown, total, length = self._axis(upright)
             reach = 0 if upright and self._low else margin - upright
             for far in (False, True):
-                line = self.edge if self._ends(upright, far) else self.track
-                line = WHITE if mono else line if self.scrolls else self._colour
-                self._put(upright, far, -reach, length + 2 * reach, line)
+                before, in_view, in_all, _ = self._axis(not upright)
+                ends = before == (in_all - in_view) * far  # The board does, at this side.
+                line = (self.edge if ends else self.track) if self.scrolls else self._colour
+                self._put(upright, far, -reach, length + 2 * reach, WHITE if mono else line)
+                dotted = mono and length > 8 and not ends  # A short side has no LEDs to spare.
+                if dotted or (shown < total and not far):
+                    step, dark = (2, grid.size) if dotted else (_TICK, 1)
+                    for cell in range(-first % step, shown, step):
+                        self._put(upright, far, cell * (grid.size + grid.gap), dark, BLACK)
             if shown < total:
-                for cell in range(-first % _TICK, shown, _TICK):
-                    self._put(upright, False, cell * (grid.size + grid.gap), 1, BLACK)
                 thumb = max(length * shown // total // (1 + mono), 1)
                 room, steps = length - thumb, total - shown
                 # At an end only when the window is, so that nothing seems to lie beyond it.

@@ -174,3 +174,16 @@ def test_what_a_maker_draws_over_a_ground_shows(ground, ink):
         draw()
         films[name] = film(canvas.display, lambda ms: None)
     assert_all_differ(films)
+
+
+@pytest.mark.parametrize("side", [16, 32])
+@pytest.mark.parametrize("corner", [0, 19])
+def test_a_windows_side_is_dotted_unless_the_board_ends_there(side, corner):
+    player = Player((side, side, MONO))
+    player.start("gomoku", "friend")
+    player.goto(corner, corner)
+    player.wait(200)
+    rows = [row.strip("|") for row in player.picture().splitlines()]
+    lit = [row for row in rows if row.strip()]
+    top, bottom = (len(row.split()) for row in (lit[0], lit[-1]))
+    assert (top > bottom) if corner else (top < bottom)
