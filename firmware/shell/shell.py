@@ -164,8 +164,7 @@ class Shell:
             turned = screen.canvas.by_pointer = button >= WHEEL
             return screen.wheel(button - WHEEL) if turned else screen.press(button)
         if pixel:
-            screen.canvas.by_pointer = True
-            return screen.click(pixel[0], pixel[1])
+            return load("firmware.views.pointer").take_click(screen, pixel, self._then)
         if screen.busy():
             return None
         if idle_ms < _REST_MS <= idle_ms + ms and not screen.real_time:

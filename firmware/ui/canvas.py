@@ -21,6 +21,7 @@ class Canvas:
     font: Font
     has_line = False  # Only then does it keep the words for linked play.
     by_pointer = False  # Whether the last input was a mouse's or a finger's.
+    last_click: tuple[object, int, int, int]  # Once there has been one: on what, when and where.
     tables: Sequence[Texts] = ()  # Of the language's words.
     help: dict[str, str]
     # What the player knows [A], [B] and [EXTRA] by, and then B in a game that has it for itself.

@@ -1,13 +1,16 @@
-"""What a mouse or a finger does to a board. A console that has neither never loads this."""
+"""What a mouse or a finger does. A console that has neither never loads this."""
 
 from __future__ import annotations
 
 from hal.buttons import DOWN, LEFT, RIGHT, UP
+from hal.clock import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
+    from firmware.shell.routes import Route
+    from firmware.shell.screen import Screen
     from firmware.ui.border import Border
     from firmware.ui.grid import Grid
 
@@ -22,6 +25,20 @@ if TYPE_CHECKING:
 
 
 _BAR_REACH = 3  # A scroll bar is one LED wide, and a finger is not.
+_DOUBLE_MS, _DOUBLE_REACH = 500, 2  # Two clicks that are this near are a double one.
+
+
+def take_click(screen: Screen, pixel: tuple[int, int], now: int) -> Route | None:
+    """A double click's second half was not meant for a screen that its first half brought up."""
+    canvas, (x, y) = screen.canvas, pixel
+    showing = screen.name, getattr(screen, "heading", "")
+    if canvas.by_pointer and hasattr(canvas, "last_click"):
+        showed, then, old_x, old_y = canvas.last_click
+        near = abs(x - old_x) + abs(y - old_y) <= _DOUBLE_REACH
+        if near and showed != showing and elapsed(then, now) < _DOUBLE_MS:
+            return None
+    canvas.by_pointer, canvas.last_click = True, (showing, now, x, y)
+    return screen.click(x, y)
 
 
 def click(view: Board, x: int, y: int) -> int | None:

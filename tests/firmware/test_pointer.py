@@ -145,6 +145,20 @@ def test_a_double_click_on_a_hand_over_fires_no_shot():
     click(player, 10, 10)
     click(player, 10, 10)
     assert (player["screen"], player["moves"]) == ("game", 1)
-    player.wait(200)
+    player.wait(300)
     click(player, 10, 10)
     assert player["moves"] == 2
+
+
+@pytest.mark.parametrize("panel", [(64, 32), (16, 16), (32, 8, MONO)])
+def test_a_double_click_acts_on_one_screen(panel):
+    player = Player(panel)
+    x, y = panel[0] // 2, min(panel[1] // 2, 11)
+    for keys, expected in (((), "menu"), (("four",), "options"), ((), "options"), ((), "game")):
+        for key in keys:
+            player.select(key)
+        click(player, x, y)
+        click(player, x + 1, y)
+        player.wait(600)
+        assert player["screen"] == expected
+    assert player["moves"] == 0

@@ -28,7 +28,6 @@ _SOUNDS = ("", "miss", "hit", "sunk")
 
 class BattleView(SeaView):
     actions: tuple[str, ...] = ("reveal",)
-    _uncovered: tuple[int, int] | None = None  # Until the next blink, a click here is a double one.
     illegal = "shot_there"
 
     def lay_out(self) -> None:
@@ -98,8 +97,6 @@ class BattleView(SeaView):
             self.label.set(words if self.label.holds(words) else str(sea.shots), GREY)
 
     def blink(self) -> None:
-        if not self.lit:
-            self._uncovered = None
         watching = self.caption or self._shooter != self.player
         cell = self._aimed if watching else self.pointed()
         if cell != self._named:
@@ -125,9 +122,8 @@ class BattleView(SeaView):
 
     def click(self, x: int, y: int) -> int | None:
         if self.screen == HANDOVER:
-            self._uncovered = x, y
             return self.press(A)
-        return super().click(x, y) if self._may_shoot() and (x, y) != self._uncovered else None
+        return super().click(x, y) if self._may_shoot() else None
 
     def _may_shoot(self) -> bool:
         return self.rules.turn == self._shooter == self.player and not self._reveal_ms
