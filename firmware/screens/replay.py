@@ -61,6 +61,8 @@ class Replay(Screen):
             return None
         wanted = min(max(shown + _STRIDES[button], 0), self._total)
         self.stage.sound.play("refuse" if wanted == shown else "tick")
+        if wanted == shown:
+            self.stage.tell("replay_end" if shown else "replay_start")
         return Route(STAY, work=match.seek(wanted))
 
     def wheel(self, arrow: int) -> Route | None:

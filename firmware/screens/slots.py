@@ -60,7 +60,12 @@ class Slots(Listing):
         if record and record.game in arcade.names:
             return through(arcade, lambda: open_match(arcade, record), "game:" + record.game)
         self.stage.sound.play("refuse")
+        self.stage.tell("no_such_game" if record else "empty")
         return None
+
+    def leave(self) -> None:
+        if self.stage.notice in ("no_such_game", "empty"):
+            self.stage.tell(None)
 
     def _save(self) -> Route:
         store = self._arcade.store

@@ -191,6 +191,23 @@ def test_a_refusal_has_words_until_the_next_press(game, buttons, notice):
     assert player["notice"] is None
 
 
+@pytest.mark.parametrize(
+    ("row", "buttons", "notice"),
+    [
+        ("replay", (RIGHT,), "replay_end"),
+        ("replay", (LEFT, LEFT), "replay_start"),
+        ("open", (A,), "empty"),
+    ],
+)
+def test_so_has_one_outside_the_game(row, buttons, notice):
+    player = Player()
+    player.start("four")
+    player.press(A)
+    player.pause(row)
+    player.tap(*buttons)
+    assert (player.heard()[-1], player["notice"]) == ("refuse", notice)
+
+
 def test_a_ship_that_does_not_fit_is_refused_in_words():
     player = Player()
     player.start("battleship", "computer", options={"setup": "own"})
