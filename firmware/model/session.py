@@ -101,8 +101,9 @@ class Session:
 
     def scores(self) -> Scores:
         """With this match in them, if it has been counted."""
-        uses = self._store, self.match, self.key
-        return self._scores or load("firmware.saves.scores").Scores(*uses)
+        return self._scores or load("firmware.saves.scores").Scores(
+            self._store, self.match, self.key
+        )
 
     def save_due(self, ms: int, held: int) -> bool:
         """Ask in every frame, with the buttons that are held."""
@@ -124,6 +125,9 @@ class Session:
         with store.lock:
             store.refresh()
             taken = self.key in store.foreign
+            if self._score_due:
+                self._scores = self.scores()
+                self._scores.count()
             if self.worth_keeping():
                 match.fold()
                 barred = taken or match.overlong
@@ -134,10 +138,7 @@ class Session:
                 if not taken:
                     store.drop(self.key)
                 self.fits = True
-            if self._score_due and self.fits:
-                self._scores = self._scores or self.scores().count()
-                self.fits = self._scores.save()
+            if self._score_due:
+                self.fits = self.scores().finish(self.fits)
                 self._score_due = not self.fits
-                if self._score_due:
-                    self._scores = None
         match.changed = False

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from binascii import crc32
+from struct import unpack
 
 from firmware.memory.heap import collect
 from firmware.memory.in_place import InPlace
+from firmware.memory.modules import load
 from firmware.memory.pieces import PIECE, Bytes
+from firmware.model.record import COUNTED, HANDMADE
 from firmware.saves.log import (
     BLANK,
     CHECK_BITS,
@@ -22,6 +25,7 @@ from firmware.saves.log import (
     TORN,
     VERSION,
 )
+from firmware.saves.packer import HEAD, HEAD_SIZE
 from hal.storage import APPENDING, SIZE
 
 TYPE_CHECKING = False
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
 
 _NAMED_HEAD = 5  # The bytes of a named entry before its key.
 _PLAYED = ("game", "slot", "score")  # The kinds of key that hold what was played.
+_SCORE_SIZE = 8  # The key of a match that is being ended may follow.
 
 
 def read_from(storage: Storage, whole: bytes | None) -> tuple[dict[str, Bytes], int, int]:
@@ -64,6 +69,7 @@ def _values_in(read: Read, size: int, in_place: bool) -> tuple[dict[str, Bytes],
     marked = size >= at and head[:3] == MAGIC and head[3] ^ head[6] == 0xFF
     if marked and head[3] > VERSION:
         return {}, NEWER
+    old = marked and head[3] < 3
     written = int.from_bytes(head[4:6], "little")
     state = SOUND if not size or (marked and size >= written) else DAMAGED
     # A bad entry may have changed any value, so nothing after it extends what came before it.
@@ -108,7 +114,36 @@ def _values_in(read: Read, size: int, in_place: bool) -> tuple[dict[str, Bytes],
                 since[key].extend(read(piece, min(piece + PIECE, end)))
         at = end + CHECK_SIZE
     before.update(since)
+    if _mend(before, old):
+        state = state or TORN  # So that nothing is appended to what is stored unmended.
     return _side_by_side(before, read) if in_place else before, state
+
+
+def _mend(values: dict[str, Bytes], old: bool) -> bool:
+    """Give records the notes that a power cut, or an `old` version, left out. True if it did."""
+    mended, counted = False, []
+    for key in list(values):
+        if key.startswith("score:") and len(values[key]) > _SCORE_SIZE:
+            counted.append(values[key].read(_SCORE_SIZE))
+            values[key], mended = values[key].first(_SCORE_SIZE), True
+    for key in list(values):
+        value = values[key]
+        note = COUNTED * (key.encode() in counted) | HANDMADE * (old and _set_by_hand(values, key))
+        if note and value:
+            values[key], mended = Bytes((value[0] | note,)), True
+            for span in value.spans(1, len(value)):
+                values[key].extend(span)
+    return mended
+
+
+def _set_by_hand(values: dict[str, Bytes], key: str) -> bool:
+    """Of a match with no moves. Versions 1 and 2 stored a game's options as each match began."""
+    options = values.get("options" + key[4:]) if key.startswith("game:") else None
+    if not options or len(values[key]) < HEAD_SIZE:
+        return False
+    chosen, (_, name, setup) = options.read(), unpack(HEAD, values[key].read(0, HEAD_SIZE))
+    by_hand = b"setup=own" in chosen or chosen[3:] == b"\1"
+    return by_hand and len(values[key]) == HEAD_SIZE + name + setup
 
 
 def _side_by_side(values: dict[str, Bytes], read: Read) -> dict[str, Bytes]:
@@ -141,13 +176,23 @@ def parse(image: bytes) -> tuple[dict[str, bytes], int]:
 
 
 def note_changes(
-    image: bytes, values: dict[str, Bytes], foreign: set[str], unsaved: dict[str, Bytes | None]
+    image: bytes,
+    values: dict[str, Bytes],
+    foreign: set[str],
+    unsaved: dict[str, Bytes | None],
+    taken_over: dict[str, bytes | None],
 ) -> None:
     """What others have played since `image` was stored outweighs what we have failed to write."""
     before = parse(image.rstrip(BLANK))[0]
-    for key in set(before) | set(values):
+    changed = [key for key in before if key not in values]
+    changed += [key for key in values if values[key].read() != before.get(key)]
+    if before:
+        ours = {key: before[key] for key in changed if key in before and key not in foreign}
+        ended = values["ended"].read() if "ended" in changed and "ended" in values else b""
+        load("firmware.saves.taken_over").note(taken_over, ours, ended)
+    for key in changed:
         if key not in values:
             foreign.discard(key)
-        elif key.split(":")[0] in _PLAYED and values[key].read() != before.get(key):
+        elif key.split(":")[0] in _PLAYED:
             foreign.add(key)
             unsaved.pop(key, None)

@@ -39,13 +39,13 @@ class Store:
 
     notice: str | None = None
     trouble: str | None = None
+    refused = ""  # The key that last found no room, of which the player has been told.
     _known = False  # Whether the storage has been read and understood, and so may be written.
     _moved = False  # Whether it may have been written afresh under the values that lie in it.
     _image = b""  # What it held, if other windows can write it.
     _outdated = False  # Whether it has to be written afresh.
     _end = SIZE  # Where the next entry can be appended.
     _named = ""  # The key of the entry before that.
-    _refused = ""
     _waited_ms = _due_ms = 0  # Since it became outdated.
 
     def __init__(self, storage: Storage) -> None:
@@ -55,6 +55,8 @@ class Store:
         self.unsaved: dict[str, Bytes | None] = {}
         # Keys whose values come from outside this window, and which it has not been told to let go.
         self.foreign: set[str] = set()
+        # How our match began, under each that held one. None once another window has counted it.
+        self.taken_over: dict[str, bytes | None] = {}
         self.refresh()
 
     @property
@@ -139,7 +141,9 @@ class Store:
             parser = load("firmware.saves.parser")
             values, state, self._end = parser.read_from(self._storage, whole)
             if shared and state < log.DAMAGED:
-                parser.note_changes(self._image, values, self.foreign, self.unsaved)
+                parser.note_changes(
+                    self._image, values, self.foreign, self.unsaved, self.taken_over
+                )
             self._image, self._named = whole or b"", ""
         except OSError:
             self._known, state = False, _UNREAD
@@ -168,11 +172,11 @@ class Store:
         if value is not None:
             growth = len(value) + (log.OVERHEAD + len(key.encode()) if old is None else -len(old))
             if growth > 0 and self.size() + growth > CAPACITY:
-                if key != self._refused:
-                    self._refused, self.notice = key, FULL
+                if key != self.refused:
+                    self.refused, self.notice = key, FULL
                 return False
-        if key == self._refused:
-            self._refused = ""
+        if key == self.refused:
+            self.refused = ""
         # Until the append is whole, only writing afresh would store the change.
         end = self._end if self._known and not self._outdated else SIZE
         self._due_ms = min(self._waited_ms + CALM_MS, LATEST_MS)

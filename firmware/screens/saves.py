@@ -27,8 +27,8 @@ class Saves(Listing):
 
     def _take_stock(self) -> None:
         store = self._arcade.store
-        # These two are changed elsewhere, and take next to no room.
-        keys = [key for key in store.values if key not in ("settings", "latest")]
+        # These are changed elsewhere, and take next to no room.
+        keys = [key for key in store.values if key not in ("settings", "latest", "ended")]
         sizes = sorted([(-store.size_of(key), key) for key in keys])
         self.keys = [key for _, key in sizes] or ["empty"]
         self.selected = min(self.selected, len(self.keys) - 1)

@@ -85,7 +85,11 @@ def losses(
 
 def let_go(arcade: Arcade, key: str) -> None:
     """A session may write over this key's value, as it was last seen."""
-    arcade.store.foreign.discard(key)
+    store = arcade.store
+    store.foreign.discard(key)
+    store.taken_over.pop(key, None)
+    if key == store.refused:  # What was said of the last match does not hold for the next.
+        store.refused = ""
 
 
 def _matters(arcade: Arcade, value: Bytes) -> bool:

@@ -44,6 +44,7 @@ class Judge:
         self.storage = storage
         self.precious = set()  # Each state that had a move, or a ship placed by hand.
         self.let_go = set()
+        self.finished = []  # Each window that has seen a result, with the match.
         self.stored, self.tallies, self._image = {}, {}, None
 
     def look(self):
@@ -74,6 +75,7 @@ class Window:
         self.player.shell.on_error = self._raise_faults
         self.player.after_frame = self.watch
         self.match, self.work, self.setup, self.result = None, frozenset(), b"", None
+        self.stored = frozenset()  # The match as this window last stored it, if it had a move.
         self.screen = self.menu = self.question = None
         self.agreed = {}  # By each question that was read: the saves when it was put.
         self.told = False  # That the match is not in the saves.
@@ -98,6 +100,10 @@ class Window:
         # A finished match is done with, and an undo is asked for by name.
         if match and match.rules.result:
             judge.let_go.add(work)
+            judge.finished += [(self, work)] * (not self.result)
+        ends = [end for window, end in judge.finished if window is not self]
+        if same and self.stored and within(self.stored, ends):
+            self.counts = self.counts and None  # The other may have counted this very match.
         if same and self.menu == "pause" and not self.work <= work:
             judge.let_go.add(self.work)
         for question, stored in self.agreed.items():
@@ -122,6 +128,8 @@ class Window:
             self.question = screen.heading, dict(judge.stored)
         if screen.name not in ("confirm", "loading") and not shell.router.task:
             self.menu = screen.name
+        if not same or (match and session.fits and not match.rules.result):
+            self.stored = work if match and match.record.moves else frozenset()
         self.screen, self.match, self.work = screen, match, work
         self.setup = match and match.record.setup
 
