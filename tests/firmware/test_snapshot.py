@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import sys
 
 import pytest
 
@@ -36,8 +37,10 @@ def twice(number):
 
 
 @pytest.fixture
-def game(tmp_path):
-    """The module of a game that is being played."""
+def game(tmp_path, monkeypatch):
+    """The module of a game that is being played, and that has not loaded the ordered kinds."""
+    for kind in "set", "dict":
+        monkeypatch.delitem(sys.modules, "firmware.model.ordered_" + kind, raising=False)
     player = Player(write_game(tmp_path / "kept", PRELUDE + COUNTER))
     return __import__(type(player.rules).__module__, fromlist=["GAME"])
 

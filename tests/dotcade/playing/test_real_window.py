@@ -125,7 +125,7 @@ def kept_moves(game):
 
 def test_a_game_by_keyboard_from_the_title_replays_from_its_recording(play):
     player = play()
-    player.keys("F8 F9 space k Tab Right Return Return")
+    player.keys("F8 F9 space k Tab Right Return Return Down Return")
     eventually(lambda: kept_moves("four") == [])
     player.keys("Return Up Return Down Left Return Up Return Down Left Return Up Return")
     eventually(lambda: len(kept_moves("four")) == 6)
