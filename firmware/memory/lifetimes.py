@@ -4,11 +4,13 @@
 # view, a host's session.
 WHILE_USED = 0
 OPPONENT, GAME = 1, 2  # What paints an action game lives as an opponent does.
-MENUS = 3  # Until play begins on a board that is short of heap, and for good on any other.
-LINK, VISIT = 4, 5  # Of another console, and of a host.
-BOARDS = 6  # Until an action game opens on a board that is short of heap.
-ONE_MENU = 7  # As MENUS, but a board that is short of heap drops it at each change of screen.
-CONSOLE = 8
+LINK, VISIT = 3, 4  # Of another console, and of a host.
+# These are for good, but on a board that is short of heap they end:
+ONE_MENU = 5  # at each change of screen;
+MENUS = 6  # when a game or a match is about to be made, or goes on;
+ROUTES = 7  # when play begins;
+BOARDS = 8  # when an action game opens.
+CONSOLE = 9
 
 # What is wanted too often to be loaded each time. The compiler makes one file of each row, with
 # all that the row imports, and names it after the row's first module.
@@ -38,7 +40,7 @@ EXCEPTIONS = (
     (BOARDS, "firmware.views.board_view", "firmware.ui.grid", "firmware.ui.shapes"),
     (CONSOLE, "firmware.games"),
     (WHILE_USED, "firmware.memory.at_start"),
-    (MENUS, "firmware.memory.between_plays"),
+    (ROUTES, "firmware.memory.between_plays"),
     (MENUS, "firmware.ui.pictures"),
     (ONE_MENU, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from firmware.memory.heap import collect
+from firmware.memory.heap import SHORT, collect, size
 from firmware.memory.lifetimes import CONSOLE, EXCEPTIONS, FOLDERS, MENUS, WHILE_USED
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ def load(name: str, lifetime: int = WHILE_USED) -> Any:
     if name not in sys.modules:
         if lifetime != WHILE_USED:
             end()
+        if lifetime != WHILE_USED or size() == SHORT:
             collect()
         before = sys.modules.copy()
         try:

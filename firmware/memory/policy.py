@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from firmware.memory import heap, modules
 from firmware.memory.heap import LARGE, SHORT
-from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT, WHILE_USED
+from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT, ROUTES, WHILE_USED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,11 @@ class MemoryPolicy:
         if session:
             session.opponent = None
 
+    def before_press(self) -> None:
+        """What a menu leaves behind would otherwise be strewn over the holes of the opponent."""
+        if self.size == SHORT and not self.playing:
+            heap.collect()
+
     def before_menus(self, play: Any) -> None:
         self.playing = False
         if self.size > SHORT:
@@ -83,6 +88,7 @@ class MemoryPolicy:
         return True
 
     def after_menus(self) -> None:
+        """What lasts is made next. Made among the menus, it would split the holes they leave."""
         if self.size == SHORT:
             modules.end(MENUS)
             modules.end(ONE_MENU)
@@ -94,8 +100,11 @@ class MemoryPolicy:
         """
         self.playing = True
         self.wear()
-        if self.size == SHORT and setting_up:
-            return  # A setup needs no opponent, and the view that follows it needs the room.
+        if self.size == SHORT:
+            self.after_menus()
+            modules.end(ROUTES)
+            if setting_up:
+                return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
             self._make_opponent(session, rng)

@@ -70,7 +70,6 @@ class Attract(Screen):
         match.unattended = True
         session = Session(match, arcade.store)
         session.opponent = playing.opponent if playing else None  # There is no room for a second.
-        arcade.memory.after_menus()
         arcade.memory.before_play(session, arcade.rng)
         yield 0
         silence = Sound(Buzzer())

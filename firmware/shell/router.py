@@ -219,6 +219,7 @@ class Router:
 
     def _pausing(self) -> Iterator[int]:
         """Let the panel show what is coming, and end the sound: an import would hold its note."""
+        self._arcade.memory.after_menus()
         yield WHOLE_FRAME
         yield WHOLE_FRAME
         self._stage.sound.stop()

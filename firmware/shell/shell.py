@@ -160,6 +160,8 @@ class Shell:
         pixel = self.console.buttons.click() if button is None else None
         self.pressed = button is not None or pixel is not None
         idle_ms, self._idle_ms = self._idle_ms, 0
+        if self.pressed:
+            self.memory.before_press()
         if button is not None:
             turned = screen.canvas.by_pointer = button >= WHEEL
             return screen.wheel(button - WHEEL) if turned else screen.press(button)
