@@ -81,7 +81,8 @@ class MemoryPolicy:
         """Drop the opponent of a short heap until the next `before_play`. False if it has none."""
         if not (self.size == SHORT and play and play.session.opponent):
             return False
-        play.session.opponent = play.thought = None
+        play.leave()  # Which ends its thought.
+        play.session.opponent = None
         self.playing = False
         modules.end(OPPONENT, erase=True)
         heap.collect()

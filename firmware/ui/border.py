@@ -53,6 +53,8 @@ class Border(Part):
 
     def set(self, colour: int) -> None:
         """In one colour, the second player's shows as rounded corners."""
+        if colour != self._colour:
+            self._ms = 0  # The beacons begin with the turn, however long the last one took.
         self._colour = colour
         self.stale = True
 
