@@ -11,6 +11,7 @@ from unittest.mock import patch
 from benchmarks.added_games import unchecked_drive
 from boards.profile import DEFAULT, load_profile
 from dotcade import ROOT
+from dotcade.compiling import names_used
 from dotcade.kit.folder import PACKAGE
 from dotcade.micropython import interpreter, write_drive
 from firmware.memory.heap import LARGE
@@ -25,6 +26,8 @@ def lay_out_drive(profile, games, folder):
     """What `dotcade flash` would write, and the display that stands in for a panel."""
     files = unchecked_drive(profile, games)
     files["hal/framebuffer.py"] = (ROOT / "hal" / "framebuffer.py").read_bytes()
+    paths = {path.removesuffix(".mpy").replace("/", ".") for path in files} | files.keys()
+    files["names.txt"] = "\n".join(sorted(names_used(files) | paths)).encode()
     write_drive(files, folder)
     return folder
 
@@ -42,7 +45,9 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, heap_size=LA
     program = Path(__file__).parent / "hil" / "stand_in.py"
     added = sorted(path.name for path in (drive / PACKAGE).glob("*") if path.is_dir())
     command = [*python.command, str(program), *map(str, facts), *added]
-    with subprocess.Popen(command, env=python.environment, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, env=python.environment, cwd=drive, stdout=subprocess.PIPE
+    ) as process:
         try:
             first = process.stdout.readline()
             assert first.strip() == b"listening", (first + process.stdout.read()).decode()

@@ -171,6 +171,7 @@ def test_only_the_memory_folder_knows_of_the_heap():
     assert found == {
         "firmware.main",
         "firmware.memory.heap",
+        "firmware.memory.modules",
         "firmware.memory.policy",
         "hal.drivers.rewriting",  # It weighs an open file, to count its fragments.
     }

@@ -73,12 +73,23 @@ class SocketSerial(Serial):
                     return
 
 
+def learn_names():
+    """This process never really restarts, so its table of names grows now, while there is room."""
+    try:
+        with open("names.txt") as names:
+            for name in names:
+                hasattr(sys, name.strip())
+    except OSError:
+        pass  # It runs from source.
+
+
 def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(
         bytearray(b"\xff" * SIZE), load, "hal.drivers.rewriting", display.suspend, True
     )
     parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
+    learn_names()
     print("listening")
     console = Console(display, *parts, int(speed))
     buttons = console.buttons

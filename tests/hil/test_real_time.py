@@ -7,12 +7,24 @@ import pytest
 from benchmarks.board import gaps, open_menu, opening_ms, repeat, waits
 from benchmarks.player import Rehearsal
 from boards.kinds.ws2812 import Ws2812
+from boards.memory import ENOUGH_KB, LEAST_KB, left_kb
 from firmware.host.wire import ANIMATING
-from firmware.memory.heap import SHORT
+from firmware.memory.heap import LARGE, SHORT, SMALL
 
 SEED = 7
-# In gomoku, after the long evening. The second is for a small heap or a tall panel.
-LEAST_FREE, LEAST_OF_LITTLE = 28 * 1024, 10 * 1024
+# The KB that the console takes, in gomoku against `hard`, of those that a build leaves it.
+TAKEN_KB = {SHORT: 103, SMALL: 117, LARGE: 117}
+LEAST_ON_A_STAND_IN = 28 * 1024  # Its objects are twice the size, so no profile speaks for it.
+
+
+def least_free(board, taken_kb):
+    """Each profile has a floor of its own, from its board's heap and its parts' buffers."""
+    profile, short = board.profile, board.heap_size == SHORT
+    if board.python != "circuitpython":
+        return LEAST_ON_A_STAND_IN
+    known = [left_kb(one, profile.parts) - taken_kb for one in profile.boards if one.heap_kb]
+    alike = [left for left in known if (left < ENOUGH_KB) == short]
+    return (min(alike or known, default=LEAST_KB) - TAKEN_KB[board.heap_size]) * 1024
 
 
 def test_the_title_comes_soon(board):
@@ -45,7 +57,7 @@ def test_a_finished_session_leaves_none_of_its_modules(board):
 
 
 @pytest.mark.usefixtures("weighable")
-def test_games_leave_room_and_give_it_back(board, host_size):
+def test_games_leave_room_and_give_it_back(board, host_size, pytestconfig):
     free = []
     with board.timed(SEED) as target:
         for game in ("gomoku", "four", "gomoku", "four"):
@@ -54,5 +66,6 @@ def test_games_leave_room_and_give_it_back(board, host_size):
         assert target.state()["error"] is None
     # A name stays in memory once it is seen, so only a return to the same game compares.
     assert free[3] >= free[1] - 1024, free
-    small = board.heap_size == SHORT or board.profile.height > 32
-    assert min(free) + host_size >= (LEAST_OF_LITTLE if small else LEAST_FREE), (free, host_size)
+    least = least_free(board, pytestconfig.getoption("--take-heap"))
+    print(f"free without a host: {min(free) + host_size} bytes, and the floor is {least:.0f}")
+    assert min(free) + host_size >= least
