@@ -45,6 +45,7 @@ EXCEPTIONS = (
     (ONE_MENU, "firmware.saves.records"),
     (MENUS, "firmware.ui.list_rows"),
     (MENUS, "firmware.screens.listing"),
+    (ONE_MENU, "firmware.model"),  # The folder, which an import of the next would load again.
     (ONE_MENU, "firmware.model.options"),
     (ONE_MENU, "firmware.shell.door", "firmware.shell.match_routes"),
     (VISIT, "firmware.host.server"),
