@@ -42,7 +42,7 @@ class ErrorScreen(Page):
         if not isinstance(cause, str):
             report, cause = describe(cause)
             serial.write(report)
-        super().__init__(stage, stage.canvas.say(words) if words else cause)
+        super().__init__(stage, [stage.canvas.say(words) if words else cause])
         self.error = cause
         stage.sound.play("error")
 

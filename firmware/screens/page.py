@@ -8,6 +8,8 @@ from hal.buttons import DOWN, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
     from firmware.shell.routes import Route
     from firmware.shell.stage import Stage
     from firmware.ui.canvas import Canvas
@@ -18,17 +20,22 @@ class Page(Listing):
 
     prose = True
 
-    def __init__(self, stage: Stage, *texts: str) -> None:
+    def __init__(self, stage: Stage, texts: Iterable[str]) -> None:
         super().__init__(stage, [])
-        self._waiting = [line for text in texts for line in text.split("\n") if line.strip()]
+        lines = (line for text in texts for line in text.split("\n") if line.strip())
+        self._waiting: Iterator[str] | None = lines
         if not has_room_for_a_list(self.canvas):
-            self.keys, self._waiting = self._waiting, []
+            self.keys, self._waiting = list(lines), None
         self._wrap_past(0)
 
     def _wrap_past(self, lines: int) -> None:
         """A board takes as long to wrap a whole help as to open it, so that is done in parts."""
         while self._waiting and len(self.keys) <= lines:
-            self.keys += _wrap(self.canvas, self._waiting.pop(0))
+            for line in self._waiting:
+                self.keys += _wrap(self.canvas, line)
+                break
+            else:
+                self._waiting = None
 
     def update(self, ms: int) -> Route | None:
         if self._waiting and not self.canvas.changed:
