@@ -39,7 +39,7 @@ class Page(Listing):
 
     def update(self, ms: int) -> Route | None:
         if self._waiting and not self.canvas.changed:
-            self._wrap_past(max(len(self.keys), self.rows.shown))
+            self._wrap_past(len(self.keys) + self.rows.shown)
             if not self._waiting:
                 self.refresh()  # For the scroll bar.
         return super().update(ms)
