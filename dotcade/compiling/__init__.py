@@ -7,8 +7,8 @@ from dotcade.compiling import mpy
 from dotcade.compiling.bundles import bundles_of, shorten_exceptions
 from dotcade.compiling.cache import cached
 from dotcade.compiling.constants import inline_constants
+from dotcade.compiling.joining import Joined, join
 from dotcade.compiling.lines import with_first_lines_only
-from dotcade.compiling.linking import Linked, link
 from dotcade.compiling.module import Module
 from dotcade.compiling.names import as_numbers, number_attributes, number_locals, with_short_names
 from dotcade.compiling.printing import source_of
@@ -59,8 +59,8 @@ def _squeeze_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     inline_constants(modules)
     program = Program(modules, starters, keep)
     exports = _numbered(program, prune(program))
-    for linked in link(program, {name: [name] for name in program.modules}, exports):
-        built[linked.head.path] = with_short_names(source_of(linked.tree)).encode()
+    for joined in join(program, {name: [name] for name in program.modules}, exports):
+        built[joined.head.path] = with_short_names(source_of(joined.tree)).encode()
     return built
 
 
@@ -70,11 +70,11 @@ def _compile_console(files: Files, keep: Collection[str]) -> dict[str, bytes]:
     # A board keeps a module's name once it has loaded that, so these may as well be names at once.
     packages = {module.name.rpartition(".")[0] for module in modules}
     module_names = packages.union(module.name for module in modules)
-    for linked in _linked(modules, starters, keep):
-        name, path = _name_in_tracebacks(linked.head), _compiled_path(linked.head.path)
-        places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in linked.places)
-        texts = enter_as_names(linked.tree, module_names)
-        code = mpy.with_an_object(with_first_lines_only(mpy.compiled(source_of(linked.tree), name)))
+    for joined in _joined(modules, starters, keep):
+        name, path = _name_in_tracebacks(joined.head), _compiled_path(joined.head.path)
+        places += "".join(f"{name} {at} {line} {source}\n" for at, line, source in joined.places)
+        texts = enter_as_names(joined.tree, module_names)
+        code = mpy.with_an_object(with_first_lines_only(mpy.compiled(source_of(joined.tree), name)))
         built[path] = mpy.renamed(code, as_numbers(mpy.names_in(code)) | texts)
     return built | {PLACES_FILE: places.encode()}
 
@@ -102,7 +102,7 @@ def _numbered(program: Program, exports: Exports) -> Exports:
     }
 
 
-def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Linked]:
+def _joined(modules: list[Module], starters: list[Module], keep: Collection[str]) -> list[Joined]:
     shorten_exceptions(modules)
     inline_constants(modules)
     program = Program(modules + set_aside(modules), starters, keep)
@@ -112,14 +112,14 @@ def _linked(modules: list[Module], starters: list[Module], keep: Collection[str]
     drop_class_labels(program)
     with_files = packages_asked_for_files(program)
     files = [
-        linked
-        for linked in link(program, bundles, exports)
+        joined
+        for joined in join(program, bundles, exports)
         # A folder alone is a package too, and has no file's name for a board to keep.
-        if linked.tree.body or not linked.head.is_package or linked.head.name in with_files
+        if joined.tree.body or not joined.head.is_package or joined.head.name in with_files
     ]
-    for linked in files:
-        if linked.places:
-            put_common_names_first(linked.tree)
+    for joined in files:
+        if joined.places:
+            put_common_names_first(joined.tree)
     return files
 
 

@@ -16,7 +16,7 @@ from dotcade.compiling.walking import walk
 
 
 @dataclass
-class Linked:
+class Joined:
     """One file. `places` gives each module's first line there, and that line's own number."""
 
     head: Module
@@ -24,18 +24,18 @@ class Linked:
     places: list[tuple[int, int, str]] = field(default_factory=list)
 
 
-def link(program: Program, bundles: dict[str, list[str]], exports: Exports) -> Iterator[Linked]:
+def join(program: Program, bundles: dict[str, list[str]], exports: Exports) -> Iterator[Joined]:
     """Gives a file for each bundle, and a forwarding one for each member that may be asked for."""
-    linker = _Linker(program, bundles, exports)
+    joiner = _Joiner(program, bundles, exports)
     for head, members in bundles.items():
-        yield linker.joined(head, members)
+        yield joiner.joined(head, members)
         for name in members:
             if name != head and name in exports:
-                tree = ast.Module(linker.exporting(name, {}), [])
-                yield Linked(program.modules[name], tree)
+                tree = ast.Module(joiner.exporting(name, {}), [])
+                yield Joined(program.modules[name], tree)
 
 
-class _Linker:
+class _Joiner:
     def __init__(self, program: Program, bundles: dict[str, list[str]], exports: Exports) -> None:
         self._program = program
         self._exports = exports
@@ -65,8 +65,8 @@ class _Linker:
             for head, members in bundles.items():
                 self._allot(head, members, own)
 
-    def joined(self, head: str, members: list[str]) -> Linked:
-        linked, slots = Linked(self._program.modules[head]), self._slots[head]
+    def joined(self, head: str, members: list[str]) -> Joined:
+        joined, slots = Joined(self._program.modules[head]), self._slots[head]
         present = {symbol for symbol in slots if self._is_made_in(symbol, head)}
         last_line = 1 if len(members) > 1 else 0  # The first is left for names that must be cheap.
         for name in members:
@@ -74,13 +74,13 @@ class _Linker:
             lines = [node for top in body for node in walk(top) if hasattr(node, "lineno")]
             if lines and len(members) > 1:
                 first = min(node.lineno for node in lines)
-                linked.places.append((last_line + 1, first, module.source or module.path))
+                joined.places.append((last_line + 1, first, module.source or module.path))
                 for node in set(lines):
                     node.lineno += last_line + 1 - first
                 last_line = max(node.lineno for node in lines)
-            linked.tree.body += body
-        linked.tree.body += self.exporting(head, slots)
-        return linked
+            joined.tree.body += body
+        joined.tree.body += self.exporting(head, slots)
+        return joined
 
     def exporting(self, name: str, slots: dict[Symbol, str]) -> list[ast.stmt]:
         """Statements that give a module the names that it may be asked for."""
