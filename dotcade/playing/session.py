@@ -15,10 +15,12 @@ from firmware.games import BUILT_IN
 from firmware.model.record import Record
 from firmware.model.rng import SEEDS
 from firmware.saves.log import BLANK
+from firmware.saves.records import begun
 from hal.buttons import B
 from hal.drivers.file_storage import FileStorage
 from hal.line import Line
 from simulator.headless import headless
+from simulator.trial import try_out
 
 # Lines of thought a frame: 25 times a Pico's, and a few milliseconds of a desktop's. It is a count
 # and not a time, so that a recording takes the same frames wherever it is replayed.
@@ -60,9 +62,8 @@ class Session:
         names = self.shell.arcade.names
         if game not in names:
             raise UserError(f"no game is named {game!r}; {suggestion(game, names)}")
-        unfinished = self.shell.store.load(f"game:{game}")
         with suppress(ValueError):  # The panel shows why.
-            if unfinished and (unfinished.moves or unfinished.setup):
+            if begun(self.shell.store.values.get(f"game:{game}")):
                 self.journal.resume(game)
             else:
                 self.journal.start(game)
@@ -80,7 +81,7 @@ class Session:
             raise UserError(f"{source}: it holds a game of {record.game}; add that with --add DIR")
         if record.game not in BUILT_IN:  # Only its own rules can judge its moves.
             try:
-                headless(self.profile, 0, added=self._games).open(record)
+                try_out(record, self.shell, self._games)
             except ValueError as error:
                 raise UserError(f"{source}: {error}") from None
         return record

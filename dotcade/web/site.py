@@ -20,7 +20,13 @@ MICROPYTHON = "@micropython/micropython-webassembly-pyscript", "1.27.0"
 INDEX, BUNDLE = "index.html", "console.bin"
 
 _PAGE = ROOT / "simulator" / "web" / "page"
-_RUNS_THERE = ("hal/*.py", "firmware/**/*.py", "firmware/**/*.bin", "simulator/web/**/*.py")
+_RUNS_THERE = (
+    "hal/*.py",
+    "firmware/**/*.py",
+    "firmware/**/*.bin",
+    "simulator/web/**/*.py",
+    "simulator/trial.py",
+)
 _MICROPYTHON_CREDIT = (
     b"// MicroPython, copyright Damien P. George and contributors, under the MIT licence.\n"
 )

@@ -7,17 +7,14 @@ import json
 from dotcade.files import formats
 from dotcade.files.text import FormatError
 from firmware.game import RefusedError
-from firmware.host.remote import Remote
 from firmware.saves import log
 from firmware.saves.parser import parse
 from firmware.saves.store import NEWER
 from firmware.shell.door import through
 from firmware.shell.match_routes import open_match
 from firmware.shell.routes import CONFIRM
-from hal.framebuffer import Framebuffer
-from hal.serial import Serial
 from hal.storage import SIZE
-from hal.virtual import MemoryStorage, VirtualBuzzer
+from simulator.trial import try_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +96,10 @@ class Files:
         shell, arcade = self._shell, self._shell.arcade
         if record.game not in arcade.names:
             raise RefusedError(f"it holds a game of {record.game}, which this page does not have")
-        self._try_out(record)
+        try:
+            try_out(record, shell, self._added)
+        except ValueError as error:
+            raise RefusedError(str(error)) from None
 
         def noting(work: Iterator[int] | None) -> Iterator[int]:
             yield from work or ()
@@ -117,18 +117,6 @@ class Files:
         if route and route.place == CONFIRM:
             self._page.say(f"To open {name}, answer the question on the panel.")
         shell.router.follow(route)
-
-    def _try_out(self, record: Record) -> None:
-        """Only a game's own rules can judge its moves, and a refusal must not end the match."""
-        console = self._shell.console
-        like = console.display
-        panel = Framebuffer(like.width, like.height, like.darkest, like.mono)
-        saves, speed = MemoryStorage(), console.speed
-        trial = Remote(panel, VirtualBuzzer(), saves, Serial(), speed, 0, self._added)
-        try:
-            trial.open(record)
-        except ValueError as error:
-            raise RefusedError(str(error)) from None
 
     def _open_saves(self, stored: bytes, name: str) -> None:
         shell, data = self._shell, stored.rstrip(log.BLANK)

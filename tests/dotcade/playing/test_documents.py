@@ -11,11 +11,12 @@ from PIL import Image
 
 from boards.profile import load_profile
 from dotcade.files import read_game, write_game
-from dotcade.kit.folder import with_examples
+from dotcade.kit.folder import EXAMPLES, with_examples
 from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.session import Session
 from dotcade.playing.simulated import Simulated
 from firmware.model.record import Record
+from firmware.shell.routes import PAUSE, Route
 from hal.buttons import DOWN, RIGHT, A, B
 from simulator.picture import picture
 from simulator.tools import Tool
@@ -328,6 +329,21 @@ def test_an_added_games_illegal_file_leaves_the_game_in_play(user):
     assert "bad.dotcade: move 1 is illegal" in maker.use(Path("bad.dotcade"), "OK")[0]
     maker.move()
     assert (session.shell.router.screen.name, len(maker.moves)) == ("game", 2)
+
+
+@pytest.mark.parametrize("other", ["raider", "blocks"])
+def test_a_file_that_is_tried_and_not_opened_leaves_an_action_game_its_code(user, other):
+    session = Session(load_profile("pico-hub75"), 1, Path("data"), list(EXAMPLES.values()))
+    session.enter("raider")
+    session.remote.wait(4000)
+    check = session.shell.arcade.current().filed().check
+    session.accepted(Record(other, "solo", setup=b"\1\2\3\1", moves=[0]), "a file")
+    session.record().check = None
+    assert session.shell.arcade.current().filed().check == check
+    session.shell.router.jump(Route(PAUSE))
+    session.remote.press(B)
+    session.remote.wait(1000)
+    assert session.shell.router.screen.name == "game"
 
 
 def test_gomoku_is_pasted_and_copied_as_a_move_string(user):
