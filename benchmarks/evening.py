@@ -23,6 +23,7 @@ from firmware.saves.log import BLANK
 from firmware.saves.parser import parse
 from firmware.saves.store import CAPACITY, Store
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, UP, A, B
+from hal.storage import ERASING
 from hal.virtual import MemoryStorage
 from simulator.headless import headless
 
@@ -62,6 +63,7 @@ class Evening(Rehearsal):
         mount(games)
         names = board.games[len(BUILT_IN) :]
         storage = MemoryStorage(first_saves())
+        storage.kind = ERASING  # As a board's, which no second window shares.
         super().__init__(board.profile, seed, names, storage)
         self._switch_on = partial(headless, board.profile, seed, added=names, storage=storage)
         self.remote.shell.memory.size = self._heap_size = board.heap_size

@@ -19,7 +19,8 @@ from tests import needs
 
 # A Pico has 145 KB, and a 64-bit MicroPython needs up to twice as much for the same objects.
 HEAP_KB = 290
-EVENING_HEAP_KB = 260  # About 20 more than the long evening fails in.
+# About 20 more than the long evening fails in. Unlike a board, it keeps every game's names.
+EVENING_HEAP_KB = 300
 
 
 def lay_out_drive(profile, games, folder):

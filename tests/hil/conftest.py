@@ -44,6 +44,7 @@ def pico(pytestconfig, tmp_path_factory):
                     source=option("--source"),
                     nvm=option("--nvm").read_bytes() if option("--nvm") else b"",
                     take_heap_kb=option("--take-heap"),
+                    top_speed=None,
                 )
                 stack.enter_context(pico)
             except (UserError, OSError) as error:

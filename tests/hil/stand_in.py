@@ -2,13 +2,23 @@
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
 height, darkest level, one colour or not, and speed, then its size of heap, and the
-packages of any added games.
+names of any added games.
 """
 
 import errno
+import gc
 import socket
 import sys
 import time
+
+# This process never really restarts, so its table of names grows now, while there is room.
+try:
+    with open("names.txt") as names:
+        for name in names:
+            hasattr(sys, name.strip())
+            gc.collect()
+except OSError:
+    pass  # It runs from source.
 
 from firmware.loop import run
 from firmware.memory.modules import load
@@ -18,8 +28,9 @@ from hal.drivers.nvm_storage import NvmStorage
 from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.storage import SIZE
-from hal.virtual import VirtualBuzzer
-from hal.virtual_input import START_MS, VirtualButtons
+
+# By `load`, since a compiled drive has them in one file with a host's session.
+virtual, virtual_input = load("hal.virtual"), load("hal.virtual_input")
 
 
 class WallClock(Clock):
@@ -29,7 +40,7 @@ class WallClock(Clock):
         self._zero = time.time_ns()
 
     def now(self):
-        return (START_MS + (time.time_ns() - self._zero) // 1_000_000) % PERIOD
+        return (virtual_input.START_MS + (time.time_ns() - self._zero) // 1_000_000) % PERIOD
 
     def sleep(self, ms):
         time.sleep(ms / 1000)
@@ -73,23 +84,18 @@ class SocketSerial(Serial):
                     return
 
 
-def learn_names():
-    """This process never really restarts, so its table of names grows now, while there is room."""
-    try:
-        with open("names.txt") as names:
-            for name in names:
-                hasattr(sys, name.strip())
-    except OSError:
-        pass  # It runs from source.
-
-
 def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(
         bytearray(b"\xff" * SIZE), load, "hal.drivers.rewriting", display.suspend, True
     )
-    parts = VirtualBuzzer(), VirtualButtons(), WallClock(), flash, SocketSerial(int(port))
-    learn_names()
+    parts = (
+        virtual.VirtualBuzzer(),
+        virtual_input.VirtualButtons(),
+        WallClock(),
+        flash,
+        SocketSerial(int(port)),
+    )
     print("listening")
     console = Console(display, *parts, int(speed))
     buttons = console.buttons

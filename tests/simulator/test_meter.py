@@ -14,15 +14,16 @@ def test_a_frames_time_is_its_lines_at_the_chips_speed():
     for remote in (counted, metered):
         remote.start("four")
         remote.push(RIGHT)
+    counted.clock.sleep(20)
     with LineCounter() as lines:
-        counted.wait(20)
+        counted.shell.respond()  # The half of a frame that a player waits for.
     meter = Meter(PICO, metered.shell)
     with meter.frame():
         metered.wait(20)
     heading, *rows = meter.rows(*metered.pixels())
     ms, thought, current = (float(value.split()[0]) for _, value, _ in rows)
     assert heading[0] == "Estimates for the RP2040"
-    assert 0 < ms == pytest.approx(1000 * lines.count / PICO.speed, abs=0.15)
+    assert 0 < ms == pytest.approx(1000 * lines.count / PICO.speed, abs=0.1)
     assert thought == 0
     assert current == PICO.milliamps(*counted.pixels())
 

@@ -12,6 +12,7 @@ from dotcade import ROOT
 from dotcade.flashing import writer
 from dotcade.flashing.contents import console_with_games
 from dotcade.flashing.protection import BOOT_LINES
+from firmware.memory.lifetimes import SET_ASIDE
 from tests.profiles import own_profile
 
 HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -63,12 +64,12 @@ def test_source_and_compiled_modules_replace_each_other(board, flash):
     drive = board()
     assert "private names are shortened" in flash("--source")
     sources = modules_on(drive, ".py")
-    (drive / "firmware/model/rng.py").write_text("edited")
-    assert "Your firmware/model/rng.py moves to dotcade_backup/1/firmware/model/rng.py" in flash()
+    (drive / "firmware/kit.py").write_text("edited")
+    assert "Your firmware/kit.py moves to dotcade_backup/1/firmware/kit.py" in flash()
     shutil.rmtree(drive / "dotcade_backup")
     assert modules_on(drive, ".py") == {"boot", "code", "safemode"}
-    assert modules_on(drive, ".mpy") < sources
-    assert (drive / "firmware/model/rng.mpy").read_bytes()[:2] == b"C\x06"
+    assert modules_on(drive, ".mpy") < sources | {name.replace(".", "/") for name in SET_ASIDE}
+    assert (drive / "firmware/kit.mpy").read_bytes()[:2] == b"C\x06"
     flash("--source")
     assert (modules_on(drive, ".py"), modules_on(drive, ".mpy")) == (sources, set())
 
@@ -248,7 +249,7 @@ def test_a_users_profile_is_remembered_until_it_goes(tmp_path, board, flash):
 
 def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_path):
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
-    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: game)
+    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
     drive = board("raspberry_pi_pico2")
     flash("--board", "pico-hub75", "--add", tmp_path, "--source")
     assert "Your game snake stays" in flash()

@@ -101,7 +101,7 @@ def test_each_board_gets_whole_sectors_and_keeps_its_saves(
 
 def test_flash_takes_the_packed_drive_for_its_own(circuitpython, pack, out, flash, monkeypatch):
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/lights/game.py": b"x = 1"}
-    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda dirs, profile: game)
+    monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
     pack("--uf2", circuitpython(), "--board", "pico-ws2812-32", "--add", "lights")
     drive = drive_in(out)
     assert (drive / "dotcade_games/lights/game.mpy").exists()

@@ -250,7 +250,7 @@ def test_every_panel_is_offered_and_the_case_fits_a_phone(visit):
         for width, height in ((320, 560), (390, 750), (568, 300), (844, 360)):
             page.set_viewport_size({"width": width, "height": height})
             boxes = page.eval_on_selector_all(
-                "nav button, #first button, select, canvas",
+                "nav button, #first button, #panels, canvas",
                 "(all) => all.map((one) => one.getBoundingClientRect().toJSON())",
             )
             assert min(min(box["width"], box["height"]) for box in boxes[:7]) >= 44  # The toolbar.
