@@ -247,7 +247,14 @@ def test_every_panel_is_offered_and_the_case_fits_a_phone(visit):
         assert visitor.settle()["screen"] == "title", name
     for name in (DEFAULT, "pico-ws2812-16"):
         page.select_option("#panels", name)
-        for width, height in ((320, 560), (390, 750), (568, 300), (844, 360)):
+        for width, height in (
+            (320, 560),
+            (390, 750),
+            (568, 300),
+            (650, 900),
+            (741, 900),
+            (844, 360),
+        ):
             page.set_viewport_size({"width": width, "height": height})
             boxes = page.eval_on_selector_all(
                 "nav button, #first button, #panels, canvas",
