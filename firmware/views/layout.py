@@ -62,7 +62,7 @@ class Layout:
             return
         border = self.surround(looks, 1, 0, width, height)
         if border.scrolls and not view.cursor:
-            follower = load("firmware.ui.border").Follower
+            follower = load("firmware.ui.follower").Follower
             view.parts.insert(0, follower(view.grids[-1], view.cells, len(looks), border))
 
     def surround(
