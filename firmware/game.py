@@ -64,7 +64,7 @@ class Game:
     """
 
     is_action = False  # Whether its moves are the buttons that are held in each tick.
-    tables: tuple[int, ...] = ()  # The bytes of its opponent's large ones, to hold room for.
+    tables: tuple[str, tuple[int, ...]] = "", ()  # Its opponent's, for `heap.reserve`.
 
     def __init__(
         self,

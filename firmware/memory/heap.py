@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import gc
+from array import array
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 SHORT, SMALL, LARGE = range(3)  # The sizes of heap. firmware.memory.policy says what each means.
 # The least free bytes of the last two, as the console starts. A Pico has about 98,000.
 _LEAST_SMALL, _LEAST_LARGE = 80_000, 200_000
 _FOR_COMPILING = 30_000  # Less than there seems to be, on a drive of source.
 _size = LARGE
+_reserved: list[tuple[str, Any]] = []
 
 
 def collect() -> None:
@@ -45,7 +51,6 @@ def grow_names() -> None:
 
 def hold(sizes: tuple[int, ...]) -> list[bytearray]:
     """Blocks of as many of these sizes as the heap has, which small objects then cannot split."""
-    collect()
     blocks = []
     try:
         for length in sizes:
@@ -53,3 +58,24 @@ def hold(sizes: tuple[int, ...]) -> list[bytearray]:
     except MemoryError:
         pass
     return blocks
+
+
+def reserve(kinds: str, lengths: tuple[int, ...]) -> None:
+    """Make these now, for `table` to hand out: code that is loaded first fills the large holes."""
+    _reserved.clear()
+    collect()
+    for at in range(len(kinds)):
+        _reserved.append((kinds[at], _new_table(kinds[at], lengths[at])))
+
+
+def table(kind: str, length: int) -> Any:
+    """An array with this type code, or for "B" a bytearray. Only the latter is all zeros."""
+    for at in range(len(_reserved)):
+        if _reserved[at][0] == kind and len(_reserved[at][1]) == length:
+            return _reserved.pop(at)[1]
+    return _new_table(kind, length)
+
+
+def _new_table(kind: str, length: int) -> Any:
+    # A range gives an array its length at once, with no second copy.
+    return bytearray(length) if kind == "B" else array(kind, range(length))

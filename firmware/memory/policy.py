@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPARE = (400, 400, 400)  # An opponent would take every large hole, and its thoughts need some.
+_SPARE = (400, 400, 960, 960)  # Holes that an opponent's small objects may not split.
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -25,7 +25,7 @@ class MemoryPolicy:
     restart_due = False  # Whether it is worn, and no game is open.
     alone = False  # Whether that restart then comes at once: the loop runs, and no host calls.
     playing = False  # Whether what only menus need has made way for what play does.
-    _tables: tuple[int, ...] = ()
+    _tables: tuple[str, tuple[int, ...]] = "", ()
     _presses = _calm_frames = 0
 
     def __init__(self) -> None:
@@ -56,6 +56,7 @@ class MemoryPolicy:
     def ran_out(self, session: Any) -> None:
         """Make room to save the match and to show the error."""
         self.worn = True
+        heap.reserve("", ())
         if session:
             session.opponent = None
 
@@ -111,24 +112,24 @@ class MemoryPolicy:
             self._make_opponent(session, rng)
 
     def _make_opponent(self, session: Any, rng: Any) -> None:
-        """Its code would fill every large hole, so those for its tables are held meanwhile."""
-        holes, spare = heap.hold(self._tables), heap.hold(_SPARE)
-        while True:
-            try:
-                if not session.opponent:
+        """Its code would fill every large hole, so its tables are made first."""
+        if not session.opponent:
+            heap.reserve(*self._tables)
+            spare = heap.hold(_SPARE)
+            while not session.opponent:
+                try:
                     session.make_opponent(rng)
-                    holes.clear()
-                    heap.collect()
-                session.prepare_opponent()
-                break
-            except MemoryError:  # Making it briefly needs more than it keeps.
-                if not (spare or holes):
-                    raise
-                (spare or holes).pop()
-        spare.clear()
+                except MemoryError:  # A long function found no hole.
+                    if not spare:
+                        raise
+                    spare.pop()
+            spare.clear()
+            heap.collect()
+        session.prepare_opponent()
+        heap.reserve("", ())
 
     def has_room_to_demonstrate(self, beside_a_match: bool) -> bool:
-        return self.size > SHORT or not (beside_a_match or self._tables)
+        return self.size > SHORT or not (beside_a_match or self._tables[0])
 
     def new_screen(self) -> None:
         self._presses = _PRESSES_A_COLLECTION

@@ -128,7 +128,8 @@ class Shell:
                 if not self.memory.make_room(play):  # Writing the saves afresh briefly takes 6 KB.
                     raise
                 self._rest()
-            if play and not self.memory.playing:
+            # In the frame of a press, stale words on the stack keep the menu that took it.
+            if play and not (self.memory.playing or self.pressed):
                 if play.session.needs_opponent():
                     self.stage.sound.stop()  # Loading one would hold the note.
                 self.memory.before_play(play.session, self.arcade.rng, play.setting_up)

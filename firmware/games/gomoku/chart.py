@@ -13,6 +13,7 @@ from array import array
 
 from firmware.data import folder_of
 from firmware.games.gomoku.tables import MASKS, PATTERNS, POINTS, SPANS
+from firmware.memory.heap import table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,13 +79,12 @@ class Chart:
     exact = 0  # As in Rows. If it is set, the caller must `settle` each stone that it places.
 
     def __init__(self, worths: array[int], log: int) -> None:
-        # The largest first. A range gives an array its length at once, with no second copy.
-        self.log = array("i", range(log))
+        self.log = table("i", log)
         # By the walls: what to keep of the cells and _WALL_FLAGS, to be left with the pattern.
-        self._spans = array("H", range(SPANS))
-        self._made = bytearray(PATTERNS)  # By the pattern: the shape.
-        self._masks = array("i", range(MASKS))  # Off the board, both sides have stones.
-        self.codes = bytearray(POINTS)
+        self._spans = table("H", SPANS)
+        self._made = table("B", PATTERNS)  # By the pattern: the shape.
+        self._masks = table("i", MASKS)  # Off the board, both sides have stones.
+        self.codes = table("B", POINTS)
         with open(_TABLES, "rb") as file:
             file.readinto(self._spans)
             file.readinto(self._made)

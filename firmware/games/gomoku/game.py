@@ -1,6 +1,6 @@
 from firmware.game import Game, Option
 from firmware.games.gomoku.rules import RULES, SIZES, Gomoku
-from firmware.games.gomoku.tables import TABLE_BYTES
+from firmware.games.gomoku.tables import TABLES
 from firmware.games.gomoku.view import GomokuView
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
@@ -16,4 +16,4 @@ GAME = Game(
     help="help_gomoku",
     score_text="moves",
 )
-GAME.tables = TABLE_BYTES
+GAME.tables = TABLES

@@ -18,7 +18,8 @@ from firmware.games.gomoku.chart import (
     SHARP,
     Chart,
 )
-from firmware.games.gomoku.tables import POINTS, WORTHS
+from firmware.games.gomoku.tables import HISTORY, POINTS, WORTHS
+from firmware.memory.heap import table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ _TOTAL_BITS, _TOTAL_MASK = 10, 1023
 _THEIRS, _FROM_LAST, _FROM_BEFORE, _BY_GRADES, _SCORE_COUNT = 64, 128, 137, 146, 210
 _GRADE_BITS = 3
 # Points share a place in the history, but only with those that are six rows away.
-_HISTORY_MASK = 255
+_HISTORY_MASK = HISTORY - 1
 _CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
 
 _UNIT_BYTES = 12
@@ -52,16 +53,13 @@ def read_weights(path: str) -> None:
         for unit in range(len(_UNITS)):
             _UNITS[unit] = tuple(array("h", file.read(_UNIT_BYTES)))
         file.seek(4 * WORTHS, 1)
-        for table in (_TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
-            file.readinto(table)
+        for weights in (_TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
+            file.readinto(weights)
 
 
 def read_worths() -> array[int]:
-    """For each kind, three numbers of ten bits, so that one addition keeps three totals.
-
-    It is one of a chart's tables: made by the import, it might find no room on a board.
-    """
-    worths = array("i", range(WORTHS))
+    """For each kind, three numbers of ten bits, so that one addition keeps three totals."""
+    worths: array[int] = table("i", WORTHS)
     with open(_path, "rb") as file:
         file.seek(_UNIT_BYTES * len(_UNITS))
         file.readinto(worths)
@@ -79,7 +77,7 @@ class Judge:
         self._chart = chart
         self._answers = array("H", range(18))
         self.points: Sequence[int] = self._answers
-        self._history = bytearray()
+        self._history = table("B", HISTORY)
         self._side = self.total = self._ranked = self.count = 0
         self.own = self.other = self.threat = 0
 
@@ -118,7 +116,9 @@ class Judge:
 
     def forget(self) -> None:
         """Call this before the first `rank` of a search."""
-        self._history = bytearray(_HISTORY_MASK + 1)
+        history = self._history  # In place, since a board's heap may have no hole for another.
+        for point in range(len(history)):
+            history[point] = 0
 
     def learn(self, point: int, refuted: bool) -> None:
         """A move that refuted one line is tried sooner in the next, and one that failed later."""

@@ -18,7 +18,7 @@ from firmware.games.gomoku.chart import (
 from firmware.games.gomoku.glance import glance
 from firmware.games.gomoku.judge import CHECKED
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
-from firmware.games.gomoku.tables import LOG, POINTS
+from firmware.games.gomoku.tables import LOG, POINTS, SLOTS
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
 from firmware.model.rules import Opponent
@@ -45,7 +45,7 @@ LEVELS = {
 # the move that ranks first.
 _GLANCES = {"easy": 16, "casual": 8, "fair": 0}
 # A search's remembered positions, levels and entries of log: on a board, and at `max`.
-_SMALL, _LARGE = (64, 7, LOG), (16384, 40, 2000)
+_SMALL, _LARGE = (SLOTS, 7, LOG), (16384, 40, 2000)
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
 _OVERRUN, _MOST_LINES = 4, 1_200_000
@@ -69,8 +69,8 @@ class GomokuOpponent(Opponent):
             kind = Chart
             if position.exact:
                 kind = load("firmware.games.gomoku.exact_chart", OPPONENT).ExactChart
-            log = (_LARGE if level == "max" else _SMALL)[2]
-            self.search, self._made = Search(0, 0, log, kind), wanted
+            slots, _, log = _LARGE if level == "max" else _SMALL
+            self.search, self._made = Search(slots, 0, log, kind), wanted
 
     def think(self, position: Rows, level: str) -> Iterator[int]:
         self.move = -1

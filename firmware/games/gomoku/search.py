@@ -21,6 +21,7 @@ from firmware.games.gomoku.chart import (
 from firmware.games.gomoku.fours import Fours
 from firmware.games.gomoku.judge import CHECKED, Judge, read_worths
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN, Node
+from firmware.memory.heap import table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,18 +53,19 @@ class Search:
     ) -> None:
         """A line ends at `levels` choices, or when the log is full.
 
-        Given a `base`, it shares that one's chart, fours and root, and needs only small blocks.
+        Given a `base`, it shares that one's tables and root, and needs only small blocks.
         """
         self.chart: Chart = base.chart if base else kind(read_worths(), log)
-        self.judge = Judge(self.chart)
+        self.judge: Judge = base.judge if base else Judge(self.chart)
         self.fours: Fours = base.fours if base else Fours(self.chart)
         self.nodes: list[Node] = [base.nodes[0] if base else Node(_ROOT_MOVES)]
         for level in range(1, levels + 1):
             self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
         # The points played, from two before the root. A stone takes seven of the log or more.
         self._path = array("H", range(log // 7 + 3 if levels else 0))
-        self._keys = array("i", range(slots))  # The key's high bits, and the best point.
-        self._values = array("i", range(slots))  # 0 for none.
+        # A key's high bits with the best point, and its value or 0.
+        self._keys: array[int] = base._keys if base else table("i", slots)
+        self._values: array[int] = base._values if base else table("i", slots)
         self._side = self._hint = self.point = self.value = 0
 
     def begin(self, side: int, last: int, before: int) -> Iterator[int]:
