@@ -19,6 +19,9 @@ def test_the_firmware_bears_a_few_events_on_micropython():
 def test_a_short_run_on_micropython():
     micropython = needs.program("micropython")
     reports = [soak(panel, 10_000, seed, micropython) for seed, panel in enumerate(PANELS)]
+    # Only about one run in four sinks a fleet, and any change to the frames deals them afresh.
+    while len(reports) < 16 and not any("battleship" in one.finished for one in reports):
+        reports.append(soak(PANELS[len(reports) % len(PANELS)], 10_000, len(reports), micropython))
     for report in reports:
         assert report.events == 10_000
         assert report.wraps and report.growth is not None
