@@ -60,6 +60,7 @@ def restore(server: Serving) -> None:
         with storage:
             storage.replace(parts)
     finally:
+        parts.clear()  # A short heap has no room for them beside a new console.
         end(server)
 
 
