@@ -8,22 +8,11 @@ from firmware.ui.grid import UNKNOWN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from firmware.model.session import Session
     from firmware.shell.stage import Stage
     from firmware.ui.grid import Grid
     from firmware.views.view import View
-
-
-def give(play: Any) -> None:
-    """On the play screen, which draws the hint and ends it."""
-    if play.match.computer_to_move() or play.view.holding:
-        play._refuse("not_now")
-        return
-    play._move_on()
-    play._hint = hint = Hint(play.stage, play.view)
-    play.thought = hint.think(play.session)
 
 
 class Hint:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from firmware.memory.modules import load
 from firmware.model.record import FRIEND
-from firmware.shell.routes import OVER, PAUSE, STAY, Route
+from firmware.shell.routes import OVER, PAUSE, STAY, WHOLE_FRAME, Route
 from firmware.shell.screen import Screen
 from hal.buttons import EXTRA, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from firmware.model.rng import Rng
@@ -67,12 +68,22 @@ class PlayScreen(Screen):
                 self.leave()
                 return Route(STAY, work=self.session.rewind(point))
         elif action == "hint":
-            load("firmware.screens.hint").give(self)
+            if match.computer_to_move() or self.view.holding:
+                self._refuse("not_now")
+            else:
+                self._move_on()
+                self.thought = self._before_hint()
         else:
             reason = self.view.act(action)
             if type(reason) is str:
                 self._refuse(reason)
         return None
+
+    def _before_hint(self) -> Iterator[int]:
+        """Loaded any sooner, the hint would split the holes of a short heap's opponent."""
+        self._hint = load("firmware.screens.hint").Hint(self.stage, self.view)
+        self.thought = self._hint.think(self.session)
+        yield WHOLE_FRAME
 
     def _move_on(self) -> None:
         if self._hint:
