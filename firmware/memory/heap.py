@@ -49,11 +49,11 @@ def grow_names() -> None:
         hasattr(gc, str(number))
 
 
-def hold(sizes: tuple[int, ...]) -> list[bytearray]:
-    """Blocks of as many of these sizes as the heap has, which small objects then cannot split."""
+def hold(length: int, count: int) -> list[bytearray]:
+    """As many of these blocks as the heap has, which small objects then cannot split."""
     blocks = []
     try:
-        for length in sizes:
+        for _ in range(count):
             blocks.append(bytearray(length))
     except MemoryError:
         pass

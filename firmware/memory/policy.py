@@ -14,7 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPARE = (400, 400, 960, 960)  # Holes that an opponent's small objects may not split.
+# Holes that are held while an opponent loads, for its longest functions and then its thoughts.
+_SPARE_BYTES, _SPARES = 700, 3
+_STACK_WORDS = 128
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -73,21 +75,23 @@ class MemoryPolicy:
         if play and play.real_time:
             play.session.save()  # What writes a snapshot has no room beside a menu.
             modules.end()
-            if play.match.game.is_action:
-                play.view.scene = None  # The result and a replay show it too.
-                modules.end(OPPONENT)
         self.make_room(play)
 
     def make_room(self, play: Any) -> bool:
-        """Drop the opponent of a short heap until the next `before_play`. False if it has none."""
-        if not (self.size == SHORT and play and play.session.opponent):
+        """Drop a short heap's painter, or its opponent until `before_play`. False if neither."""
+        if not (self.size == SHORT and play):
             return False
-        play.leave()  # Which ends its thought.
-        play.session.opponent = None
-        self.playing = False
-        modules.end(OPPONENT, erase=True)
-        heap.collect()
-        return True
+        thinker, painter = bool(play.session.opponent), bool(play.match.game.is_action)
+        if painter:
+            play.view.scene, play.stage.stale = None, True  # Painting makes it again.
+        if thinker:
+            play.leave()  # Which ends its thought.
+            play.session.opponent = None
+            self.playing = False
+        if thinker or painter:
+            modules.end(OPPONENT, erase=thinker)
+            heap.collect()
+        return thinker or painter
 
     def after_menus(self) -> None:
         """What lasts is made next. Made among the menus, it would split the holes they leave."""
@@ -109,14 +113,17 @@ class MemoryPolicy:
                 return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
+            # Arguments overwrite the stack, where a stale word would keep a module just dropped.
+            max(*range(_STACK_WORDS))
             self._make_opponent(session, rng)
 
     def _make_opponent(self, session: Any, rng: Any) -> None:
         """Its code would fill every large hole, so its tables are made first."""
         if not session.opponent:
             heap.reserve(*self._tables)
-            spare = heap.hold(_SPARE)
+            spare = heap.hold(_SPARE_BYTES, _SPARES * (self.size == SHORT))
             while not session.opponent:
+                max(*range(_STACK_WORDS))  # A stale word would keep a try that failed.
                 try:
                     session.make_opponent(rng)
                 except MemoryError:  # A long function found no hole.

@@ -125,11 +125,11 @@ class Shell:
                 at_once = saves and router.screen.real_time
                 self.store.pass_time(CALM_MS if at_once else self._frame_ms)
             except MemoryError:
-                if not self.memory.make_room(play):  # Writing the saves afresh briefly takes 6 KB.
+                # Writing the saves afresh briefly takes 6 KB.
+                if not self.memory.make_room(router.play):
                     raise
                 self._rest()
-            # In the frame of a press, stale words on the stack keep the menu that took it.
-            if play and not (self.memory.playing or self.pressed):
+            if play and not self.memory.playing:
                 if play.session.needs_opponent():
                     self.stage.sound.stop()  # Loading one would hold the note.
                 self.memory.before_play(play.session, self.arcade.rng, play.setting_up)

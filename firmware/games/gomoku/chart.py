@@ -12,7 +12,7 @@ from __future__ import annotations
 from array import array
 
 from firmware.data import folder_of
-from firmware.games.gomoku.tables import MASKS, PATTERNS, POINTS, SPANS
+from firmware.games.gomoku.tables import CODES, MASKS, OFFSETS, PATTERNS, POINTS, SPANS
 from firmware.memory.heap import table
 
 TYPE_CHECKING = False
@@ -61,10 +61,13 @@ PAUSE = 250
 
 _TABLES = folder_of(__file__) + "/patterns.bin"  # Written by dotcade.engines.gomoku_patterns.
 _CHARTS_OWN = 2048  # Bytes at its start, which a chart reads when a board has made room for them.
+KINDS: bytearray = table("B", CODES)  # By the code.
+# By one cell minus another: 1 to 5 if a five can hold both.
+BEARINGS: bytearray = table("B", OFFSETS)
 with open(_TABLES, "rb") as _file:
     _file.seek(_CHARTS_OWN)
-    KINDS = _file.read(256)  # By the code.
-    BEARINGS = _file.read(484)  # By one cell minus another: 1 to 5 if a five can hold both.
+    _file.readinto(KINDS)
+    _file.readinto(BEARINGS)
     RIVALS = _file.read(64)  # By a point's kind: where the worths of the cell's other point start.
 del _file
 

@@ -18,7 +18,7 @@ from firmware.games.gomoku.chart import (
     SHARP,
     Chart,
 )
-from firmware.games.gomoku.tables import HISTORY, POINTS, WORTHS
+from firmware.games.gomoku.tables import HISTORY, POINTS, SCORES, WORTHS
 from firmware.memory.heap import table
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ _MOST_VALUE = 6000  # 200 is one unit of log-odds.
 _TOTAL_BITS, _TOTAL_MASK = 10, 1023
 # Where a move's scores start, after those by its own kind: by its kind for the other side, by its
 # bearing from each of two stones, and by the grades of both kinds.
-_THEIRS, _FROM_LAST, _FROM_BEFORE, _BY_GRADES, _SCORE_COUNT = 64, 128, 137, 146, 210
+_THEIRS, _FROM_LAST, _FROM_BEFORE, _BY_GRADES = 64, 128, 137, 146
 _GRADE_BITS = 3
 # Points share a place in the history, but only with those that are six rows away.
 _HISTORY_MASK = HISTORY - 1
@@ -42,7 +42,7 @@ _UNITS: list[tuple[int, ...]] = [()] * 8  # Hidden units: a weight for each of t
 _TIERS = bytearray(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
 _BIASES = array("h", range(96))
 _GRADES = bytearray(64)  # By the kind.
-_SCORES = [bytearray(_SCORE_COUNT) for _ in range(3)]  # By the threat.
+_SCORES = [table("B", SCORES) for _ in range(3)]  # By the threat.
 
 
 def read_weights(path: str) -> None:
