@@ -1,15 +1,11 @@
 """Everything that `dotcade check` does: reading a game, then playing it."""
 
-import multiprocessing
 import re
-import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from boards.profile import Profile
-from dotcade.checking import reading, trial
+from dotcade.checking import apart, reading, trial
 from dotcade.checking.finding import Finding
 from dotcade.checking.fitting import Code, code_of, misfits
 from dotcade.checking.weighing import Data
@@ -68,22 +64,9 @@ def _with_relative_import(finding: Finding, folder: Folder) -> Finding:
 def _play(
     folder: Folder, profile: Profile, effort: trial.Effort
 ) -> tuple[list[Finding], trial.Summary | None]:
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    messages = []
-    with tempfile.TemporaryDirectory() as scratch, receiver:
-        stall_file = Path(scratch, "stall")
-        arguments = folder, profile, effort, sender, stall_file
-        process = context.Process(target=trial.run, args=arguments, daemon=True)
-        process.start()
-        sender.close()
-        with suppress(EOFError):
-            while True:
-                messages.append(receiver.recv())
-        process.join()
-        if messages and isinstance(messages[-1], trial.Summary):
-            return messages[:-1], messages[-1]
-        stall = stall_file.read_text() if stall_file.exists() else ""
+    messages, stall = apart.run_trial(folder, profile, effort)
+    if messages and isinstance(messages[-1], trial.Summary):
+        return messages[:-1], messages[-1]
     if not stall:
         return [*messages, Finding(MAIN, 1, "the game ended Python while it was played")], None
     place = _innermost_place(stall, folder)

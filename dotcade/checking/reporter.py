@@ -3,7 +3,6 @@
 import inspect
 import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from typing import Any
 
 from dotcade.checking.clashes import clashes_in
@@ -18,8 +17,8 @@ _KIND_LETTERS = 16  # Messages that begin alike for this long are of one kind.
 
 
 class Reporter:
-    def __init__(self, folder: Folder, meter: Meter, pipe: Connection) -> None:
-        self._folder, self._meter, self._pipe = folder, meter, pipe
+    def __init__(self, folder: Folder, meter: Meter, send: Callable[[Finding], None]) -> None:
+        self._folder, self._meter, self._send = folder, meter, send
         self._sent: set[tuple[str, int, str]] = set()
 
     def send(
@@ -30,7 +29,7 @@ class Reporter:
         key = file, line, message[:_KIND_LETTERS]
         if key not in self._sent:
             self._sent.add(key)
-            self._pipe.send(Finding(file, line, message, slow, warning))
+            self._send(Finding(file, line, message, slow, warning))
 
     def warn(self, place: Place | None, message: str) -> None:
         self.send(place, message, slow=True, warning=True)

@@ -1,14 +1,9 @@
 """Plays a game at random, as a board would. It changes its process, so it is given its own."""
 
-import faulthandler
 import itertools
 import os
-import sys
 import time
 from collections.abc import Callable
-from functools import partial
-from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from boards.profile import Profile
@@ -57,30 +52,21 @@ class Effort(NamedTuple):
     stall_s: int = 20
 
 
-def run(
-    folder: Folder, profile: Profile, effort: Effort, pipe: Connection, stall_file: Path
-) -> None:
-    """Sends each Finding, and last a Summary. A stall that runs no lines goes to `stall_file`."""
-    with stall_file.open("w") as stalls, open(os.devnull, "w") as sys.stdout:
-        alive = partial(faulthandler.dump_traceback_later, effort.stall_s, file=stalls, exit=True)
-        alive()
-        _Trial(folder, profile, effort.frames, pipe, alive).run()
-        faulthandler.cancel_dump_traceback_later()
+class Trial:
+    """Gives `send` each Finding, and last a Summary. It calls `alive` until it stalls."""
 
-
-class _Trial:
     def __init__(
         self,
         folder: Folder,
         profile: Profile,
         frames: int,
-        pipe: Connection,
+        send: Callable[[object], None],
         alive: Callable[[], None],
     ) -> None:
-        self._folder, self._profile, self._pipe, self._alive = folder, profile, pipe, alive
+        self._folder, self._profile, self._send, self._alive = folder, profile, send, alive
         self._most_frames = frames
         self._meter = Meter(folder.path, _ENDLESS_S * profile.speed, self._stuck)
-        self._reporter = Reporter(folder, self._meter, pipe)
+        self._reporter = Reporter(folder, self._meter, send)
         self._inspector = Inspector(folder, profile, self._reporter)
         self._timekeeper = Timekeeper(self._meter, profile, self._reporter)
         self._view: View | None = None
@@ -108,7 +94,7 @@ class _Trial:
             reporter.send(meter.overflow, message)
         self._timekeeper.report_overruns()
         slowest_ms, heaviest = self._timekeeper.slowest_ms, self._inspector.heaviest
-        self._pipe.send(Summary(self._moves, slowest_ms, self._finished, heaviest))
+        self._send(Summary(self._moves, slowest_ms, self._finished, heaviest))
 
     def _play(self, game: Game) -> None:
         profile, reporter = self._profile, self._reporter
@@ -251,5 +237,5 @@ class _Trial:
         self._reporter.send(
             place, f"an endless loop? The console would stand still here for over {_ENDLESS_S} s"
         )
-        self._pipe.send(Summary(self._moves, self._timekeeper.slowest_ms))
+        self._send(Summary(self._moves, self._timekeeper.slowest_ms))
         os._exit(0)  # An exception could be caught by the loop itself.

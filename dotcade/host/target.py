@@ -134,6 +134,9 @@ class ScriptTarget(_Session):
         cursor: list[int] | None = self.ask("ask", "cursor")
         return cursor
 
+    def take_crashes(self) -> list[str]:
+        return list(self.ask("ask", "take_crashes"))
+
     def forget_sounds(self) -> None:
         self._sounds = []
 

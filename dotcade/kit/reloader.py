@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dotcade.kit.folder import MAIN, Folder, open_folders
-from dotcade.kit.watchdog import Watchdog
+from dotcade.kit.watchdog import PATIENCE_S, Watchdog
 from firmware.game import Game, RefusedError
 from firmware.model.match import Match
 from firmware.model.options import check_record, new_record
@@ -19,7 +19,6 @@ from firmware.shell.routes import PAUSE, PLAY, Route
 from firmware.shell.shell import Shell
 
 LOOK_EVERY_S = 0.2
-PATIENCE_S = 3.0
 
 
 class Reloader:
@@ -42,8 +41,6 @@ class Reloader:
 
     def poll(self, shell: Shell) -> str | None:
         """The name of the game that is being reloaded, if one is."""
-        if self._watchdog:
-            self._watchdog.feed()
         if shell.router.task:
             return None
         session = shell.arcade.session

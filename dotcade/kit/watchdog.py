@@ -1,4 +1,4 @@
-"""Turns an endless loop in a maker's game into an exception, so that the window lives on."""
+"""Turns an endless loop in a maker's game into an exception, so that the console lives on."""
 
 import ctypes
 import sys
@@ -6,9 +6,11 @@ import threading
 import time
 import traceback
 import weakref
+from types import FrameType
 
 from dotcade.kit.folder import PACKAGE
 
+PATIENCE_S = 3.0
 _LOOKS = 6
 _DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
@@ -21,25 +23,28 @@ class EndlessLoopError(Exception):
 class Watchdog:
     """Watches the thread that made it, for as long as it is kept."""
 
-    def __init__(self, patience_s: float) -> None:
+    def __init__(self, patience_s: float = PATIENCE_S) -> None:
         self._thread = threading.get_ident()
-        self._hungry_looks = 0
+        self._call: list[FrameType] = []
+        self._looks = 0  # Those that found the thread in that same call.
         threading.Thread(target=_watch, args=(weakref.ref(self), patience_s), daemon=True).start()
 
-    def feed(self) -> None:
-        self._hungry_looks = 0
-
     def look(self) -> None:
-        frame = sys._current_frames().get(self._thread)
-        stack = traceback.walk_stack(frame) if frame else ()
-        names = [frame.f_globals.get("__name__", "") for frame, _ in stack]
-        in_game = any(name.startswith(f"{PACKAGE}.") for name in names)
-        debugged = any(name.startswith(_DEBUGGERS) for name in names)
-        self._hungry_looks = self._hungry_looks + 1 if in_game and not debugged else 0
-        if self._hungry_looks >= _LOOKS:
-            self._hungry_looks = 0
+        before, self._call = self._call, self._call_into_game()
+        self._looks = self._looks + 1 if self._call and self._call == before else 0
+        if self._looks >= _LOOKS:  # And at each later look, since the loop may catch it.
             error = ctypes.py_object(EndlessLoopError)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread), error)
+
+    def _call_into_game(self) -> list[FrameType]:
+        """The stack as far as the game's first frame. It is empty outside the game."""
+        top = sys._current_frames().get(self._thread)
+        frames = [frame for frame, _ in traceback.walk_stack(top)][::-1] if top else []
+        names = [frame.f_globals.get("__name__", "") for frame in frames]
+        if any(name.startswith(_DEBUGGERS) for name in names):
+            return []
+        depths = (depth for depth, name in enumerate(names, 1) if name.startswith(f"{PACKAGE}."))
+        return frames[: next(depths, 0)]
 
 
 def _watch(watchdog: weakref.ref[Watchdog], patience_s: float) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile
 from dotcade.errors import UserError
 from dotcade.kit.explainer import explain_mistakes
+from dotcade.kit.watchdog import Watchdog
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
 from hal.drivers.file_storage import FileStorage
@@ -26,11 +27,13 @@ def simulated(
     profile = profile or _asked_for(script) or load_profile(DEFAULT)
     remote = headless(profile, seed, data, added, script.saves, script.work, line)
     explain_mistakes(remote.shell)
+    watchdog = Watchdog() if added else None
     try:
         script.check_games(remote.shell.arcade.names)
         yield remote, profile
     finally:
         remote.shell.close()
+        del watchdog
 
 
 @contextmanager

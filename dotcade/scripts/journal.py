@@ -33,6 +33,7 @@ class Journal:
         # `press` and `hold` end with a pause, which lasts longer while the shell has a task.
         if not (ms >= PRESS_MS and not self._remote.shell.router.task and self._fold_press()):
             steps.append(("wait", "", ms))
+        self._expect_crash()
 
     def push(self, button: int) -> None:
         verb = "wheel" if button >= WHEEL else "push"
@@ -51,6 +52,7 @@ class Journal:
     def press(self, button: int) -> None:
         self._note("press", _NAMES[button])
         self._remote.press(button)
+        self._expect_crash()
 
     def name_buttons(self, *names: str) -> None:
         self._note("names", " ".join(names))
@@ -68,14 +70,17 @@ class Journal:
         words += [f"side={SECOND}"] * (side and mode == COMPUTER)
         self._note("start", " ".join([*words, spell_options(options or {})]).strip())
         self._remote.start(game, mode, level, side, options)
+        self._expect_crash()
 
     def resume(self, game: str) -> None:
         self._note("resume", game)
         self._remote.resume(game)
+        self._expect_crash()
 
     def open(self, record: Record) -> None:
         self._note("open", spell_record(record))
         self._remote.open(record)
+        self._expect_crash()
 
     def record(self) -> Record:
         self._note("filed", "")
@@ -96,6 +101,10 @@ class Journal:
 
     def _note(self, verb: str, text: str) -> None:
         self._steps.append((verb, text, 0))
+
+    def _expect_crash(self) -> None:
+        if self._remote.take_crashes():
+            self._note("expect", 'screen "error"')
 
     def _fold_press(self) -> bool:
         """Make one step of the last push and release, if nothing but time came between them."""

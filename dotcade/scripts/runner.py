@@ -10,6 +10,7 @@ from boards.profile import Profile
 from boards.table import suggestion
 from dotcade.errors import UserError
 from dotcade.files import read_game, write_game
+from dotcade.scripts.crashes import Crashes
 from dotcade.scripts.parser import Script
 from dotcade.scripts.target import Target
 from firmware.model.record import LINK, NORMAL
@@ -30,19 +31,23 @@ class Runner:
         self._number = 1  # Of the game, among that file's.
 
     def run(self, script: Script) -> None:
-        for step in script.steps:
-            action = getattr(self, step.verb, None) or getattr(self._target, step.verb)
+        """A crash is named in place of any failure that follows it, as the likelier cause."""
+        self._crashes = crashes = Crashes(script)
+        for line, verb, arguments in script.steps:
             try:
-                action(*step.arguments)
+                (getattr(self, verb, None) or getattr(self._target, verb))(*arguments)
+                crashes.add(line, self._target.take_crashes())
             except (ValueError, UserError) as error:
-                raise script.error(step.line, error) from None
+                raise crashes.failure(line) or script.error(line, error) from None
             except SystemExit:  # The run must not pass with its later steps left out.
-                raise script.error(step.line, "the game called exit()") from None
+                raise script.error(line, "the game called exit()") from None
             except BrokenPipeError:
                 raise
             except OSError as error:
                 cause = f"{error.filename}: {error.strerror}" if error.filename else error
-                raise script.error(step.line, cause) from None
+                raise script.error(line, cause) from None
+        if failure := crashes.failure():
+            raise failure
 
     def start(self, game: str, options: dict[str, str] | None = None) -> None:
         own = dict(options or {})
@@ -117,6 +122,10 @@ class Runner:
         if key not in state:
             raise ValueError(f"the state has no key {key!r}; {suggestion(key, sorted(state))}")
         # Compared as JSON, where true is not 1.
-        found, wanted = json.dumps(state[key]), json.dumps(wanted)
-        if found != wanted:
-            raise ValueError(f"expected {key} to be {wanted}, but it is {found}")
+        found, written = json.dumps(state[key]), json.dumps(wanted)
+        if found != written:
+            raise ValueError(f"expected {key} to be {written}, but it is {found}")
+        if key == "error" and wanted is None and self._crashes.failure():
+            raise ValueError("the error was dismissed")
+        if key in ("error", "screen"):
+            self._crashes.expect(state["error"])

@@ -53,6 +53,8 @@ class Steps:
         self.shell.stage.sound.begun = []
         self.after_frame: Callable[[], None] | None = None
         self._owed_ms = 0
+        self._crashes: list[str] = []
+        self._crashed = False
         self.shell.step()
 
     def waiting(self, ms: int) -> Iterator[None]:
@@ -63,9 +65,22 @@ class Steps:
             # Not `step`, which would cost a board one more frame of its stack.
             self.shell.respond()
             self.shell.work()
+            self._note_crash()
             if self.after_frame:
                 self.after_frame()
             yield
+
+    def _note_crash(self) -> None:
+        screen = self.shell.router.screen
+        crash = None if screen.refusal else screen.error
+        if crash and not self._crashed:
+            self._crashes[1:] = [crash]
+        self._crashed = bool(crash)
+
+    def take_crashes(self) -> list[str]:
+        """What the error screen said of the first and the last since this was last called."""
+        crashes, self._crashes = self._crashes, []
+        return crashes
 
     def pressing(self, button: int, ms: int = PRESS_MS) -> Iterator[None]:
         while self.too_soon(button):  # A script knows what it is going to be asked.

@@ -1,12 +1,15 @@
 """The checks that play the game."""
 
 import multiprocessing
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from boards.profile import DEFAULT, load_profile
-from dotcade.checking import trial
+from dotcade import ROOT
+from dotcade.checking import apart
 from dotcade.checking.checks import check
 from dotcade.checking.trial import Effort
 from dotcade.commands.check import command
@@ -120,13 +123,19 @@ FAULTS = {
 }
 
 
+def serve_in_a_fork(scratch):
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([apart.__name__, "pytest"])
+    process = context.Process(target=apart.serve, args=[scratch], daemon=True)
+    process.start()
+    process.join()
+
+
 @pytest.fixture(autouse=True)
 def forked(monkeypatch):
     """A new Python takes longer to start than most of these trials take. Other files spawn one."""
     if "forkserver" in multiprocessing.get_all_start_methods():
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([trial.__name__, "pytest"])
-        monkeypatch.setattr(multiprocessing, "get_context", lambda method: context)
+        monkeypatch.setattr(apart, "_serve_apart", serve_in_a_fork)
 
 
 def findings(folder, board=DEFAULT, stall_s=20, frames=150):
@@ -187,3 +196,19 @@ def test_the_command_lists_the_problems_and_fails(tmp_path):
     result = CliRunner().invoke(command, [str(folder)])
     assert isinstance(result.exception, UserError)
     assert result.output.startswith(f"{folder / 'game.py'}:{PLAY_LINE}: SyntaxError")
+
+
+def test_a_program_with_no_main_guard_can_add_a_game(tmp_path):
+    game = write_game(tmp_path / "plain", playing("self.result = WON"), random="1 / 0")
+    program = tmp_path / "program.py"
+    program.write_text(
+        f"import sys; sys.path.append({str(ROOT)!r})\n"
+        "from pathlib import Path\n"
+        "from dotcade.kit.added import files_for_drive\n"
+        "from boards.profile import load_profile\n"
+        "from tests.effort import brief_checks\n"
+        "with brief_checks():\n"
+        "    print(len(files_for_drive([Path()], load_profile('pico-hub75'))))\n"
+    )
+    done = subprocess.run([sys.executable, program], cwd=game, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("3\n", "")

@@ -7,7 +7,8 @@ from dotcade.playing.session import Session
 from hal.buttons import DOWN, RIGHT, WHEEL, A
 from simulator.controls import KEY_NAMES
 from tests.commands import dotcade
-from tests.processes import stand_in
+from tests.dotcade.kit.games import playing, write_game
+from tests.processes import lay_out_drive, stand_in
 from tests.records import random_game
 
 GAMES = "battleship", "four", "gomoku"
@@ -86,3 +87,21 @@ def test_a_recording_is_readable_and_can_fail(tmp_path):
     ]
     (tmp_path / "s.txt").write_text(text.replace("hold down", "hold up"))
     assert "expected frame" in dotcade("run", tmp_path / "s.txt").err
+
+
+def test_a_recording_expects_its_crashes_as_a_board_has_them_too(tmp_path):
+    game = write_game(tmp_path / "bad", playing("1 / 0"))
+    session = Session(load_profile("pico-hub75"), 7, tmp_path, [game])
+    session.enter("bad")
+    for _ in range(2):
+        session.journal.push(A)
+        frames(session.journal, 2)
+        session.journal.release(A)
+        frames(session.journal, 10)
+    text, path = session.journal.script(), tmp_path / "s.txt"
+    with stand_in(drive=lay_out_drive(session.profile, [game], tmp_path / "drive")) as board:
+        for place in (("--add", game), ("--port", board.url)):
+            path.write_text(text)
+            assert dotcade("run", path, *place).status == 0
+            path.write_text(text.replace('expect screen "error"', ""))
+            assert "crashed, with game.py:11 ZeroDivisionError" in dotcade("run", path, *place).err

@@ -7,11 +7,12 @@ import pytest
 from PIL import Image
 
 from dotcade.files import read_game
+from dotcade.kit.watchdog import Watchdog
 from dotcade.scripts.parser import MAX_BYTES, spell_record
 from firmware.ui.sound import MELODIES, pitch
 from tests import sounds
 from tests.commands import dotcade, refusal
-from tests.dotcade.kit.games import playing, write_game
+from tests.dotcade.kit.games import PLAY_LINE, playing, write_game
 from tests.processes import stand_in
 from tests.records import random_game
 
@@ -178,6 +179,44 @@ def test_a_mistake_that_surfaces_in_the_firmware_is_named_in_the_game(tmp_path):
     _, out, err = dotcade("run", script("start vague\npress a\nstate"), "--add", "vague")
     assert json.loads(out)["error"].startswith("game.py:10\nMistake: result is 'won'; use WON")
     assert err.count("Traceback") == 1
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        ("press a", "line 2: the game crashed, "),
+        ("press a 2", "line 2: the game crashed, "),
+        ("press a\npress a\nexpect error null", "line 4: the game crashed during line 2, "),
+        ('press a\npress a\nexpect screen "menu"', "line 2: the game crashed, "),
+        ("press a\nwait 70000", "line 2: the game crashed, "),
+        ("press a\ngoto 1 1", "line 3: the game crashed during line 2, "),
+        ('press a\nstart bad\npress a\nexpect screen "error"', "line 2: the game crashed, "),
+        ('press a\nexpect screen "error"\nstart bad\npress a', "line 5: the game crashed, "),
+    ],
+)
+def test_a_crash_fails_a_script_that_does_not_expect_it(tmp_path, steps, line):
+    write_game(tmp_path / "bad", playing("1 / 0"))
+    status, _, err = dotcade("run", script(f"start bad\n{steps}"), "--add", "bad")
+    assert status == 1
+    assert f"{line}with game.py:{PLAY_LINE} ZeroDivisionError" in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("expected", ['screen "error"', r'error "game.py:11\nValueError: no"'])
+def test_a_script_may_expect_a_crash(tmp_path, expected):
+    write_game(tmp_path / "bad", playing("raise ValueError('no')"))
+    text = f"start bad\npress a\nwait 100\nexpect {expected}\npress a\nexpect error null"
+    assert dotcade("run", script(text), "--add", "bad").status == 0
+
+
+def test_an_endless_loop_is_named_but_not_a_busy_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(Watchdog.__init__, "__defaults__", (0.3,))
+    source = playing("import time; time.sleep(0.03)", "while self.count == 20: pass")
+    write_game(tmp_path / "stuck", source)
+    status, out, err = dotcade(
+        "run", script("start stuck\npress a 20\nstate\npress a"), "--add", "stuck"
+    )
+    assert (status, json.loads(out)["moves"]) == (1, 20)
+    assert f"line 4: the game crashed, with game.py:{PLAY_LINE + 1} EndlessLoopError" in err
 
 
 def test_a_game_that_exits_fails_the_run(tmp_path):
