@@ -64,6 +64,8 @@ class Game:
     """
 
     is_action = False  # Whether its moves are the buttons that are held in each tick.
+    session: Any = None  # Its matches' class of Session, if it remembers anything between them.
+    shown_score: Callable[[int], object] = int
     tables: tuple[str, tuple[int, ...]] = "", ()  # Its opponent's, for `heap.reserve`.
 
     def __init__(

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from firmware import game
 from firmware.game import Option
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 from firmware.model import rules
 from firmware.model.record import COMPUTER, EASY, FRIEND, HARD, NORMAL, SOLO
+from firmware.model.remembering import Remembering, RememberingSession
 from firmware.model.rng import Rng
 from firmware.model.rules import DRAW, FIRST, SECOND, Opponent
 from firmware.ui import colours, shapes
@@ -53,11 +56,11 @@ MOVES = (UP, DOWN, LEFT, RIGHT, A, NO_BUTTON)  # Those of a ButtonView.
 _MOST_WAITING = 2  # Enough for a quick U-turn; more would feel like lag.
 
 
-class Rules(rules.Rules):
+class Rules(rules.Rules, Remembering):
     """Write `start`, `legal` and `play`. The same moves must always lead to the same position."""
 
     def __init__(self, setup: bytes, **options: str) -> None:
-        self._dice = Rng(int.from_bytes(setup, "big"))
+        self._dice = Rng(int.from_bytes(self._recall(setup), "big"))
         self.start(**options)
 
     def start(self) -> None:
@@ -131,6 +134,8 @@ class ButtonView(BoardView):
 class Game(game.Game):
     """game.py sets `GAME` to one of these."""
 
+    session = RememberingSession
+
     def __init__(
         self,
         rules: type[Rules],
@@ -140,6 +145,7 @@ class Game(game.Game):
         tick_ms: int = 0,
         undo: bool = True,
         score_text: str = "score",
+        score_ms: int = 0,
         highest_wins: bool = False,
         modes: tuple[str, ...] = (SOLO,),
         opponent: Callable[[Rng], Opponent] | None = None,
@@ -160,6 +166,8 @@ class Game(game.Game):
             opponent=opponent,
             options=tuple(options),
         )
+        if score_ms:
+            load("firmware.ui.stopwatch", GAME).show_as_time(self, score_ms)
 
 
 def _seed(mode: str, rng: Rng) -> bytes:

@@ -7,14 +7,14 @@ matter only to one that is copied there afterwards.
 _MODULES = "firmware game ui colours shapes"
 _COLOURS = "BLACK WHITE GREY DIM RED ORANGE YELLOW GREEN CYAN BLUE PINK FIRST SECOND CELL"
 _GAMES = "Game hide setup setup_view name values match record mode side below"
-_RULES = "start legal play score result turn random think move"
+_RULES = "start legal play score result turn random think move saved best"
 _VIEWS = """
     rules refresh press tick held played status cursor legal_only wraps symbols columns rows looks
     back_out screen look block dot cross ring canvas Canvas width height clear fill text
     colour sound Sound loop
 """
 _ACTION = """
-    size tick_ms uses_b modes undo highest_wins help score_text options update draw music down
+    size tick_ms uses_b modes undo highest_wins help score_text score_ms options update draw music down
     pressed dx dy pixel line end_x end_y sprite tiles sprites frames frame flip_x flip_y flipped
     overlaps other other_x other_y
 """

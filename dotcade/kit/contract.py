@@ -13,7 +13,9 @@ from dotcade.kit.folder import MAIN, PACKAGE, Folder
 from firmware.game import Game, RefusedError
 from firmware.model.match import LONGEST, SHORT, Match
 from firmware.model.record import MODES
+from firmware.model.remembering import saved_in
 from firmware.model.rules import RESULTS
+from firmware.saves.progress import packed
 from firmware.saves.snapshot import kind_of, position_of
 from firmware.saves.snapshot.fingerprint import checks_of
 from firmware.saves.snapshot.writer import snapshot_of
@@ -79,6 +81,11 @@ def breaches(view: View) -> Iterator[Breach]:
     """Mistakes that would otherwise surface deep in the firmware, or never."""
     rules, opponent = view.match.rules, view.match.game.opponent
     kind = type(position_of(rules))
+    if (saved := saved_in(view.match)) is not None:
+        try:
+            packed(saved)
+        except ValueError as error:
+            yield kind, str(error)
     if view.match.game.is_action:
         yield from _bad_world(kind, position_of(rules), len(view.rules.pads))
         return

@@ -73,10 +73,11 @@ def put_in_order(tree: ast.Module, walked: Collection[str], kinds: Collection[st
 
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.Module, walked: Collection[str], kinds: Collection[str]) -> None:
-        self.changed = False
+        # The console makes `saved` an ordered dict if the game has imported that class.
+        self._used = {"dict"} if "saved" in walked and "dict" in kinds else set()
+        self.changed = bool(self._used)
         self._kinds = kinds
         self._has_any = any(kind in walked for kind in kinds)
-        self._used: set[str] = set()
         self._left: set[ast.AST | None] = set()  # The nodes that stay as they are.
         self._hidden: set[str] = set()  # The names that the module gives a meaning of its own.
         # An import cannot share the first line with a `def` or a `class`.

@@ -11,6 +11,7 @@ from firmware.game import Game, RefusedError
 from firmware.model.match import Match
 from firmware.model.options import check_record, new_record
 from firmware.model.record import Record
+from firmware.saves.progress import recall
 from firmware.saves.snapshot.comparing import is_as_left
 from firmware.shell.added_match import migrated
 from firmware.shell.arcade import Arcade
@@ -74,7 +75,11 @@ class Reloader:
         match = old and _replay(game, migrated(arcade, old.copy()))
         if old and not (match and match.record == old and is_as_left(match)):
             arcade.store.notice = "may_differ"
-        match = match or Match(game, new_record(game, name, {}, arcade.rng))
+        if not match:
+            record = new_record(game, name, {}, arcade.rng)
+            if game.session:
+                recall(arcade.store, record)
+            match = Match(game, record)
         match.record.check = None
         self._replayed = match.record.copy()
         arcade.adopt(match)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from firmware.action.view import MOST_COLOURS, WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
+from firmware.memory.lifetimes import GAME
+from firmware.memory.modules import load
 from firmware.model.record import FRIEND, SOLO
+from firmware.model.remembering import RememberingSession
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ class ActionGame(Game):
     """game.py sets `GAME` to one of these."""
 
     is_action = True
+    session = RememberingSession
 
     def __init__(
         self,
@@ -31,6 +35,7 @@ class ActionGame(Game):
         help: str = "",
         undo: bool = False,
         score_text: str = "score",
+        score_ms: int = 0,
         highest_wins: bool = True,
         modes: tuple[str, ...] = (SOLO,),
         options: tuple[Option, ...] = (),
@@ -55,6 +60,8 @@ class ActionGame(Game):
             modes=tuple(modes),
             options=tuple(options),
         )
+        if score_ms:
+            load("firmware.ui.stopwatch", GAME).show_as_time(self, score_ms)
         self.size = size
         self.uses_b = uses_b
         self.colours = _checked(colours or {})

@@ -89,7 +89,7 @@ class WorldView(View):
         if score is not None and self._shown:
             if score != self._score:
                 self._score = score
-                self._score_label.set(str(score))
+                self._score_label.set(str(self.match.game.shown_score(score)))
             super().draw(ms)
         if self._due and self.scene:
             self._due = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.model.remembering import Remembering
 from firmware.model.rng import Rng
 from firmware.model.rules import Rules
 from hal.buttons import DOWN, LEFT, RIGHT, UP, B
@@ -19,7 +20,7 @@ SEED_SIZE = 3  # A setup is this many random bytes, and the number of players.
 wanted_sound: list[str | None] = [None]
 
 
-class World:
+class World(Remembering):
     """Write `start`, `update` and `draw`. The same buttons must always lead to the same world."""
 
     result: str | None = None
@@ -73,10 +74,11 @@ def _bit_of(button: int) -> int:
 
 class WorldRules(Rules):
     def __init__(self, kind: type[World], setup: bytes, options: dict[str, str]) -> None:
+        self._world = world = kind()
+        setup = world._recall(setup)
         if len(setup) != SEED_SIZE + 1 or setup[-1] not in (1, 2):
             raise ValueError("the setup is not one of an action game")
         self.pads = [Pad() for _ in range(setup[-1])]
-        self._world = world = kind()
         world._dice = Rng(int.from_bytes(setup[:SEED_SIZE], "big"))
         world.start(**options)
 

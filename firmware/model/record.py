@@ -12,6 +12,7 @@ OPPOSED = COMPUTER, LINK  # The modes in which the person plays one `side`.
 EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
 # A record's `notes`: it goes on from a finished match, whose result stands; players made its setup.
 COUNTED, HANDMADE = 64, 128
+RECALLED = "KEPT"  # In a maker's setup, the game's `best` and `saved` follow these letters.
 
 
 class Record:

@@ -40,13 +40,13 @@ class Result:
             self.ink = (YELLOW, ORANGE, WHITE)[outcome]
             if outcome == 1 and mode != SOLO:
                 self.details.append((say("cpu_wins" if mode == COMPUTER else "they_win"), ORANGE))
-        score = match.rules.score()
+        score, shown = match.rules.score(), match.game.shown_score
         if score is not None and outcome < 2:
-            self.details.append((say(match.game.score_text, score), WHITE))
+            self.details.append((say(match.game.score_text, shown(score)), WHITE))
         if scores.broken:
             self.details.append((say("new_record"), YELLOW))
         won, lost = scores.tally[:2]
         if mode != SOLO and won + lost:
             self.details.append((f"{sides[0]}: {won}  {sides[1]}: {lost}", WHITE))
         if scores.best and not scores.broken:
-            self.details.append((say("best", scores.best), GREY))
+            self.details.append((say("best", shown(scores.best)), GREY))

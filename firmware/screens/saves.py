@@ -50,8 +50,8 @@ class Saves(Listing):
         elif kind == "score":
             kind_of_match = canvas.word("level_" + level if level else "mode_" + mode)
             words += [canvas.say("scores"), kind_of_match or level or mode] + key.split(":")[4:]
-        elif kind == "options":
-            words.append(canvas.say("options"))
+        elif kind in ("options", "saved"):
+            words.append(canvas.say("progress" if kind == "saved" else kind))
         return " ".join([f"{_percent(store.size_of(key))}%"] + words)
 
     def choose(self, key: str) -> Route | None:

@@ -85,7 +85,9 @@ class Arcade:
     def adopt(self, match: Match) -> Session:
         """Make this the match that is being played."""
         self.save()
-        kind = load("firmware.peer.session", LINK).LinkedSession if match.record.peer else Session
+        kind = match.game.session or Session
+        if match.record.peer:
+            kind = load("firmware.peer.session", LINK).LinkedSession
         self.session = kind(match, self.store)
         return self.session
 

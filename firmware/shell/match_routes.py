@@ -68,6 +68,8 @@ def open_match(arcade: Arcade, record: Record) -> Route:
 
 def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
     record = new_record(arcade.game, arcade.name, options, arcade.rng)
+    if arcade.game.session:
+        load("firmware.saves.progress").recall(arcade.store, record)
     yield WHOLE_FRAME
     match = Match(arcade.game, record)
     match.changed = True

@@ -38,7 +38,7 @@ class BoardView(View):
         match, say = self.match, self.canvas.say
         if match.record.mode == SOLO:
             score = self.rules.score()
-            return "" if score is None else str(score)
+            return "" if score is None else str(match.game.shown_score(score))
         if self.rules.result:
             return ""
         if match.record.mode == COMPUTER:

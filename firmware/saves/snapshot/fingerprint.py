@@ -46,7 +46,7 @@ def checks_of(rules: object, sizes: bool = False) -> dict[str, int]:
     package, done, checks = package_of(type(position)), Table(), {}
     done.part(id(position))[id(position)] = 0
     for name in attributes_of(position):
-        if name != "music":
+        if name not in ("music", "_recalled", "_remembered"):
             value = getattr(position, name)
             total = fingerprint(_sizes_of(value) if sizes else value, package, done)
             checks[name] = _with(total, _as_written(name), False)
