@@ -14,8 +14,8 @@ _VIEWS = """
     colour sound Sound loop
 """
 _ACTION = """
-    size tick_ms uses_b modes undo highest_wins help score_text score_ms options update draw music down
+    size tick_ms uses_b modes undo highest_wins help score_text options update draw music down
     pressed dx dy pixel line end_x end_y sprite tiles sprites frames frame flip_x flip_y flipped
-    overlaps other other_x other_y
+    overlaps other other_x other_y score_ms
 """
 PROMISED = frozenset(f"{_MODULES} {_COLOURS} {_GAMES} {_RULES} {_VIEWS} {_ACTION}".split())

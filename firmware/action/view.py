@@ -38,6 +38,7 @@ class WorldView(View):
     def lay_out(self) -> None:
         game: Any = self.match.game
         self._size, self._colours = game.size, game.colours
+        self._spans = game.size[0] > self.canvas.side
         self._band = Band()
         self.sound._music = self._band  # type: ignore[assignment]
 

@@ -130,7 +130,7 @@ class Options(Listing):
 
     def text(self, key: str) -> str:
         if key == _RECORD:
-            return self.canvas.say("best", self._arcade.game.shown_score(self._best))
+            return self.canvas.say("best", self._arcade.game.shown_score(self._best or 0))
         if key not in self._options:
             return super().text(key)
         word, value = self.canvas.word, self._shown[key]

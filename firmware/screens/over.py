@@ -1,4 +1,4 @@
-"""The result, and what to do next: beside the board on a wide panel, else in turns with it."""
+"""The result, and what to do next: beside the board where there is room, else in turns with it."""
 
 from __future__ import annotations
 
@@ -37,6 +37,8 @@ class Over(Screen):
         self._arcade = arcade
         self._play = play
         self._calm_ms = calm_ms
+        self._spans = getattr(play.view, "_spans", False)  # A wide panel's whole width.
+        self._beside = self.canvas.wide and not self._spans
         arcade.save()
         self._scores = play.session.scores().read()
         replays = bool(play.match.movers) and not play.match.overlong
@@ -55,10 +57,10 @@ class Over(Screen):
         canvas = self.canvas
         self.parts = []
         self._left_ms = _BOARD_MS
-        if canvas.wide or not self._covered:
-            self._play.view.paint(side=False)
+        if self._beside or not self._covered:
+            self._play.view.paint(side=self._spans)
         if self._covered:
-            left = canvas.side * canvas.wide
+            left = canvas.side * self._beside
             width = canvas.width - left
             canvas.fill(left, 0, width, canvas.height, BLACK)  # An added game may have drawn there.
             roomy = has_room_for_a_sheet(width, canvas.height)
@@ -80,18 +82,18 @@ class Over(Screen):
         self._left_ms -= ms
         if self._left_ms <= 0:
             following = (self._page + 1) % len(self._layout.pages)
-            if not (self.canvas.wide or (self._covered and following)):
+            if not (self._beside or (self._covered and following)):
                 self._flip()
                 return
             self._turn_to(following)
-        if self.canvas.wide or not self._covered:
+        if self._beside or not self._covered:
             self._play.view.update(ms)
             self._play.view.draw(ms)
         super().update(ms)
 
     def _flip(self) -> None:
         """What cannot be seen is not chosen."""
-        if not self.canvas.wide:
+        if not self._beside:
             self._covered, self._chosen = not self._covered, 0
             self.stage.stale = True
 
@@ -99,7 +101,7 @@ class Over(Screen):
         self.stage.sound.play("tick")
         self._chosen = index % len(self._choices)
         self._layout.offer(self._chosen, asked=True)
-        if not self.canvas.wide or not isinstance(self._layout, Sheet):  # Time to decide.
+        if not self._beside or not isinstance(self._layout, Sheet):  # Time to decide.
             self._page, self._left_ms = len(self._layout.pages) - 1, 3 * _BOARD_MS
 
     def press(self, button: int) -> Route | None:
@@ -108,7 +110,7 @@ class Over(Screen):
         if button == B:
             self.stage.sound.play("back")
             return Route(PAUSE)
-        if self._covered and (button in (LEFT, RIGHT) or self.canvas.wide):
+        if self._covered and (button in (LEFT, RIGHT) or self._beside):
             self._calm_ms = CALM_MS
             self._choose(self._chosen + (-1 if button in (LEFT, UP) else button in (RIGHT, DOWN)))
         else:

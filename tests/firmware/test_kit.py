@@ -6,7 +6,7 @@ import pytest
 
 from dotcade.kit.testing import Player
 from firmware import kit
-from tests.dotcade.kit.games import COUNTER, playing, write_game
+from tests.dotcade.kit.games import COUNTER, PROBE, playing, write_game
 
 
 def buttons(tmp_path, tick_ms):
@@ -109,3 +109,17 @@ def test_any_view_may_loop_a_tune_beneath_its_sounds(tmp_path):
         player.do(step, "wait 20")
         heard.append(player.remote.tone())
     assert heard == [440, 784, 440, 880, 440]
+
+
+def test_a_last_picture_that_fills_a_wide_panel_stays_and_then_takes_turns_with_the_result(
+    tmp_path,
+):
+    source = PROBE.replace("(16, 8)", "(64, 32)").replace("self.presses += 1", "self.result = WON")
+    player = Player(write_game(tmp_path / "wide", source.replace("(0, 0,", "(63, 0,")))
+    player.do("wait 700", "press a")
+    last, frames = player.state["frame"], []
+    for _ in range(24):
+        player.wait(500)
+        frames.append(player.state["frame"] == last)
+    assert [shown for shown, _ in itertools.groupby(frames)][:3] == [True, False, True]
+    assert frames[:3] == [True] * 3
