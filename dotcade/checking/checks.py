@@ -37,8 +37,8 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     if findings:
         return Report(folder, findings, None)
     if not profile.board.linux:  # A Raspberry Pi runs the desktop's Python.
-        findings += reading.unportable(modules, ("firmware", "hal", folder.package))
-        findings = [_with_relative_import(finding, folder) for finding in findings]
+        importable = "firmware", "hal", folder.package, *folder.libraries()
+        findings += [_with_cure(each, folder) for each in reading.unportable(modules, importable)]
     warnings, code = [], None
     played, summary = _play(folder, profile, effort)
     if profile.board.chip.short_of_memory:
@@ -54,10 +54,15 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     return Report(folder, sorted(findings), summary, sorted(warnings), code)
 
 
-def _with_relative_import(finding: Finding, folder: Folder) -> Finding:
+def _with_cure(finding: Finding, folder: Folder) -> Finding:
+    """For an import of something that the maker has, or can fetch."""
     module, _, rest = finding.message.partition(" ")
-    if rest.startswith("is not a module") and (folder.path / f"{module}.py").is_file():
+    if not rest.startswith("is not a module"):
+        return finding
+    if (folder.path / f"{module}.py").is_file():
         return finding._replace(message=f"import the game's own file with `from . import {module}`")
+    if module.startswith("adafruit_"):
+        return finding._replace(message=f"put {module}'s .py files in a lib folder beside {MAIN}")
     return finding
 
 

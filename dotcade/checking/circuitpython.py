@@ -33,6 +33,7 @@ _MODULES = {
         acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite isinf
         isnan ldexp log modf pi pow radians sin sqrt tan trunc
     """,
+    "micropython": "const",
     "os": """
         chdir getcwd getenv listdir mkdir remove rename rmdir sep stat statvfs sync uname unlink
         urandom utime

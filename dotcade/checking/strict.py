@@ -8,6 +8,7 @@ from typing import Any
 
 from dotcade.checking.circuitpython import METHODS, METHODS_WITH_KEYWORDS, with_cure
 from dotcade.kit.folder import DATA_SUFFIXES
+from dotcade.kit.text_files import open_for_game
 
 _NAME = "_strict_"
 _METHOD_NAMES = {name for kind in METHODS for name in dir(kind) if not name.startswith("_")}
@@ -106,7 +107,7 @@ class Strict(ast.NodeTransformer):
                 self._report(f"{Path(file).name} is not copied to a board: only {kinds} files are")
             return function(file, mode, *arguments, **keywords)
 
-        return call if function is open else function
+        return call if function is open_for_game else function
 
 
 def _rerouted(operation: str, *arguments: ast.expr) -> ast.expr:

@@ -12,14 +12,16 @@ from pathlib import Path, PurePosixPath
 from dotcade.compiling.printing import source_of
 from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
+from dotcade.kit.libraries import LIB, libraries_in, may_be_library, redirect_imports
 from dotcade.kit.ordering import SETS_AND_DICTS, put_in_order, walked_names
+from dotcade.kit.text_files import TEXT_SUFFIXES, as_game_reads
 from dotcade.zipped import unpacked
 from firmware.games import BUILT_IN
 from firmware.screens.menu import SETTINGS
 
 PACKAGE = "dotcade_games"
 MAIN, INIT = "game.py", "__init__.py"
-DATA_SUFFIXES = (".bin", ".csv", ".json", ".txt")
+DATA_SUFFIXES = (".bin", *TEXT_SUFFIXES)
 _EXAMPLES = Path(__file__).parent.with_name("examples")
 EXAMPLES = {name: _EXAMPLES / name for name in ("blocks", "rally", "raider")}
 
@@ -32,6 +34,10 @@ class Folder:
     @property
     def package(self) -> str:
         return f"{PACKAGE}.{self.name}"
+
+    def libraries(self) -> dict[str, str]:
+        """Each name in the lib folder, with the package that it is imported from."""
+        return dict.fromkeys(libraries_in(self.path), f"{self.package}.{LIB}")
 
     def module_names(self) -> set[str]:
         """The files that game.py and __init__.py may import in turn, whether they exist or not."""
@@ -65,8 +71,9 @@ class Folder:
         for file, source in modules.items():
             tree = ast.parse(source)
             changed = put_in_order(tree, walked, SETS_AND_DICTS)
+            changed |= redirect_imports(tree, self.libraries())
             files[file] = (source_of(tree) if changed else decode_source(source)).encode()
-        return {INIT: b""} | files | {f: (self.path / f).read_bytes() for f in self.data_files()}
+        return {INIT: b""} | files | {f: as_game_reads(self.path / f) for f in self.data_files()}
 
     def _imported_by(self, file: str, source: bytes) -> Iterator[str]:
         try:
@@ -82,8 +89,9 @@ class Folder:
                 names = [f"{parent}.{alias.name}" for alias in node.names]
             else:
                 continue
-            for name in (name.removeprefix(home) for name in names if name.startswith(home)):
-                parts = name.split(".")
+            for name in filter(may_be_library, names):
+                inside = name.removeprefix(home) if name.startswith(home) else f"{LIB}.{name}"
+                parts = inside.split(".")
                 for count in range(1, len(parts) + 1):
                     stem = "/".join(parts[:count])
                     yield from (f"{stem}.py", f"{stem}/{INIT}")

@@ -1,15 +1,18 @@
 """Makes a folder importable by the name that it has on a board: dotcade_games.NAME."""
 
 import ast
+import builtins
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 
 from dotcade.kit.folder import INIT, PACKAGE, Folder
+from dotcade.kit.libraries import redirect_imports
 from dotcade.kit.ordering import SETS, put_in_order, walked_names
+from dotcade.kit.text_files import open_for_game
 from firmware.memory import modules
 
 
@@ -20,9 +23,14 @@ class _UncachedLoader(SourceFileLoader):
         tree = ast.parse(self.get_data(self.path), self.path)
         folder = _FINDER.folders[fullname.split(".")[1]]
         put_in_order(tree, walked_names(folder.modules().values()), SETS)
+        redirect_imports(tree, folder.libraries() | {"micropython": "dotcade.kit"})
         if _FINDER.rewriter:
             tree = _FINDER.rewriter.visit(tree)
         return compile(tree, self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = vars(builtins) | {"open": open_for_game}
+        super().exec_module(module)
 
 
 class _Finder:
@@ -43,6 +51,8 @@ class _Finder:
         for file in filter(Path.is_file, files):
             loader = _UncachedLoader(fullname, str(file))
             return spec_from_file_location(fullname, file, loader=loader)
+        for file in filter(Path.is_file, (file.with_suffix(".mpy") for file in files)):
+            raise ImportError(f"only a board can run {file.name}; use the library's .py files")
         return ModuleSpec(fullname, None, is_package=True) if place.is_dir() else None
 
 
