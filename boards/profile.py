@@ -11,6 +11,7 @@ from boards.catalogue import BOARDS, CHIPS, Board, unlisted
 from boards.kinds import read_part, sections
 from boards.kinds.piezo import Piezo
 from boards.kinds.pins import Pins
+from boards.lineup import SECTION, Lineup
 from boards.memory import check_memory, without_outgrown
 from boards.parts.panel import Panel
 from boards.parts.part import Input, Part
@@ -32,6 +33,7 @@ class Profile:
     boards: tuple[Board, ...]
     panel: Panel
     others: tuple[Part, ...]
+    lineup: Lineup
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -111,7 +113,8 @@ def _build(name: str, source: str, table: Table) -> Profile:
         if section != Panel.section and section in table
         for one in (table.tables(section) if section == Input.section else [table.table(section)])
     ]
-    profile = Profile(name, source, boards, panel.fitted(boards[0]), tuple(others))
+    lineup = Lineup.read(table.table(SECTION)) if SECTION in table else Lineup()
+    profile = Profile(name, source, boards, panel.fitted(boards[0]), tuple(others), lineup)
     _check_buttons(profile.parts)
     if _inherits_boards(table):
         profile = replace(profile, boards=without_outgrown(boards, profile.parts))

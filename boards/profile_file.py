@@ -5,6 +5,7 @@ from typing import Any
 
 from boards.kinds import section_keys, sections
 from boards.limited import LimitError, parse_toml
+from boards.lineup import SECTION, Lineup
 from boards.table import ProfileError, Table
 from hal.buttons import NAMES
 
@@ -55,6 +56,7 @@ def _read(path: Path) -> dict[str, Any]:
 def _check_places(values: dict[str, Any]) -> None:
     """TOML puts a key in whichever section precedes it, which is easily overlooked."""
     known = {name: section_keys(name) for name in sections()} | {"buttons": list(NAMES)}
+    known[SECTION] = list(Lineup._fields)
     tables = [("", values)] + [
         (name, table)
         for name, value in values.items()

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from hal.drivers.nvm_storage import NvmStorage
 
 _RESET = b"Dotcade"  # After the note: the reset was ours, and no power cut.
-_LASTING = 8
+_NOTE, _LASTING = 2, 9  # Where each of the two ends.
 
 
 def restart(note: int, storage: NvmStorage) -> None:
     memory = _lasting_memory()
-    memory[0] = note & 0xFF
+    memory[0:_NOTE] = note.to_bytes(_NOTE, "little")
     if storage.writer:  # A reload would close it, and a power cut just then would wreck the drive.
-        memory[1:_LASTING] = _RESET
+        memory[_NOTE:_LASTING] = _RESET
         microcontroller.reset()
     supervisor.reload()
 
@@ -30,10 +30,10 @@ def restart(note: int, storage: NvmStorage) -> None:
 def take_note() -> int | None:
     """None unless this start is a restart."""
     memory = _lasting_memory()
-    was_reset = memory[1:_LASTING] == _RESET
-    memory[1:_LASTING] = bytes(_LASTING - 1)
+    was_reset = memory[_NOTE:_LASTING] == _RESET
+    memory[_NOTE:_LASTING] = bytes(len(_RESET))
     reloaded = supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD
-    return memory[0] if reloaded or was_reset else None
+    return memory[0] | memory[1] << 8 if reloaded or was_reset else None
 
 
 def _lasting_memory() -> Any:

@@ -7,6 +7,7 @@ from hal.display import Display
 
 PROFILE: str
 SPEED: int
+LINEUP: tuple[tuple[str, ...], str, str] | None  # The profile's [console] section.
 FLASH: tuple[bool, bool, bool]  # The last arguments of NvmStorage.
 
 def display() -> Display: ...

@@ -45,6 +45,7 @@ def settings_source(profile: Profile) -> str:
     constants = {
         "PROFILE": profile.name,
         "SPEED": profile.speed,
+        "LINEUP": tuple(profile.lineup) if any(profile.lineup) else None,
         "FLASH": (
             all(board.chip.nvm_appends for board in boards),
             any(board.chip.nvm_is_loaded for board in boards),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
+    from firmware.shell.arcade import Lineup
     from hal.console import Console
 
     About = tuple[str, int, int]
@@ -49,14 +50,16 @@ class Pad(Buttons):
 class Machine:
     """What the loop runs. A host may take the shell away, since two do not fit in memory."""
 
-    def __init__(self, console: Console, seed: int, added: Sequence[str], about: About) -> None:
+    def __init__(
+        self, console: Console, seed: int, added: Sequence[str], about: About, lineup: Lineup
+    ) -> None:
         self.console = console
-        self.added = added
+        self.games = added, lineup
         self.about = about
         console.buttons = self.pad = Pad(console.buttons)
         self.visit: Iterator[bool] | None = None
         self.watcher: Any = None  # A host's session in real time.
-        self.shell: Shell | None = Shell(console, seed, added)
+        self.shell: Shell | None = Shell(console, seed, added, lineup)
         self.shell.memory.alone = True
         self.started = console.clock.now()
 
@@ -97,13 +100,14 @@ def run(
     added: Sequence[str] = (),
     about: About = ("", 0, 0),
     heap_size: int | None = None,
+    lineup: Lineup = None,
 ) -> int:
     """Play until interrupted, or until the board had better restart. Gives the note for that.
 
     `about` is for a host: the profile's name, how long the title took, and the clock at that time.
     """
     heap.weigh(heap_size)
-    machine = Machine(console, seed, added, about)
+    machine = Machine(console, seed, added, about, lineup)
     try:
         while True:
             began = console.clock.now()
@@ -116,7 +120,8 @@ def run(
                     machine.watcher.worked(began)
             if not machine.visit:
                 if machine.shell and machine.shell.memory.restart_due:
-                    return machine.shell.arcade.names.index(machine.shell.arcade.latest)
+                    arcade = machine.shell.arcade
+                    return arcade.names.index(arcade.latest) + arcade.memory.note
                 machine.listen()
             elif machine.serve():
                 continue

@@ -14,7 +14,7 @@ boot = load("boards.boot")
 console = boot.build_console(load)
 load("firmware.screens.logo").splash(console.display)
 about = boot.settings.PROFILE, (monotonic_ns() - began) // 1_000_000, console.clock.now()
-seed, added = boot.entropy(), boot.added_games()
+seed, added, lineup = boot.entropy(), boot.added_games(), boot.settings.LINEUP
 boot.__dict__.clear()  # A stale word on the stack may point at it.
 del boot
 end()
@@ -26,7 +26,7 @@ from firmware.loop import run  # noqa: E402
 load("firmware.views.board_view")  # Now, beside the rest of what stays.
 note = 0
 try:
-    note = run(console, seed, added, about)
+    note = run(console, seed, added, about, None, lineup)
 except Exception as error:  # Not even the error screen could be shown. Do not stay dark.
     try:
         report = "".join(traceback.format_exception(error))

@@ -17,7 +17,7 @@ class Console:
     """`speed` is the lines of Python that the chip executes in a second."""
 
     line: Line | None = None  # To another console.
-    note: int | None = None  # A byte that the firmware left, if it asked for this start itself.
+    note: int | None = None  # Two bytes that the firmware left, if it asked for this start.
 
     def __init__(
         self,

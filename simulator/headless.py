@@ -27,4 +27,4 @@ def headless(
     display = Framebuffer(profile.width, profile.height, profile.darkest, profile.mono)
     storage = storage or (FileStorage(data) if data else MemoryStorage(saves))
     parts = display, VirtualBuzzer(), storage, StderrSerial()
-    return Remote(*parts, profile.speed, seed, added, work_per_frame, line)
+    return Remote(*parts, profile.speed, seed, added, work_per_frame, line, profile.lineup)

@@ -17,6 +17,7 @@ from dotcade.flashing.contents import (
     console_with_games,
     games_on,
     is_squeezed,
+    names_in,
     programs_on,
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
@@ -76,6 +77,8 @@ def command(
     unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
     compiled = not (source or unknown_bytecode)
     board_id = identity.board_id if identity else None
+    unlisted = [game for game in names_in(games_on(target)) if not profile.lineup.has(game)]
+    remove = (*remove, *unlisted)
     present = games_on(target, remove) | programs_on(target)
     files = console_with_games(profile, add, compiled, present, board_id)
     plan = make_plan(target, files, profile.source, remove)
@@ -89,6 +92,8 @@ def command(
         click.echo(UNKNOWN_BYTECODE)
     if source and is_squeezed(profile, board_id):
         click.echo(SQUEEZED)
+    for game in unlisted:
+        click.echo(f"Your game {game} is left out, as console.games lacks it. Its saves stay.")
     _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
     if not plan.changes_drive and (dry_run or not port):
         click.echo("Already up to date.")

@@ -11,7 +11,6 @@ from click.core import ParameterSource
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.kit.added import mount
 from dotcade.kit.folder import with_examples
 from dotcade.options import board_option
 from dotcade.playing import lines
@@ -71,7 +70,7 @@ def command(
         seed = secrets.randbelow(SEEDS) if script.seed is None else script.seed
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
     named = [step.arguments[0] for step in script.steps if step.verb in ("start", "resume")]
-    games = mount(with_examples(added, named))
+    games = with_examples(added, named)
     setup = script, profile if chosen else None, seed, data, games
     states = sys.stdout
     with ExitStack() as stack:

@@ -1,6 +1,6 @@
 """The console together with the games that are added to it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from boards.profile import Profile
@@ -8,6 +8,7 @@ from dotcade.compiling import compile_games, names_used
 from dotcade.flashing.image import STARTERS, drive_files
 from dotcade.flashing.plan import GAMES_FOLDER
 from dotcade.flashing.protection import BOOT_LINES
+from dotcade.kit.lineup import chosen_folders
 
 UNKNOWN_BYTECODE = (
     "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
@@ -29,6 +30,7 @@ def console_with_games(
     in the simulator.
     """
     games: dict[str, bytes] = {}
+    folders = chosen_folders(profile, folders, names_in(present or {}))
     if folders:
         from dotcade.kit import added  # It loads the simulator, for its checks.
 
@@ -67,6 +69,11 @@ def programs_on(drive: Path) -> dict[str, bytes]:
         for path in found
         if path.name not in STARTERS
     }
+
+
+def names_in(files: Iterable[str]) -> list[str]:
+    """Of the games that these paths belong to."""
+    return sorted({_game_of(path) for path in files if path.startswith(GAMES_FOLDER)} - {""})
 
 
 def _game_of(path: str) -> str:

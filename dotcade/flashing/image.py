@@ -8,6 +8,7 @@ from dotcade import ROOT
 from dotcade.compiling import compile_console, squeeze_console
 from dotcade.compiling.cache import fingerprint
 from dotcade.flashing.protection import protecting_files
+from dotcade.kit.lineup import left_out
 
 START_FILE = "code.py"
 HEAP_FILE = "settings.toml"
@@ -41,6 +42,6 @@ def _source_files(profile: Profile) -> dict[str, bytes]:
     for pattern in patterns:
         for path in ROOT.glob(pattern):
             name = path.relative_to(ROOT).as_posix()
-            if "/." not in name:
+            if "/." not in name and not name.startswith(left_out(profile)):
                 files[_RENAMED.get(name, name)] = path.read_bytes()
     return files

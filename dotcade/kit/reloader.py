@@ -16,7 +16,7 @@ from firmware.saves.snapshot.comparing import is_as_left
 from firmware.shell.added_match import migrated
 from firmware.shell.arcade import Arcade
 from firmware.shell.door import let_go
-from firmware.shell.routes import PAUSE, PLAY, Route
+from firmware.shell.routes import ATTRACT, MENU, PAUSE, PLAY, Route
 from firmware.shell.shell import Shell
 
 LOOK_EVERY_S = 0.2
@@ -61,6 +61,10 @@ class Reloader:
 
     def _reloading(self, shell: Shell, name: str) -> Iterator[int]:
         router, arcade = shell.router, shell.arcade
+        if name == arcade.idle and (router.screen.name == "idle" or name not in arcade.names):
+            yield from router.following(Route(MENU))
+            yield from router.following(Route(ATTRACT))
+            return
         paused = router.play is not None and router.play is not router.screen
         router.leave_game()
         yield from router.following(Route(PLAY, game=name, work=self._replaying(arcade)))

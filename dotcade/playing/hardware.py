@@ -7,6 +7,7 @@ from pathlib import Path
 from boards.pi import build_console
 from boards.profile import Profile
 from dotcade.kit.added import mount
+from dotcade.kit.lineup import chosen_folders
 from firmware.loop import run
 from hal.line import Line
 
@@ -14,7 +15,7 @@ from hal.line import Line
 def play_on_hardware(
     profile: Profile, seed: int, data: Path, added: Sequence[Path], line: Line | None = None
 ) -> None:
-    games = mount(added)
+    games = mount(chosen_folders(profile, added))
     console = build_console(profile, data)
     with ExitStack() as stack:
         for part in (console.buttons, console.display, console.buzzer):
@@ -22,4 +23,4 @@ def play_on_hardware(
         if console.line:
             stack.callback(console.line.deinit)
         console.line = line or console.line
-        run(console, seed, games)
+        run(console, seed, games, lineup=profile.lineup)

@@ -10,7 +10,9 @@ from dotcade.errors import UserError
 from dotcade.files import read_game
 from dotcade.kit.added import mount
 from dotcade.kit.explainer import explain_mistakes
+from dotcade.kit.lineup import chosen_folders
 from dotcade.scripts.journal import Journal
+from dotcade.scripts.target import wait_for_first_screen
 from firmware.games import BUILT_IN
 from firmware.model.record import Record
 from firmware.model.rng import SEEDS
@@ -40,8 +42,8 @@ class Session:
         line: Line | None = None,
     ) -> None:
         self.profile = profile
-        self.added = added
-        self._games = mount(added)
+        self.added = chosen_folders(profile, added)
+        self._games = mount(self.added)
         saves = b""
         with suppress(OSError):  # The console itself tells of that, and plays on.
             saves = FileStorage(data).read().rstrip(BLANK)
@@ -50,6 +52,7 @@ class Session:
         self.shell = self.remote.shell
         self.shell.stage.sound.begun = None
         explain_mistakes(self.shell)
+        wait_for_first_screen(self.remote)
         self.journal = Journal(self.remote, profile.source, seed % SEEDS, saves)
 
     def record(self) -> Record | None:
@@ -69,7 +72,7 @@ class Session:
                 self.journal.start(game)
 
     def wake(self) -> None:
-        if self.shell.router.screen.name in ("attract", "asleep"):
+        if self.shell.router.screen.name in ("attract", "idle", "asleep"):
             self.journal.press(B)
 
     def read(self, path: Path, number: int = 1) -> Record:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile
 from dotcade.errors import UserError
+from dotcade.kit.added import mount
 from dotcade.kit.explainer import explain_mistakes
+from dotcade.kit.lineup import chosen_folders
 from dotcade.kit.watchdog import Watchdog
 from dotcade.scripts.parser import Script
-from dotcade.scripts.target import Target
+from dotcade.scripts.target import Target, wait_for_first_screen
 from hal.drivers.file_storage import FileStorage
 from hal.line import Line
 from simulator.headless import headless
@@ -21,15 +23,17 @@ def simulated(
     profile: Profile | None,
     seed: int,
     data: Path | None,
-    added: Sequence[str],
+    added: Sequence[Path],
     line: Line | None = None,
 ) -> Iterator[tuple[Target, Profile]]:
     profile = profile or _asked_for(script) or load_profile(DEFAULT)
-    remote = headless(profile, seed, data, added, script.saves, script.work, line)
+    games = mount(chosen_folders(profile, added))
+    remote = headless(profile, seed, data, games, script.saves, script.work, line)
     explain_mistakes(remote.shell)
-    watchdog = Watchdog() if added else None
+    watchdog = Watchdog() if games else None
     try:
         script.check_games(remote.shell.arcade.names)
+        wait_for_first_screen(remote)
         yield remote, profile
     finally:
         remote.shell.close()
@@ -42,7 +46,7 @@ def on_board(
     profile: Profile | None,
     seed: int,
     data: Path | None,
-    added: Sequence[str],
+    added: Sequence[Path],
     port: str,
 ) -> Iterator[tuple[Target, Profile]]:
     """The board's own saves stay as they are; `data` stands in for them."""
@@ -56,11 +60,12 @@ def on_board(
                 f"{script.name} is for {wanted.name}, whose panel differs from this board's; "
                 f"to run it all the same, give --board {board.profile.name}"
             )
-        for name in added:
+        for name in mount(added):
             if name not in board.games:
                 raise UserError(f"{name} is not on the board; `dotcade flash --add` puts it there")
         script.check_games(board.games)
         with board.script(seed, storage.read() if storage else script.saves, script.work) as target:
+            wait_for_first_screen(target)
             yield target, board.profile
             if storage:
                 storage.replace([target.saves()])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from firmware.model.record import Record
+from firmware.shell.shell import FRAME_MS
 
 
 class Target(Protocol):
@@ -30,3 +31,9 @@ class Target(Protocol):
     def state(self) -> dict[str, Any]: ...
     def forget_sounds(self) -> None: ...
     def take_crashes(self) -> list[str]: ...
+
+
+def wait_for_first_screen(target: Target) -> None:
+    """A console that starts with a game takes some frames to open that, by way of its menu."""
+    while (state := target.state())["busy"] and state["screen"] in ("loading", "options", "idle"):
+        target.wait(FRAME_MS)

@@ -1,5 +1,6 @@
 """The files of the site."""
 
+import ast
 import html
 import json
 import zlib
@@ -8,13 +9,16 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from boards.parts.imports import imported_by
 from boards.profile import Profile, load_profile, names
 from dotcade import ROOT
 from dotcade import files as game_files
 from dotcade.kit.folder import EXAMPLES, PACKAGE, open_folders
+from dotcade.kit.lineup import chosen_folders, left_out
 from dotcade.micropython import STAND_INS
 from dotcade.npm import package_folder
 from firmware.games import BUILT_IN
+from firmware.lang import en
 
 MICROPYTHON = "@micropython/micropython-webassembly-pyscript", "1.27.0"
 INDEX, BUNDLE = "index.html", "console.bin"
@@ -37,16 +41,23 @@ def site_files(profile: Profile, folders: Sequence[Path] = (), name: str = "") -
 
     A site with no games of its maker's has the examples.
     """
-    games = _added_games(profile, folders) if folders else _examples()
+    lineup, chosen = profile.lineup, chosen_folders(profile, folders)
+    given = [folder.name for folder in open_folders(folders)]
+    games = _added_games(profile, chosen) if folders or lineup.games else _examples()
     added = list(dict.fromkeys(path.split("/")[1] for path in games if path.count("/") > 1))
-    own = added if folders else []
+    menu = list(lineup.games or (*BUILT_IN, *added))
+    own = [game for game in given if game in menu]
+    title = name or (_title_of(menu[0]) if len(menu) == 1 else "")
     micropython = package_folder(*MICROPYTHON)
+    files = _without(left_out(profile), _modules()) | games
     bundle = {
-        "name": name or _default_name(own),
+        "name": name or _default_name(given),  # Whatever [console] says, so that the saves stay.
         "panels": _panels(profile),
-        "games": [*BUILT_IN, *added],
+        "games": menu,
+        "ownGames": [*BUILT_IN, *(given or EXAMPLES), *added],
+        "lineup": lineup,
         "added": list(added),
-        "files": {path: data.decode("latin-1") for path, data in (_modules() | games).items()},
+        "files": {path: data.decode("latin-1") for path, data in files.items()},
     }
     # Compressed here, since a plain host sends files as they are.
     packed = zlib.compress(json.dumps(bundle, ensure_ascii=False).encode(), 9)
@@ -56,13 +67,18 @@ def site_files(profile: Profile, folders: Sequence[Path] = (), name: str = "") -
         "micropython.js": _MICROPYTHON_CREDIT + (micropython / "micropython.mjs").read_bytes(),
         "micropython.wasm": (micropython / "micropython.wasm").read_bytes(),
         BUNDLE: packed,
-        INDEX: _index(name, own, zlib.crc32(packed)),
+        INDEX: _index(title, own, menu, zlib.crc32(packed)),
     }
 
 
 def _default_name(own: Sequence[str]) -> str:
     """After the maker's first game alone, so that adding another keeps the visitors' saves."""
-    return own[0].replace("_", " ").capitalize() if own else "Dotcade"
+    return _title_of(own[0]) if own else "Dotcade"
+
+
+def _title_of(game: str) -> str:
+    words = en.WORDS[f"title_{game}"] if game in BUILT_IN else game.replace("_", " ")
+    return words.capitalize()
 
 
 def _added_games(profile: Profile, folders: Sequence[Path]) -> dict[str, bytes]:
@@ -87,6 +103,18 @@ def _modules() -> dict[str, bytes]:
     parsers = sorted(Path(game_files.__file__).parent.glob("[!_]*.py"))
     files |= {f"dotcade/files/{path.name}": path.read_bytes() for path in parsers}
     return {path: data for path, data in files.items() if "/." not in path}
+
+
+def _without(folders: tuple[str, ...], files: dict[str, bytes]) -> dict[str, bytes]:
+    """Of a game that is left out, only what the readers of game files import stays."""
+    kept = {path: data for path, data in files.items() if not path.startswith(folders)}
+    readers = [path for path in kept if path.startswith("dotcade/files/")]
+    for reader in readers if folders else ():
+        for module in imported_by(ast.parse(files[reader])):
+            if (path := module.replace(".", "/") + ".py") in files and path not in kept:
+                kept[path] = files[path]
+                readers.append(path)
+    return kept
 
 
 def _panels(first: Profile) -> list[dict[str, Any]]:
@@ -115,13 +143,13 @@ def _order(profile: Profile) -> tuple[int, int]:
     return -profile.width * profile.height, profile.speed
 
 
-def _index(name: str, added: Sequence[str], version: int) -> bytes:
+def _index(name: str, added: Sequence[str], menu: Sequence[str], version: int) -> bytes:
     titles = [game.replace("_", " ") for game in added]
     words = {
         "bundle": f"{BUNDLE}?{version:x}",  # So that no cache hides a new version of a game.
         "name": name or _default_name(added),
         "title": name or " · ".join([*map(str.capitalize, titles), "Dotcade"]),
-        "games": ", ".join([*titles, *BUILT_IN]),
+        "games": ", ".join(game.replace("_", " ") for game in dict.fromkeys([*added, *menu])),
     }
     escaped = {key: html.escape(text) for key, text in words.items()}
     modules = ["micropython.js", *sorted(path.name for path in _PAGE.glob("[!.]*.js"))]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     from firmware.memory.pieces import Bytes
+    from firmware.shell.arcade import Lineup
     from firmware.shell.shell import Shell
     from hal.console import Console
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
         """What a request needs of firmware.loop.Machine."""
 
         console: Console
-        added: Sequence[str]
+        games: tuple[Sequence[str], Lineup]  # As a shell takes them.
         about: tuple[str, int, int]
         started: int
         pad: Any

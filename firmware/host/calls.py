@@ -79,13 +79,13 @@ def execute(server: Serving) -> Any:
 def script(server: Serving, seed: int, work_per_frame: int | None, lasting: bool = False) -> None:
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
-    own, added = server.machine.console, server.machine.added
+    own, (added, lineup) = server.machine.console, server.machine.games
     storage = own.storage
     if not lasting:
         storage = load("firmware.host.scratch").Scratch(server.received())
     parts = own.display, own.buzzer, storage, own.serial, own.speed
     kind = load("firmware.host.script").Script
-    steps = load("firmware.host.steps").Steps(*parts, seed, added, work_per_frame)
+    steps = load("firmware.host.steps").Steps(*parts, seed, added, work_per_frame, None, lineup)
     server.session = kind(steps, server.received)
 
 
@@ -105,7 +105,7 @@ def timed(server: Serving, seed: int) -> None:
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     console = Console(*parts, own.speed)
     console.line = own.line
-    machine.shell = Shell(console, seed, machine.added)
+    machine.shell = Shell(console, seed, *machine.games)
     server.session = live.Live(machine)
 
 
@@ -122,7 +122,7 @@ def end(server: Serving) -> None:
             pass
         machine.pad.held_at_start = False
         machine.console.note = None
-        machine.shell = Shell(machine.console, machine.console.clock.now(), machine.added)
+        machine.shell = Shell(machine.console, machine.console.clock.now(), *machine.games)
         machine.shell.memory.wear()
 
 

@@ -26,7 +26,7 @@ def state_of(shell: Shell) -> dict[str, Any]:
     state: dict[str, Any] = {
         "screen": screen.name,
         "selected": screen.selection(),
-        "game": shell.arcade.name or None,
+        "game": (shell.arcade.idle if screen.name == "idle" else shell.arcade.name) or None,
         "notice": stage.notice,
         "error": screen.error,
         "busy": shell.busy(),

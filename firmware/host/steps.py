@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.model.record import Record
+    from firmware.shell.arcade import Lineup
     from hal.buzzer import Buzzer
     from hal.display import Display
     from hal.line import Line
@@ -43,12 +44,13 @@ class Steps:
         added: Sequence[str] = (),
         work_per_frame: int | None = None,
         line: Line | None = None,
+        lineup: Lineup = None,
     ) -> None:
         self.buttons = VirtualButtons()
         self.clock = VirtualClock()
         console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
         console.line = line
-        self.shell = Shell(console, seed, added)
+        self.shell = Shell(console, seed, added, lineup)
         self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
         self.shell.stage.sound.begun = []
         self.after_frame: Callable[[], None] | None = None

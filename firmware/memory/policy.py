@@ -26,6 +26,7 @@ class MemoryPolicy:
     worn = False  # Whether only a restart would give the heap its room back.
     restart_due = False  # Whether it is worn, and no game is open.
     alone = False  # Whether that restart then comes at once: the loop runs, and no host calls.
+    note = 0  # For that restart, if it is to lead elsewhere than to the menu.
     playing = False  # Whether what only menus need has made way for what play does.
     _tables: tuple[str, tuple[int, ...]] = "", ()
     _presses = _calm_frames = 0

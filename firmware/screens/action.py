@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from firmware.action.world import PAD_BITS, PAD_MASK
 from firmware.screens.play import PlayScreen
-from firmware.shell.routes import PAUSE, Route
+from firmware.shell.routes import ATTRACT, PAUSE, Route
 from hal.buttons import SECOND_PAD, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.model.rng import Rng
-    from firmware.model.session import Session
-    from firmware.shell.keys import Keys
     from firmware.shell.stage import Stage
 
 PAUSE_HOLD_MS = 1000
@@ -28,8 +25,8 @@ class ActionScreen(PlayScreen):
     _withheld = _withheld_ms = 0  # Each B that may yet turn out to be a part of a pause.
     _touched = False  # Whether a button has been down since the console last seemed abandoned.
 
-    def __init__(self, stage: Stage, session: Session, keys: Keys, rng: Rng) -> None:
-        super().__init__(stage, session, keys, rng)
+    def __init__(self, stage: Stage, *uses: Any) -> None:
+        super().__init__(stage, *uses)
         game: Any = self.match.game
         view: Any = self.view
         view.stage, view.next_move = stage, self._next_move
@@ -86,7 +83,7 @@ class ActionScreen(PlayScreen):
     def abandon(self) -> Route | None:
         """The shell sees none of the buttons that the game has claimed."""
         touched, self._touched = self._touched, False
-        return None if touched else Route(PAUSE)
+        return None if touched else Route(ATTRACT if self.stage.has_idle_game else PAUSE)
 
     def _next_move(self) -> int:
         """A tap between two ticks counts as down for one, and a second tap waits for its turn."""

@@ -8,20 +8,23 @@ from firmware.model.options import new_record
 from firmware.model.record import FRIEND, SOLO
 from firmware.model.session import Session
 from firmware.screens.play import PlayScreen
+from firmware.shell.keys import Keys
 from firmware.shell.routes import BACK, STAY, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK, DIM, GREY, YELLOW
 from firmware.ui.font import HEIGHT, PITCH
 from firmware.ui.label import Label
 from firmware.ui.sound import Sound
+from hal.buttons import Buttons
 from hal.buzzer import Buzzer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
+    from firmware.game import Game
     from firmware.shell.arcade import Arcade
-    from firmware.shell.keys import Keys
     from firmware.shell.stage import Stage
 
 SHOW_MS = 120_000
@@ -35,12 +38,12 @@ class Attract(Screen):
     _demo: PlayScreen | None = None
     _left_ms = SHOW_MS
 
-    def __init__(self, stage: Stage, arcade: Arcade, keys: Keys) -> None:
+    def __init__(self, stage: Stage, arcade: Arcade, behind: list[tuple[Route, Any]]) -> None:
         super().__init__(stage)
         self._arcade = arcade
-        self._keys = keys
         # Only one game fits in memory, so a game in progress is also the one that is shown.
         self._borrowed = arcade.name
+        self._games = [name for name in BUILT_IN if name in arcade.names]
         self._turn = arcade.rng.below(len(BUILT_IN))
         canvas = self.canvas
         word = canvas.say("demo")
@@ -52,8 +55,11 @@ class Attract(Screen):
 
     def _next_demo(self) -> Route:
         self._demo = self.thought = None
-        self._turn = (self._turn + 1) % len(BUILT_IN)
-        return Route(STAY, game=self._borrowed or BUILT_IN[self._turn], work=self._beginning())
+        if not (self._borrowed or self._games):
+            return self._fall_asleep()
+        self._turn += 1
+        name = self._borrowed or self._games[self._turn % len(self._games)]
+        return Route(STAY, game=name, work=self._beginning())
 
     def _beginning(self) -> Iterator[int]:
         arcade = self._arcade
@@ -62,19 +68,24 @@ class Attract(Screen):
         if (playing and (playing.linked or not roomy)) or not game.opponent or game.tick_ms:
             self._left_ms = 0
             return
-        if not roomy:
-            return  # To the next game, whose opponent is smaller.
+        if roomy:  # Or else on to the next game, whose opponent is smaller.
+            yield from self._demonstrating(game, arcade.name, PlayScreen, playing)
+
+    def _demonstrating(
+        self, game: Game, name: str, kind: type[PlayScreen], playing: Session | None
+    ) -> Iterator[int]:
+        arcade = self._arcade
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
         options = dict(playing.match.record.options if playing else {}, mode=modes[0])
-        match = Match(game, new_record(game, arcade.name, options, arcade.rng))
-        match.unattended = True
+        match = Match(game, new_record(game, name, options, arcade.rng))
+        match.unattended = bool(game.opponent) and not game.tick_ms
         session = Session(match, arcade.store)
         session.opponent = playing.opponent if playing else None  # There is no room for a second.
         arcade.memory.before_play(session, arcade.rng)
         yield 0
         silence = Sound(Buzzer())
         silence.enabled = False
-        self._demo = PlayScreen(self.stage, session, self._keys, arcade.rng, silence)
+        self._demo = kind(self.stage, session, Keys(Buttons()), arcade.rng, silence)
 
     def _fall_asleep(self) -> Route:
         self.name, self.dimmed = "asleep", True
@@ -96,14 +107,17 @@ class Attract(Screen):
         self._left_ms -= ms
         if self._left_ms <= 0:
             return self._fall_asleep()
-        demo = self._demo
-        if demo:
-            # The shell advances this screen's thought, and clears it when that has finished.
-            demo.thought = self.thought
-            over = demo.update(ms)
-            self.thought = demo.thought
-            self._show_sign(ms)
-        return self._next_demo() if not demo or over else None
+        if not self._demo or self._advance(self._demo, ms):
+            return self._next_demo()
+        self._show_sign(ms)
+        return None
+
+    def _advance(self, demo: PlayScreen, ms: int) -> bool:
+        """Whether it is over. The shell advances our thought, and clears it at its end."""
+        demo.thought = self.thought
+        over = demo.update(ms)
+        self.thought = demo.thought
+        return bool(over)
 
     def _show_sign(self, ms: int) -> None:
         """All the while, or in turns with the game on a panel where it hides too much of that."""

@@ -9,7 +9,7 @@ from firmware.model.record import FRIEND, LEVELS, MODES, NORMAL, Record, read_op
 from firmware.saves.records import begun
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.routes import HELP, OPEN, STAY, Route
+from firmware.shell.routes import HELP, OPEN, SETTINGS, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, ORANGE, YELLOW
 from firmware.ui.font import PITCH
 from firmware.ui.pictures import SIZE, picture_of
@@ -38,6 +38,7 @@ class Options(Listing):
     def __init__(self, stage: Stage, arcade: Arcade, entering: bool) -> None:
         self._arcade = arcade
         arcade.latest = arcade.name
+        self._topmost = entering and len(arcade.names) == 1  # There is no menu of games.
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
         record = begun(value)
         self._order = [
@@ -72,7 +73,8 @@ class Options(Listing):
             offered = offers(self._arcade.game, option, shown["mode"])
             if offered and shown.get(option.name) in option.values:
                 keys.append(option.name)
-        return keys + ["open", "help"] + [_RECORD] * bool(self._best and not self._headed())
+        keys += ["open", "help"] + ["settings"] * self._topmost
+        return keys + [_RECORD] * bool(self._best and not self._headed())
 
     def refresh(self) -> None:
         """The options are the unfinished match's while CONTINUE is selected."""
@@ -181,7 +183,7 @@ class Options(Listing):
             return None
         if key == "new_game" or key.startswith("mode_"):
             return load("firmware.shell.door").through(arcade, self._start, "game:" + arcade.name)
-        return Route(OPEN if key == "open" else HELP)
+        return Route(OPEN if key == "open" else HELP if key == "help" else SETTINGS)
 
     def _ask(self, modes: list[str]) -> Route:
         """Show the question in place of the menu, or with no modes the menu again."""
@@ -192,7 +194,7 @@ class Options(Listing):
 
     def go_back(self) -> Route:
         back = super().go_back()
-        return self._ask([]) if self._asking else back
+        return self._ask([]) if self._asking else Route(STAY) if self._topmost else back
 
     def _remember(self, key: str) -> None:
         """The defaults take no room, but for a mode that has been chosen."""

@@ -22,26 +22,29 @@ if TYPE_CHECKING:
     from firmware.saves.store import Store
     from firmware.ui.canvas import Canvas
 
+    Lineup = tuple[Sequence[str], str, str] | None  # A profile's `games`, `start` and `idle`.
+
 
 class Arcade:
-    """`added` names packages in dotcade_games."""
+    """`names` are the menu's. Those that are not built in are packages in dotcade_games."""
 
     game: Game  # Exists while `name` is not empty.
     name = ""
+    idle = ""  # The game that runs when nobody plays. The menu need not have it.
     session: Session | None = None
     has_line = False
     line_side = 0
     in_file = -1  # The checksum of the record last opened from a file, or saved to one.
 
-    def __init__(self, store: Store, rng: Rng, added: Sequence[str], memory: MemoryPolicy) -> None:
+    def __init__(self, store: Store, rng: Rng, names: Sequence[str], memory: MemoryPolicy) -> None:
         self.store = store
         self.rng = rng
         self.memory = memory
-        self.names = list(BUILT_IN) + list(added)
+        self.names = list(names)
         self.latest = self.names[0]  # Where the menu opens.
 
     def package_of(self, name: str) -> str:
-        if name not in self.names:
+        if name not in self.names and name != self.idle:
             raise RefusedError(f"no game is named {name}; there are {', '.join(self.names)}")
         return ("firmware.games." if name in BUILT_IN else "dotcade_games.") + name
 

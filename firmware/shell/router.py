@@ -91,7 +91,10 @@ class Router:
                 self._make_way(place)
                 if arcade.memory.restart_due and arcade.memory.alone:
                     yield WHOLE_FRAME  # The screen would only flash up before the restart.
-                self._arrive(Route(place, *arguments))
+                if place == routes.MENU and len(arcade.names) == 1:
+                    route = Route(routes.GAME_MENU, game=arcade.names[0])
+                else:
+                    self._arrive(Route(place, *arguments))
 
     def leave_game(self) -> None:
         self.play = None
@@ -134,13 +137,13 @@ class Router:
                 routes.SETTINGS: ("settings", (arcade.store,)),
                 routes.SAVES: ("saves", (arcade,)),
                 routes.SELF_TEST: ("self_test", ()),
-                routes.ATTRACT: ("attract", (arcade, self._keys)),
+                routes.ATTRACT: ("idle" if arcade.idle else "attract", (arcade, self.behind)),
                 routes.CALLING: ("lobby", (arcade, self.line_watcher)),
                 routes.INVITED: ("lobby", (arcade, self.line_watcher)),
                 routes.ERROR: ("errors", (self._serial,)),
                 routes.REFUSAL: ("errors", (self._serial,)),
             }[route.place]
-        kind = load("firmware.screens." + module).SCREEN if module else PlayScreen
+        kind: Any = load("firmware.screens." + module).SCREEN if module else PlayScreen
         return kind(self._stage, *(uses + route.arguments))
 
     def _arrive(self, route: Route, bookmark: Any = None) -> Any:

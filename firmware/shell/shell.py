@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import RefusedError
+from firmware.games import BUILT_IN
 from firmware.memory.modules import load
 from firmware.memory.policy import MemoryPolicy
 from firmware.model.rng import Rng
@@ -19,6 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
+    from firmware.shell.arcade import Lineup
     from hal.console import Console
 
 FRAME_MS = 20
@@ -37,22 +39,30 @@ class Shell:
     _idle_ms = _frame_ms = 0
     _rest_due = False
 
-    def __init__(self, console: Console, seed: int, added: Sequence[str] = ()) -> None:
+    def __init__(
+        self, console: Console, seed: int, added: Sequence[str] = (), lineup: Lineup = None
+    ) -> None:
+        games, start, idle = lineup or ((), "", "")
         self.console = console
         self.work_per_frame = console.speed // 1000 * _THINKING_MS
         self.keys = Keys(console.buttons)
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
         self.memory = MemoryPolicy()
-        self.arcade = Arcade(self.store, Rng(seed), added, self.memory)
+        self.arcade = Arcade(self.store, Rng(seed), games or BUILT_IN + tuple(added), self.memory)
+        if idle:
+            self.arcade.idle, self.stage.has_idle_game = idle, True
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)
         load("firmware.shell.settings", self.memory.at_hand).Settings(self.stage).apply()
         self._then = console.clock.now()
-        if console.note is not None:  # The player was on the way there, and may still hold A.
+        if console.note is None and console.buttons.held_at_start:  # A restart may find A held.
+            self.router.jump(Route(SELF_TEST))
+        elif start or (console.note is not None and (games or idle)):
+            beginning = load("firmware.shell.beginning").beginning
+            self.router.task = beginning(self.router, self.arcade, start, console.note)
+        elif console.note is not None:
             self.arcade.latest = self.arcade.names[console.note % len(self.arcade.names)]
             self.router.jump(Route(MENU))
-        elif console.buttons.held_at_start:
-            self.router.jump(Route(SELF_TEST))
         else:
             self.router.jump(Route(TITLE))
             self.stage.sound.play("title")

@@ -22,7 +22,7 @@ class Stage:
     palettes: tuple[list[int], list[int]]  # The usual one, and the dimmed.
     palette: list[int]
     colouring: tuple[int, int, int, int, int]  # What the usual one is made from.
-    dimmed = False
+    dimmed = has_idle_game = False
     stale = True  # Whether the screen has to be painted afresh.
     notice: str | None = None
 

@@ -28,13 +28,13 @@ _KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 
 
 class Machine:
-    """`added` is JSON: the names of the games that were added."""
+    """`games` is JSON: the names of those that were added, and the profile's lineup."""
 
     _files: Files | None = None
 
-    def __init__(self, page: Any, panel: Any, added: str) -> None:
+    def __init__(self, page: Any, panel: Any, games: str) -> None:
         self._page = page
-        self._added: list[str] = json.loads(added)
+        self._added, self._lineup = json.loads(games)
         self._console = build_console(page, panel)
         self._switch_on()
 
@@ -57,7 +57,7 @@ class Machine:
         state = {
             "screen": screen.name,
             "error": screen.error or "",
-            "game": arcade.name if record or screen.name != "attract" else "",
+            "game": arcade.name if record or screen.name not in ("attract", "idle") else "",
             "pausable": self._may_pause() or screen.name == "pause",
             "claimed": shell.keys.claimed,
             "twoPads": bool(record and record.mode == FRIEND and arcade.game.is_action),
@@ -112,5 +112,5 @@ class Machine:
         return not router.task and (router.screen is router.play or router.screen.name == "over")
 
     def _switch_on(self) -> None:
-        self.shell = Shell(self._console, random.randrange(SEEDS), self._added)
+        self.shell = Shell(self._console, random.randrange(SEEDS), self._added, self._lineup)
         self._files = None

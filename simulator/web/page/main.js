@@ -22,7 +22,7 @@ addEventListener('unhandledrejection', (event) => report(event.reason));
 say('Starting…', true);
 export const { site, python } = await startPython();
 
-const saves = new Saves(site.name, site.games);
+const saves = new Saves(site.name, site.ownGames);
 const panels = new Map(site.panels.flatMap((one) => one.builds.map((name) => [name, one])));
 /** @type {string[]} */
 const complaints = [];
@@ -43,7 +43,7 @@ export const page = {
 };
 export const machine = python
   .pyimport('simulator.web.machine')
-  .Machine(page, panel, JSON.stringify(site.added));
+  .Machine(page, panel, JSON.stringify([site.added, site.lineup]));
 const { frame, state } = machine; // Each look-up would make a new proxy.
 
 let timer = 0;

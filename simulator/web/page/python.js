@@ -15,6 +15,8 @@
  * @property {string} name
  * @property {Panel[]} panels
  * @property {string[]} games
+ * @property {string[]} ownGames Those too that it leaves out, whose saves it keeps.
+ * @property {[string[], string, string]} lineup The profile's [console] section.
  * @property {string[]} added The names of the games that are not built in.
  * @property {Record<string, string>} files
  */
