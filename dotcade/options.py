@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile, names
 from dotcade.errors import UserError
+from dotcade.programs.program import Program
 
 BOARD_HELP = f"The build: {', '.join(names())}, or a TOML file of your own."
 
@@ -23,6 +24,19 @@ def profile_named(name_or_path: str) -> Profile:
         raise UserError(str(error)) from None
 
 
+def refuse_beside_program(**others: object) -> None:
+    """Each of these options, by its name, is for the console alone."""
+    for name in (name for name, value in others.items() if value):
+        raise click.UsageError(f"--{name} cannot be used with --program.")
+
+
+program_option = click.option(
+    "--program",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    callback=lambda _context, _parameter, value: value and Program.at(value),
+    help="A program of your own, written on the HAL, in place of the console.",
+)
 board_option = click.option(
     "--board",
     "profile",

@@ -48,7 +48,10 @@ def allowed(module, imported):
         below = within(module, "hal.drivers") or not within(imported, "hal.drivers")
         return within(imported, "hal") and below
     if within(module, "boards"):
-        return within(imported, "hal", "boards")
+        opens = (
+            module == "boards.__init__"
+        )  # It is to a program what firmware.main is to the shell.
+        return within(imported, "hal", "boards", *["firmware.program"] * opens)
     return not within(imported, "tests", "benchmarks")
 
 

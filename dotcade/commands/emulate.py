@@ -12,7 +12,8 @@ from PIL import Image
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.options import board_option
+from dotcade.options import board_option, program_option, refuse_beside_program
+from dotcade.programs.program import Program
 from firmware.host import wire
 from simulator.pico import EmulatedPico, images
 from simulator.pico.emulated import MOST_HEAP_KB, STARTED_MS
@@ -56,6 +57,7 @@ def _shots(_context: object, _option: object, values: tuple[str, ...]) -> list[E
 @click.option("--bootrom", type=_FILE, help="The RP2040's boot ROM: rp2040js's demo/bootrom.ts.")
 @board_option
 @click.option("--add", type=click.Path(path_type=Path), multiple=True, help="A game of your own.")
+@program_option
 @click.option("--source", is_flag=True, help="Run source files, rather than compiled ones.")
 @click.option("--drive", type=_FOLDER, help="Run this folder's files in place of a build.")
 @click.option("--nvm", type=_FILE, help="Start with this nvm, if it exists, and keep it there.")
@@ -89,6 +91,7 @@ def command(
     bootrom: Path | None,
     profile: Profile,
     add: tuple[Path, ...],
+    program: Program | None,
     source: bool,
     drive: Path | None,
     nvm: Path | None,
@@ -107,6 +110,8 @@ def command(
         raise UserError(f"--seconds {seconds:g} ends before the event at {events[-1][0]} ms")
     if drive and (add or source):
         raise UserError("--drive runs a folder as it is, so leave out --add and --source")
+    if program:
+        refuse_beside_program(add=add, drive=drive)
     serves = bool(listen) or (seconds is None and until is None)
     pico = EmulatedPico(
         uf2,
@@ -114,6 +119,7 @@ def command(
         profile,
         _files_in(drive) if drive else None,
         games=add,
+        program=program,
         source=source,
         nvm=_read_nvm(nvm) if nvm else b"",
         take_heap_kb=take_heap,

@@ -21,7 +21,9 @@ from dotcade.flashing.contents import (
     programs_on,
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
-from dotcade.options import profile_named
+from dotcade.flashing.program import own_files, program_on_drive
+from dotcade.options import profile_named, program_option, refuse_beside_program
+from dotcade.programs.program import Program
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -41,6 +43,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     multiple=True,
     help="A game of your own, as a folder or a zip. Later flashes keep it.",
 )
+@program_option
 @click.option("--remove", metavar="GAME", multiple=True, help="Take off a game added earlier.")
 @click.option(
     "--uf2",
@@ -58,8 +61,11 @@ def command(
     uf2: Path | None,
     dry_run: bool,
     source: bool = False,
+    program: Program | None = None,
 ) -> None:
     """Put the firmware on a CircuitPython board."""
+    if program:
+        refuse_beside_program(add=add)
     asked = profile_named(board) if board else None
     target = drive or drives.find_drive(prefer_bootloader=bool(uf2))
     if asked and bootloader.is_bootloader(target):
@@ -80,8 +86,13 @@ def command(
     unlisted = [game for game in names_in(games_on(target)) if not profile.lineup.has(game)]
     remove = (*remove, *unlisted)
     present = games_on(target, remove) | programs_on(target)
-    files = console_with_games(profile, add, compiled, present, board_id)
+    if program:
+        files = program_on_drive(program, profile, compiled)
+    else:
+        files = console_with_games(profile, add, compiled, present, board_id)
     plan = make_plan(target, files, profile.source, remove)
+    if program and program.path.resolve() == target.resolve():
+        plan.disown(own_files(program))
     check_space(plan)
 
     found = (
@@ -90,7 +101,7 @@ def command(
     click.echo(f"{target} ({found}): {profile.name}")
     if unknown_bytecode and not source:
         click.echo(UNKNOWN_BYTECODE)
-    if source and is_squeezed(profile, board_id):
+    if source and not program and is_squeezed(profile, board_id):
         click.echo(SQUEEZED)
     for game in unlisted:
         click.echo(f"Your game {game} is left out, as console.games lacks it. Its saves stay.")
@@ -103,7 +114,7 @@ def command(
         console = port or running.port_of(identity.uid if identity else "")
         restarts = _write_while_stopped(plan, console, required=bool(port))
         if restarts:
-            click.echo("The console is starting.")
+            click.echo(f"The {'program' if program else 'console'} is starting.")
         elif identity:
             click.echo("Its serial port was out of reach: eject the drive, then reset the board.")
             if protection.SAVES_FILE in plan.copies:

@@ -11,7 +11,9 @@ from dotcade.files import write_file
 from dotcade.flashing import bootloader
 from dotcade.flashing.contents import UNKNOWN_BYTECODE, console_with_games
 from dotcade.flashing.packing import packed, read_circuitpython
-from dotcade.options import board_option
+from dotcade.flashing.program import program_on_drive
+from dotcade.options import board_option, program_option, refuse_beside_program
+from dotcade.programs.program import Program
 
 
 @click.command()
@@ -34,9 +36,15 @@ from dotcade.options import board_option
     multiple=True,
     help="A game of your own, as a folder or a zip.",
 )
+@program_option
 @click.option("--source", is_flag=True, help="Pack source files, rather than compiled ones.")
 def command(
-    uf2: Path | None, output: Path, profile: Profile, add: tuple[Path, ...], source: bool
+    uf2: Path | None,
+    output: Path,
+    profile: Profile,
+    add: tuple[Path, ...],
+    source: bool,
+    program: Program | None,
 ) -> None:
     """Write one file with CircuitPython and the console, to drag onto a board.
 
@@ -45,7 +53,11 @@ def command(
     _check_output(output, uf2)
     system = read_circuitpython(uf2, profile)
     known = mpy.runs_on(system.version)
-    files = console_with_games(profile, add, known and not source, board_id=system.board.id)
+    if program:
+        refuse_beside_program(add=add)
+        files = program_on_drive(program, profile, known and not source)
+    else:
+        files = console_with_games(profile, add, known and not source, board_id=system.board.id)
     data = packed(system, files, profile)
     write_file(output, data)
     if not (known or source):

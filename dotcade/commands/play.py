@@ -9,14 +9,16 @@ import click
 from click.core import ParameterSource
 
 from boards.profile import Profile
-from dotcade.options import board_option, data_folder
+from dotcade.options import board_option, data_folder, program_option
 from dotcade.playing import lines
 from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
+from dotcade.programs.program import Program
 from firmware.model.rng import SEEDS
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXCLUDES = {
     "file": ("game",),
+    "program": ("file", "game", "added", "pace", "port", "listen", "join"),
     "hardware": ("file", "game", "port", "pace", "captures"),
     "port": ("file", "game", "seed", "data", "added", "pace", "listen", "join"),
 }
@@ -39,6 +41,7 @@ _EXCLUDES = {
     help="Keep saves and settings here.  [default: your user's data folder]",
 )
 @add_option
+@program_option
 @click.option("--pace", is_flag=True, help="Let the computer think as slowly as on the board.")
 @click.option(
     "--captures",
@@ -68,6 +71,7 @@ def command(
     listen: str | None = None,
     join: str | None = None,
     code: str | None = None,
+    program: Program | None = None,
 ) -> None:
     """Open the simulator. FILE is a saved game: .dotcade, .psq, .sgf or .xvo."""
     given = {
@@ -91,7 +95,11 @@ def command(
     if hardware:
         from dotcade.playing.hardware import play_on_hardware
 
-        play_on_hardware(profile, seed, data, added, line)
+        play_on_hardware(profile, seed, data, added, line, program)
+    elif program:
+        from dotcade.playing.program import play_program
+
+        play_program(program, profile, seed, data, captures)
     elif port is not None:
         from dotcade.playing.mirrored import play_mirrored
 

@@ -12,9 +12,10 @@ from click.core import ParameterSource
 from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.kit.folder import with_examples
-from dotcade.options import board_option
+from dotcade.options import board_option, program_option, refuse_beside_program
 from dotcade.playing import lines
 from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
+from dotcade.programs.program import Program
 from dotcade.scripts import consoles
 from dotcade.scripts.linked import LinkedRunner
 from dotcade.scripts.parser import read_script
@@ -36,6 +37,7 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
     help="Keep saves and settings here. Without it, nothing is stored.",
 )
 @add_option
+@program_option
 @click.option("--port", help="Run on the board on this serial port or pyserial URL.")
 @click.option("--gif", type=_OUTPUT, help="Record the panel in this file.")
 @click.option("--wav", type=_OUTPUT, help="Record the buzzer in this file.")
@@ -56,6 +58,7 @@ def command(
     listen: str | None = None,
     join: str | None = None,
     code: str | None = None,
+    program: Program | None = None,
 ) -> None:
     """Play a script headless, in virtual time. SCRIPT may be - for standard input.
 
@@ -63,6 +66,8 @@ def command(
     """
     if port is not None and (listen, join) != (None, None):
         raise click.UsageError("--port cannot be used with --listen or --join.")
+    if program:
+        refuse_beside_program(add=added, port=port, listen=listen, join=join)
     script = read_script(getattr(file, "name", "<stdin>"), file)
     if data and script.saves:
         raise UserError(f"{script.name} brings its own saves, so leave out --data")
@@ -71,14 +76,18 @@ def command(
     chosen = context.get_parameter_source("profile") is ParameterSource.COMMANDLINE
     named = [step.arguments[0] for step in script.steps if step.verb in ("start", "resume")]
     games = with_examples(added, named)
-    setup = script, profile if chosen else None, seed, data, games
+    setup = script, profile if chosen else None, seed, data
     states = sys.stdout
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # For whatever an added game prints.
         line = stack.enter_context(lines.opened(listen, join, code))
-        target, profile = stack.enter_context(
-            consoles.simulated(*setup, line) if port is None else consoles.on_board(*setup, port)
-        )
+        if program:
+            console = consoles.with_program(*setup, program)
+        elif port is None:
+            console = consoles.simulated(*setup, games, line)
+        else:
+            console = consoles.on_board(*setup, games, port)
+        target, profile = stack.enter_context(console)
         if gif or wav:
             from dotcade.scripts.filming import filming  # Only pictures wait for pygame.
 

@@ -12,6 +12,7 @@ from dotcade.kit.lineup import left_out
 
 START_FILE = "code.py"
 HEAP_FILE = "settings.toml"
+FOR_PROGRAMS = "firmware/program/"
 # Left to itself, CircuitPython's heap grows in six parts, and a collection takes a third longer.
 # Every console needs more than this, so it takes nothing that a panel's buffers could have had.
 _HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -27,21 +28,28 @@ def drive_files(
     So does squeezing, which gives source that is rewritten to fit a small chip.
     """
     if not (compiled or squeezed):
-        return _source_files(profile) | protecting_files(profile)
-    files = (compile_console if compiled else squeeze_console)(_source_files(profile), keep)
+        return _console_files(profile) | protecting_files(profile)
+    files = (compile_console if compiled else squeeze_console)(_console_files(profile), keep)
     # Modules of two builds cannot work together. With this line code.py changes whenever they do,
     # so that flashing takes it away first and writes it last.
     files[START_FILE] += f"# Built as {fingerprint(sorted(files.items()))}.\n".encode()
     return files | protecting_files(profile)
 
 
-def _source_files(profile: Profile) -> dict[str, bytes]:
+def _console_files(profile: Profile) -> dict[str, bytes]:
+    """Without what only a program uses, whose names would take from a match's heap."""
+    files = source_files(profile) | {"boards/__init__.py": b""}
+    unused = (FOR_PROGRAMS, *left_out(profile))
+    return {path: data for path, data in files.items() if not path.startswith(unused)}
+
+
+def source_files(profile: Profile) -> dict[str, bytes]:
     """The project's own bytes, but for the settings."""
     patterns = ("hal/*.py", "boards/safemode.py", "firmware/**/*.py", "firmware/**/*.bin")
     files = build_files(profile) | {HEAP_FILE: _HEAP_SETTING}
     for pattern in patterns:
         for path in ROOT.glob(pattern):
             name = path.relative_to(ROOT).as_posix()
-            if "/." not in name and not name.startswith(left_out(profile)):
+            if "/." not in name:
                 files[_RENAMED.get(name, name)] = path.read_bytes()
     return files

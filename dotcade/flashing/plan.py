@@ -39,6 +39,12 @@ class Plan:
     def changes_drive(self) -> bool:
         return bool(self.backups or self.removals or self.copies or self.before != self.after)
 
+    def disown(self, paths: Collection[str]) -> None:
+        """These have no original elsewhere, so no later flash may simply remove them."""
+        self.after.files = {
+            path: own for path, own in self.after.files.items() if path not in paths
+        }
+
     @property
     def incomplete_games(self) -> set[str]:
         """Kept games whose adding was interrupted."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dotcade.kit.folder import MAIN, Folder, open_folders
 from dotcade.kit.watchdog import PATIENCE_S, Watchdog
+from dotcade.programs.program import Program
 from firmware.game import Game, RefusedError
 from firmware.model.match import Match
 from firmware.model.options import check_record, new_record
@@ -31,7 +32,7 @@ class Reloader:
         look_every_s: float = LOOK_EVERY_S,
         patience_s: float = PATIENCE_S,
     ) -> None:
-        self._watches = [_Watch(folder) for folder in open_folders(dirs)]
+        self._watches = {folder.name: Watch(folder) for folder in open_folders(dirs)}
         self._watchdog = Watchdog(patience_s) if self._watches else None
         self._look_every_s = look_every_s
         self._looked = time.monotonic()
@@ -51,12 +52,12 @@ class Reloader:
         if time.monotonic() - self._looked < self._look_every_s:
             return None
         self._looked = time.monotonic()
-        for watch in self._watches:
+        for name, watch in self._watches.items():
             # A match of another game is left alone: this one is not in memory then.
-            if watch.saved() and not (session and shell.arcade.name != watch.folder.name):
+            if watch.saved() and not (session and shell.arcade.name != name):
                 # On the router's way, any exception reaches the error screen.
-                shell.router.task = self._reloading(shell, watch.folder.name)
-                return watch.folder.name
+                shell.router.task = self._reloading(shell, name)
+                return name
         return None
 
     def _reloading(self, shell: Shell, name: str) -> Iterator[int]:
@@ -106,27 +107,27 @@ def _replay(game: Game, old: Record) -> Match | None:
     return match
 
 
-class _Watch:
+class Watch:
     """Compares contents, since a file's time may not show a quick second edit."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self._files = self.folder.module_names()
+    def __init__(self, folder: Folder | Program, main: str = MAIN) -> None:
+        self._folder, self._main = folder, main
+        self._files = self._folder.module_names()
         self._loaded = self._seen = self._read()
 
     def saved(self) -> bool:
         """An editor may save in several steps, so a change counts once it has stood still."""
         before, self._seen = self._seen, self._read()
-        if self._seen != before or self._seen == self._loaded or MAIN not in self._seen:
+        if self._seen != before or self._seen == self._loaded or self._main not in self._seen:
             return False
         with suppress(OSError):
-            self._files = self.folder.module_names()
+            self._files = self._folder.module_names()
         self._loaded = self._seen = self._read()
         return True
 
     def _read(self) -> dict[str, bytes]:
         contents = {}
-        for file in self._files.union(self.folder.data_files()):
+        for file in self._files.union(self._folder.data_files()):
             with suppress(OSError):
-                contents[file] = (self.folder.path / file).read_bytes()
+                contents[file] = (self._folder.path / file).read_bytes()
         return contents

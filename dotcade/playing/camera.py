@@ -14,6 +14,7 @@ from dotcade.playing.cabinet import Cabinet
 from simulator.film import LONGEST_MS, Film
 from simulator.picture import picture
 from simulator.tools import Tool
+from simulator.window import Request
 
 
 class Camera:
@@ -45,6 +46,15 @@ class Camera:
             path.unlink(missing_ok=True)
             raise
         return path
+
+    def serve(self, request: Request) -> None:
+        """For a window that has no tools but these."""
+        if request is Tool.GIF:
+            self.toggle_gif()
+        elif request is Tool.SCREENSHOT:
+            self.screenshot()
+        elif request is Tool.QUIT:
+            self._cabinet.running = False
 
     def screenshot(self) -> None:
         picture(self._profile, *self._pixels()).save(data := io.BytesIO(), "PNG")

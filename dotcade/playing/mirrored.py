@@ -49,9 +49,4 @@ class Mirrored:
         self._cabinet.attempt(self._camera.report)
 
     def serve(self, request: Request) -> None:
-        if request is Tool.GIF:
-            self._camera.toggle_gif()
-        elif request is Tool.SCREENSHOT:
-            self._camera.screenshot()
-        elif request is Tool.QUIT:
-            self._cabinet.running = False
+        self._camera.serve(request)

@@ -1,7 +1,7 @@
 """Switches on the console that a script is to run on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile
@@ -10,7 +10,10 @@ from dotcade.kit.added import mount
 from dotcade.kit.explainer import explain_mistakes
 from dotcade.kit.lineup import chosen_folders
 from dotcade.kit.watchdog import Watchdog
+from dotcade.programs.process import Process
+from dotcade.programs.program import Program
 from dotcade.scripts.parser import Script
+from dotcade.scripts.program import ProgramTarget, check_steps
 from dotcade.scripts.target import Target, wait_for_first_screen
 from hal.drivers.file_storage import FileStorage
 from hal.line import Line
@@ -38,6 +41,23 @@ def simulated(
     finally:
         remote.shell.close()
         del watchdog
+
+
+@contextmanager
+def with_program(
+    script: Script, profile: Profile | None, seed: int, data: Path | None, program: Program
+) -> Iterator[tuple[Target, Profile]]:
+    check_steps(script)
+    profile = profile or _asked_for(script) or load_profile(DEFAULT)
+    with closing(Process(program, profile, seed, data, script.saves)) as process:
+        target = ProgramTarget(process)
+        try:
+            target.wait(0)  # To its first sleep.
+        except ValueError as error:
+            raise UserError(str(error)) from None
+        if process.report.ending:
+            raise UserError(process.report.ending)
+        yield target, profile
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from dotcade.compiling import mpy
 from dotcade.errors import UserError
 from dotcade.flashing.contents import console_with_games
 from dotcade.flashing.image import START_FILE
+from dotcade.flashing.program import program_on_drive
+from dotcade.programs.program import Program
 from simulator.pico import images
 from simulator.pico.process import Process
 from simulator.pico.wiring import heap_lacking_kb, parts_of
@@ -39,7 +41,8 @@ class EmulatedPico:
     """A context manager, with the power on inside. All times are the chip's own.
 
     `files` is the drive. By default it is the one in a packed UF2, or else what `dotcade flash`
-    writes for the profile, with the `games` in those folders, compiled unless `source`.
+    writes for the profile, with the `games` in those folders or else a `program`, compiled unless
+    `source`.
     `take_heap_kb` is allocated before code.py's first line, to stand for a smaller chip. A build
     for a Pico W alone also loses what that board's Wi-Fi takes.
 
@@ -57,6 +60,7 @@ class EmulatedPico:
         files: Mapping[str, bytes] | None = None,
         *,
         games: Sequence[Path] = (),
+        program: Program | None = None,
         source: bool = False,
         nvm: bytes = b"",
         take_heap_kb: int = 0,
@@ -69,9 +73,12 @@ class EmulatedPico:
         take_heap_kb += heap_lacking_kb(self.profile)
         parts = parts_of(self.profile)
         flash, rom = images.read_flash(uf2), images.read_bootrom(bootrom)
-        if files is None and (games or source or not images.has_drive(flash)):
+        if files is None and (games or program or source or not images.has_drive(flash)):
             compiled = not source and mpy.runs_on(images.version_of(flash))
-            files = console_with_games(self.profile, games, compiled)
+            if program:
+                files = program_on_drive(program, self.profile, compiled)
+            else:
+                files = console_with_games(self.profile, games, compiled)
         if take_heap_kb:
             files = _with_heap_taken(files or {}, take_heap_kb)
         if files is not None:

@@ -1,0 +1,65 @@
+"""The files that put a program of one's own on a drive, in place of the console."""
+
+import ast
+from collections.abc import Iterator, Mapping
+
+from boards.parts.imports import imported_by
+from boards.profile import Profile
+from dotcade.compiling import compile_games, mpy
+from dotcade.errors import UserError
+from dotcade.flashing.image import FOR_PROGRAMS, START_FILE, source_files
+from dotcade.flashing.protection import protecting_files
+from dotcade.programs.program import Program, paths_of
+
+# Whatever the program uses today, so that it can be edited on the drive.
+_ALWAYS = ("hal/", "boards/", FOR_PROGRAMS)
+
+
+def program_on_drive(program: Program, profile: Profile, compiled: bool) -> dict[str, bytes]:
+    """The program stays source, as code.py. Each module of ours keeps its names, and its file."""
+    own, ours = own_files(program), source_files(profile)
+    del ours[START_FILE]
+    ours |= protecting_files(profile)
+    for path in own.keys() & ours.keys():
+        raise UserError(f"{program.main} uses a {path}, and so does Dotcade; rename yours")
+    wanted = [path for path in ours if path.startswith(_ALWAYS) or "/" not in path]
+    needed = _needed(ours | own, [*wanted, *own])
+    modules = {path: data for path, data in ours.items() if path in needed and "/" in path}
+    rest = {path: data for path, data in ours.items() if "/" not in path}
+    return (compile_games(modules) if compiled else modules) | rest | own
+
+
+def own_files(program: Program) -> dict[str, bytes]:
+    files = {file: (program.path / file).read_bytes() for file in program.data_files()}
+    for file in sorted(program.module_names() - {program.main}):
+        files[file] = _for_a_board(program, file)
+    if START_FILE in files:
+        raise UserError(f"{program.main} becomes {START_FILE}, so rename the one that it uses")
+    return files | {START_FILE: _for_a_board(program, program.main)}
+
+
+def _for_a_board(program: Program, file: str) -> bytes:
+    if file.endswith(".mpy"):
+        return (program.path / file).read_bytes()
+    source = program.source(file)
+    mpy.compiled(source, file)  # It names the line of what a board's Python cannot read.
+    return source.encode()
+
+
+def _needed(files: Mapping[str, bytes], wanted: list[str]) -> set[str]:
+    found = set()
+    while wanted:
+        path = wanted.pop()
+        if path in files and path not in found:
+            found.add(path)
+            for module in _asked_for(ast.parse(files[path])) if path.endswith(".py") else ():
+                wanted += paths_of(module)
+    return found
+
+
+def _asked_for(tree: ast.Module) -> Iterator[str]:
+    yield from imported_by(tree)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("load"), [ast.Constant(str(module)), *_]):
+                yield module
