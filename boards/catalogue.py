@@ -30,6 +30,7 @@ class Chip:
     drive_is_external: bool = False
     heap_kb: int | None = None
     mcu: str = ""
+    oldest: str = "9.2"
     linux: bool = False
 
     @property

@@ -9,6 +9,7 @@ from dotcade.checking import apart, reading, trial
 from dotcade.checking.finding import Finding
 from dotcade.checking.fitting import Code, code_of, misfits
 from dotcade.checking.weighing import Data
+from dotcade.compiling import mpy
 from dotcade.kit.folder import MAIN, Folder
 from dotcade.zipped import as_given
 
@@ -43,7 +44,7 @@ def check(folder: Folder, profile: Profile, effort: trial.Effort = _THOROUGH) ->
     played, summary = _play(folder, profile, effort)
     if profile.board.chip.short_of_memory:
         warnings = [finding._replace(warning=True) for finding in reading.oversized(modules)]
-    if not (findings or profile.board.linux):  # This compiles the files.
+    if mpy.is_installed() and not (findings or profile.board.linux):  # This compiles the files.
         files = folder.board_files()
         code = code_of({file: files[file] for file in modules})
         played += misfits(code, summary.heaviest if summary else Data(), profile)

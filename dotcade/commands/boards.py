@@ -10,6 +10,7 @@ from boards.profile import DEFAULT, Profile, load_profile, names
 from dotcade.errors import UserError
 from dotcade.files import write_file
 from dotcade.options import profile_named
+from dotcade.quoting import command_line
 from dotcade.wiring import diagram, guide
 
 _BULLETS = textwrap.TextWrapper(80, "  - ", "    ", break_long_words=False, break_on_hyphens=False)
@@ -33,7 +34,8 @@ def command(name: str | None, output: Path | None) -> None:
         raise UserError(f"{output}: the diagram is an SVG, so give it a name that ends in .svg")
     if not name:
         if output:
-            raise UserError(f"say which build to draw: dotcade boards {DEFAULT} -o {output}")
+            example = command_line("dotcade", "boards", DEFAULT, "-o", output)
+            raise UserError(f"say which build to draw: {example}")
         _list_profiles()
         return
     profile = profile_named(name)

@@ -1,6 +1,7 @@
 """dotcade flash"""
 
 import errno
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,17 +14,18 @@ from dotcade.flashing import bootloader, drives, protection, running, writer
 from dotcade.flashing.choice import choose_profile
 from dotcade.flashing.contents import (
     SQUEEZED,
-    UNKNOWN_BYTECODE,
     console_with_games,
     games_on,
     is_squeezed,
     names_in,
     programs_on,
+    why_source,
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.flashing.program import own_files, program_on_drive
 from dotcade.options import profile_named, program_option, refuse_beside_program
 from dotcade.programs.program import Program
+from dotcade.quoting import command_line
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -80,8 +82,10 @@ def command(
     _check_target(target, asked)
     identity = drives.identify(target)
     profile = choose_profile(asked, target, identity)
-    unknown_bytecode = identity is not None and not mpy.runs_on(identity.version)
-    compiled = not (source or unknown_bytecode)
+    console = port or running.port_of(identity.uid if identity else "")
+    version = identity.version if identity else None
+    forced_source = None if source else why_source(version, partial(running.ask, console))
+    compiled = not (source or forced_source)
     board_id = identity.board_id if identity else None
     unlisted = [game for game in names_in(games_on(target)) if not profile.lineup.has(game)]
     remove = (*remove, *unlisted)
@@ -99,19 +103,20 @@ def command(
         f"{identity.board_id}, CircuitPython {identity.version}" if identity else "a plain folder"
     )
     click.echo(f"{target} ({found}): {profile.name}")
-    if unknown_bytecode and not source:
-        click.echo(UNKNOWN_BYTECODE)
+    if forced_source:
+        click.echo(forced_source)
     if source and not program and is_squeezed(profile, board_id):
         click.echo(SQUEEZED)
     for game in unlisted:
         click.echo(f"Your game {game} is left out, as console.games lacks it. Its saves stay.")
-    _describe(plan, dry_run, plan.compiled_games if unknown_bytecode else set())
+    # Without mpy-cross, games that another computer compiled are as good as they were.
+    outdated = not compiled and version is not None and not mpy.runs_on(version)
+    _describe(plan, dry_run, plan.compiled_games if outdated else set())
     if not plan.changes_drive and (dry_run or not port):
         click.echo("Already up to date.")
     elif dry_run:
         click.echo("Nothing was changed.")
     else:
-        console = port or running.port_of(identity.uid if identity else "")
         restarts = _write_while_stopped(plan, console, required=bool(port))
         if restarts:
             click.echo(f"The {'program' if program else 'console'} is starting.")
@@ -158,7 +163,7 @@ def _describe(plan: Plan, dry_run: bool, outdated_games: set[str]) -> None:
             state = "lacks files, so --add it again"
         elif game in outdated_games:
             state = "was compiled for an earlier CircuitPython, so --add it again"
-        click.echo(f"Your game {game} {state}; `--remove {game}` takes it off.")
+        click.echo(f"Your game {game} {state}; `{command_line('--remove', game)}` takes it off.")
     if dry_run:
         for verb, paths in (("remove", plan.removals), ("copy", list(plan.copies))):
             for path in paths:

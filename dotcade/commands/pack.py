@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from boards.profile import Profile
-from dotcade.compiling import mpy
 from dotcade.errors import UserError
 from dotcade.files import write_file
 from dotcade.flashing import bootloader
-from dotcade.flashing.contents import UNKNOWN_BYTECODE, console_with_games
+from dotcade.flashing.contents import console_with_games, why_source
 from dotcade.flashing.packing import packed, read_circuitpython
 from dotcade.flashing.program import program_on_drive
 from dotcade.options import board_option, program_option, refuse_beside_program
@@ -52,16 +51,17 @@ def command(
     """
     _check_output(output, uf2)
     system = read_circuitpython(uf2, profile)
-    known = mpy.runs_on(system.version)
+    forced_source = None if source else why_source(system.version)
+    compiled = not (source or forced_source)
     if program:
         refuse_beside_program(add=add)
-        files = program_on_drive(program, profile, known and not source)
+        files = program_on_drive(program, profile, compiled)
     else:
-        files = console_with_games(profile, add, known and not source, board_id=system.board.id)
+        files = console_with_games(profile, add, compiled, board_id=system.board.id)
     data = packed(system, files, profile)
     write_file(output, data)
-    if not (known or source):
-        click.echo(UNKNOWN_BYTECODE)
+    if forced_source:
+        click.echo(forced_source)
     click.echo(
         f"{output} ({len(data) / (1 << 20):.1f} MB): {profile.name} and CircuitPython "
         f"{system.version}, for the {system.board.title}.\n"

@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from platformdirs import user_cache_path
 
 from dotcade.checking import circuitpython
+from dotcade.compiling import mpy
 
 _MOST_ENTRIES = 24
 
@@ -22,7 +23,8 @@ def fingerprint(*inputs: object) -> str:
 def cached(inputs: object, build: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
     """A cache that is damaged, or cannot be written, costs only time."""
     compiler = [*sorted(Path(__file__).parent.glob("*.py")), Path(circuitpython.__file__)]
-    key = fingerprint(inputs, version("mpy-cross"), *(path.read_bytes() for path in compiler))
+    mpy_cross = mpy.is_installed() and version("mpy-cross")
+    key = fingerprint(inputs, mpy_cross, *(path.read_bytes() for path in compiler))
     entry = user_cache_path("dotcade", appauthor=False) / "compiled" / f"{key}.zip"
     with suppress(OSError, BadZipFile), ZipFile(entry) as archive:
         return {path: archive.read(path) for path in archive.namelist()}

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from functools import cache
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from dotcade.errors import UserError
 
 CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # The first byte, which is all that differs.
 _KNOWN_RELEASES = ("9", "10")
+VERSION = 6  # Of the bytecode: the second byte.
 HEADER_BYTES = 4
 _NONE = b"\1"  # As an object in the table.
 _LONG_NAME = re.compile(
@@ -23,8 +25,13 @@ _LONG_NAME = re.compile(
 )  # A string object: kind, length.
 
 
+def is_installed() -> bool:
+    """mpy-cross has no build for some computers."""
+    return find_spec("mpy_cross") is not None
+
+
 def runs_on(version: str) -> bool:
-    """CircuitPython may change its bytecode with any major release."""
+    """For certain. CircuitPython may change its bytecode with any major release."""
     return version.partition(".")[0] in _KNOWN_RELEASES
 
 

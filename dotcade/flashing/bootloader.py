@@ -13,9 +13,9 @@ from dotcade.flashing import uf2
 from dotcade.flashing.drives import (
     BOOT_OUT,
     BOOTLOADER_INFO,
-    OLDEST,
     download_page,
     mounted_with,
+    oldest_for,
 )
 
 RESTART_SECONDS = 60
@@ -90,7 +90,8 @@ def _download(drive: Path, profile: Profile | None) -> str:
     boards = _candidates(drive)
     boards = _among(profile, boards) if profile else boards
     pages = [f"{download_page(board.id)} for the {board.title}" for board in boards]
-    return f"CircuitPython {OLDEST} or later from {' or '.join(pages) or download_page()}"
+    oldest = oldest_for(board.chip for board in boards)
+    return f"CircuitPython {oldest} or later from {' or '.join(pages) or download_page()}"
 
 
 def _candidates(drive: Path) -> list[Board]:

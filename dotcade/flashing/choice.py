@@ -7,14 +7,15 @@ from dotcade.errors import UserError
 from dotcade.flashing.drives import Identity
 from dotcade.flashing.manifest import Manifest
 from dotcade.options import profile_named
+from dotcade.quoting import command_line
 
 
 def choose_profile(asked: Profile | None, drive: Path, identity: Identity | None) -> Profile:
     profile = asked or _last_flashed(drive) or _only_fit(identity)
     if profile.board.linux:
+        play = command_line("dotcade", "play", "--board", profile.source, "--hardware")
         raise UserError(
-            f"{profile.name} is for a Raspberry Pi, which is not flashed; "
-            f"on the Pi, run `dotcade play --board {profile.source} --hardware`"
+            f"{profile.name} is for a Raspberry Pi, which is not flashed; on the Pi, run `{play}`"
         )
     if identity and not _fits(profile, identity):
         made_for = ", ".join(board.id for board in profile.boards)

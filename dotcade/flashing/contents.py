@@ -1,20 +1,34 @@
 """The console together with the games that are added to it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from boards.profile import Profile
-from dotcade.compiling import compile_games, names_used
+from dotcade.compiling import compile_games, mpy, names_used
 from dotcade.flashing.image import STARTERS, drive_files
 from dotcade.flashing.plan import GAMES_FOLDER
 from dotcade.flashing.protection import BOOT_LINES
 from dotcade.kit.lineup import chosen_folders
 
-UNKNOWN_BYTECODE = (
-    "Dotcade does not know this CircuitPython's bytecode, so it copies source, "
-    "which starts more slowly and leaves less memory."
-)
+_SO_SOURCE = "so it gets source, which starts more slowly and leaves less memory"
 SQUEEZED = "As written, the source would not fit this chip, so its private names are shortened."
+
+
+def why_source(version: str | None, ask: Callable[[str], bool | None] | None = None) -> str | None:
+    """What to tell the user if this CircuitPython cannot be given compiled modules.
+
+    `ask` gives the truth of an expression on the board, or None if that is out of reach.
+    """
+    if not mpy.is_installed():
+        return f"This computer has no mpy-cross to compile for the board, {_SO_SOURCE}."
+    if version is None or mpy.runs_on(version):
+        return None
+    if not ask:
+        return f"CircuitPython {version} may take another bytecode, {_SO_SOURCE}."
+    takes_ours = ask(f"__import__('sys').implementation._mpy & 255 == {mpy.VERSION}")
+    if takes_ours is None:
+        return f"The board did not say which bytecode it takes, {_SO_SOURCE}; try with --port."
+    return None if takes_ours else f"CircuitPython {version} takes another bytecode, {_SO_SOURCE}."
 
 
 def console_with_games(

@@ -2,16 +2,17 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
+from boards.catalogue import CHIPS, Chip
 from dotcade.errors import UserError
 
 BOOT_OUT = "boot_out.txt"
 BOOTLOADER_INFO = "INFO_UF2.TXT"
-OLDEST = "9.2"
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,17 @@ def version_in(text: str) -> str | None:
     return banner[1] if banner else None
 
 
-def is_too_old(version: str) -> bool:
-    has, needs = ([int(n) for n in re.findall(r"\d+", text)[:2]] for text in (version, OLDEST))
-    return has < needs
+def oldest_for(chips: Iterable[Chip]) -> str:
+    """The first CircuitPython that will do for all of these."""
+    return max((chip.oldest for chip in chips), key=_numbers, default=Chip.oldest)
+
+
+def is_too_old(version: str, chips: Iterable[Chip]) -> bool:
+    return _numbers(version) < _numbers(oldest_for(chips))
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]
 
 
 def mounted_with(marker: str) -> list[Path]:
@@ -71,10 +80,11 @@ def identify(drive: Path) -> Identity | None:
     version = version_in(text)
     board_id = re.search(r"^\s*Board ID:\s*(\S+)", text, re.MULTILINE)
     uid = re.search(r"^\s*UID:\s*(\w+)", text, re.MULTILINE)
-    if version and is_too_old(version):
+    chips = [chip for chip in CHIPS.values() if chip.mcu and f" with {chip.mcu}" in text.lower()]
+    if version and is_too_old(version, chips):
         raise UserError(
-            f"the board runs CircuitPython {version}, and Dotcade needs {OLDEST} or later; "
-            f"get it from {download_page(board_id[1] if board_id else '')}, "
+            f"the board runs CircuitPython {version}, and Dotcade needs {oldest_for(chips)} or "
+            f"later; get it from {download_page(board_id[1] if board_id else '')}, "
             "start the board's bootloader, and pass the file with --uf2"
         )
     if not (version and board_id):

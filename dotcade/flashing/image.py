@@ -46,7 +46,9 @@ def _console_files(profile: Profile) -> dict[str, bytes]:
 def source_files(profile: Profile) -> dict[str, bytes]:
     """The project's own bytes, but for the settings."""
     patterns = ("hal/*.py", "boards/safemode.py", "firmware/**/*.py", "firmware/**/*.bin")
-    files = build_files(profile) | {HEAP_FILE: _HEAP_SETTING}
+    files = build_files(profile)
+    if all(board.heap_kb for board in profile.boards):  # A board with less would crash at once.
+        files[HEAP_FILE] = _HEAP_SETTING
     for pattern in patterns:
         for path in ROOT.glob(pattern):
             name = path.relative_to(ROOT).as_posix()

@@ -13,7 +13,7 @@ from boards.profile import Profile, names
 from dotcade.errors import UserError
 from dotcade.fat import drive_image
 from dotcade.flashing import manifest, uf2
-from dotcade.flashing.drives import OLDEST, download_page, version_in
+from dotcade.flashing.drives import download_page, oldest_for, version_in
 from dotcade.flashing.manifest import Manifest, digest
 
 _CHIPS = ("RP2040", "RP2350")
@@ -41,7 +41,7 @@ def read_circuitpython(path: Path | None, profile: Profile) -> CircuitPython:
             "its drive from a UF2; docs/building.md says how to set this build up"
         )
     pages = " or ".join(f"{download_page(board.id)} for the {board.title}" for board in boards)
-    cure = f"get CircuitPython {OLDEST} or later from {pages}"
+    cure = f"get CircuitPython {oldest_for(board.chip for board in boards)} or later from {pages}"
     if path is None:
         raise UserError(f"packing needs --uf2 FILE; {cure}")
     image = uf2.read(path)

@@ -73,7 +73,7 @@ def make_plan(
     damaged = (drive / manifest.NAME).exists() and before == Manifest()
     for path in _unlisted_games(drive, before):
         before.files[path] = []  # With no digest, it is backed up rather than removed.
-    if (drive / HEAP_FILE).is_file():
+    if HEAP_FILE in wanted and (drive / HEAP_FILE).is_file():
         settings = (drive / HEAP_FILE).read_bytes()
         if not settings:  # As CircuitPython makes it.
             before.files.setdefault(HEAP_FILE, []).append(digest(settings))

@@ -68,6 +68,18 @@ def port_of(uid: str) -> str | None:
     return None
 
 
+def ask(port: str | None, expression: str) -> bool | None:
+    """Stops the board's program for the moment that it takes. None if the board does not say."""
+    console = _open_at_repl(port) if port else None
+    if console is None:
+        return None
+    with console:
+        answer = Repl(console).truth_of(expression)
+        with suppress(OSError):
+            console.write(_RESTART)
+    return answer
+
+
 @contextmanager
 def stopped(port: str | None, required: bool) -> Iterator[Repl | None]:
     """Holds the board at its REPL, where writes do not restart it. Yields that, if it worked.

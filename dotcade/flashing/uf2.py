@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from boards.catalogue import CHIPS
 from dotcade.errors import UserError
 from dotcade.flashing.drives import is_too_old, version_in
 
@@ -37,7 +38,8 @@ class Uf2:
     def check_circuitpython(self, cure: str) -> None:
         text = self.text
         version = version_in(text)
-        if version and is_too_old(version):
+        chips = [chip for chip in CHIPS.values() if chip.uf2_family == self.family]
+        if version and is_too_old(version, chips):
             raise UserError(f"{self.path} is CircuitPython {version}; {cure}")
         if "MicroPython" in text and "CircuitPython" not in text:
             raise UserError(f"{self.path} is MicroPython; {cure}")

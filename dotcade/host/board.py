@@ -10,6 +10,7 @@ from dotcade.host.channel import BoardError, Channel
 from dotcade.host.mirror import Mirror
 from dotcade.host.parts import fetch_bytes, put_all
 from dotcade.host.target import LiveTarget, ScriptTarget
+from dotcade.quoting import command_line
 from firmware.host.calls import VERSION
 from firmware.memory.heap import LARGE
 from firmware.model.rng import SEEDS
@@ -64,7 +65,7 @@ class Board:
         if not fitting:
             raise BoardError(
                 f"the board on {self.channel.port} has a profile of your own; "
-                f"pass its file, as in --board {self.name}.toml"
+                f"pass its file, as in {command_line('--board', self.name + '.toml')}"
             )
         return fitting[0]
 

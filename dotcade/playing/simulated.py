@@ -11,6 +11,7 @@ from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from dotcade.playing.documents import Documents
 from dotcade.playing.session import Session
+from dotcade.quoting import command_line
 from hal.buttons import EXTRA, B
 from simulator.controls import KEY_NAMES
 from simulator.meter import Meter
@@ -103,7 +104,7 @@ class Simulated:
         if Tool.SCRIPT not in self._look.active:
             return
         comments = [f"Recorded by Dotcade {version('dotcade')}. Replay it with `dotcade run FILE`."]
-        comments += [f"Also give --add {folder}" for folder in self._session.added]
+        comments += [f"Also give {command_line('--add', path)}" for path in self._session.added]
         script = self._journal.script(comments).encode(errors="replace")
         self._cabinet.say(f"Saved {self.camera.store('.txt', script)}")
         self._look.active.remove(Tool.SCRIPT)

@@ -12,6 +12,7 @@ from dotcade.kit.lineup import chosen_folders
 from dotcade.kit.watchdog import Watchdog
 from dotcade.programs.process import Process
 from dotcade.programs.program import Program
+from dotcade.quoting import command_line
 from dotcade.scripts.parser import Script
 from dotcade.scripts.program import ProgramTarget, check_steps
 from dotcade.scripts.target import Target, wait_for_first_screen
@@ -78,7 +79,7 @@ def on_board(
         if wanted and _panel(wanted) != _panel(board.profile):
             raise UserError(
                 f"{script.name} is for {wanted.name}, whose panel differs from this board's; "
-                f"to run it all the same, give --board {board.profile.name}"
+                f"to run it all the same, give {command_line('--board', board.profile.source)}"
             )
         for name in mount(added):
             if name not in board.games:

@@ -40,9 +40,9 @@ class Ht16k33(MonoDisplay):
             for chip in range(len(self._addresses)):
                 self._send(chip)
             self.configured = True
-        except OSError:  # A loose wire should not end the game. The chip may have been reset.
-            self._bus.close()
-            self.configured = False
+        except OSError as error:  # A loose wire should not end the game.
+            self._bus.failed(error)
+            self.configured = False  # The chip may have been reset.
 
     def deinit(self) -> None:
         super().deinit()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from errno import ETIMEDOUT
+
 from busio import I2C
 
 TYPE_CHECKING = False
@@ -10,11 +12,7 @@ if TYPE_CHECKING:
 
 
 class Bus:
-    """Take `open()` for each use, and `close` it when a transfer raises OSError.
-
-    A part takes its pull-up resistors with it. Opening afresh finds that at once, where each
-    transfer could wait for a second.
-    """
+    """Take `open()` for each use, and hand `failed` the OSError of any transfer."""
 
     def __init__(self, scl: Pin, sda: Pin, hertz: int) -> None:
         self.scl = scl
@@ -35,6 +33,15 @@ class Bus:
                 raise OSError("nothing is on the I2C bus") from None
             self._i2c.try_lock()
         return self._i2c
+
+    def failed(self, error: OSError) -> None:
+        """A part takes its pull-up resistors with it, and each transfer may then wait for a second.
+
+        Opening afresh finds that at once. Nothing else is worth a new bus: up to CircuitPython
+        10.0.3, an ESP32 loses some RAM with each.
+        """
+        if error.errno == ETIMEDOUT:
+            self.close()
 
     def close(self) -> None:
         if self._i2c is not None:

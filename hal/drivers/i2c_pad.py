@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from hal.drivers.i2c_bus import Bus
 
 _RETRY_SAMPLES = 10
-_SETUP_MS = 10
+SETUP_MS = 10  # A pad may be busy for some of this after each command of its setup.
 
 
 class I2cPad(SampledButtons):
@@ -26,7 +26,7 @@ class I2cPad(SampledButtons):
         self._step = 0  # Of the setup. Below 0, it counts up to the next attempt.
         for _ in self.setup:  # Now, to tell whether a button is held from the start.
             self.sample()
-            clock.sleep(_SETUP_MS)
+            clock.sleep(SETUP_MS)
         super().__init__(clock)
 
     def read(self, i2c: I2C) -> int:
@@ -41,8 +41,8 @@ class I2cPad(SampledButtons):
             if step >= 0:
                 self._bus.open().writeto(self.address, self.setup[step])
             self._step = step + 1
-        except OSError:
-            self._bus.close()
+        except OSError as error:
+            self._bus.failed(error)
             self._step = -_RETRY_SAMPLES
         return 0
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from microcontroller import delay_us
 
 from hal.buttons import EXTRA, A, B
-from hal.drivers.i2c_pad import I2cPad
+from hal.drivers.i2c_pad import SETUP_MS, I2cPad
 from hal.drivers.sampled import leaning
 
 TYPE_CHECKING = False
@@ -56,9 +56,12 @@ class MiniGamepad(I2cPad):
     def _catch_up(self, i2c: I2C, doubtful: int) -> None:
         """Replay the taps that the pad has noted, and ask for the stick afresh."""
         self.report(self.held ^ self._buttons(i2c, _CHANGES, 0) & ~doubtful)
-        for command in self.setup[1 if self.unseen_ms > _REPLUG_MS else -1 :]:
-            i2c.writeto(self.address, command)
-            delay_us(_WAIT_US)
+        if self.unseen_ms > _REPLUG_MS:
+            for command in self.setup[1:-1]:
+                i2c.writeto(self.address, command)
+                self.clock.sleep(SETUP_MS)  # An ESP32 lets it hold the clock for only 2 ms.
+        i2c.writeto(self.address, _STICK_Y)
+        delay_us(_WAIT_US)
 
     def _buttons(self, i2c: I2C, register: bytes, invert: int) -> int:
         pins = self._pins

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, Self
 from PIL import Image
 
 from boards.profile import DEFAULT, Profile, load_profile
-from dotcade.compiling import mpy
 from dotcade.errors import UserError
-from dotcade.flashing.contents import console_with_games
+from dotcade.flashing.contents import console_with_games, why_source
 from dotcade.flashing.image import START_FILE
 from dotcade.flashing.program import program_on_drive
 from dotcade.programs.program import Program
@@ -74,7 +73,7 @@ class EmulatedPico:
         parts = parts_of(self.profile)
         flash, rom = images.read_flash(uf2), images.read_bootrom(bootrom)
         if files is None and (games or program or source or not images.has_drive(flash)):
-            compiled = not source and mpy.runs_on(images.version_of(flash))
+            compiled = not (source or why_source(images.version_of(flash)))
             if program:
                 files = program_on_drive(program, self.profile, compiled)
             else:

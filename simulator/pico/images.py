@@ -4,13 +4,16 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from boards.catalogue import BOARDS
 from dotcade.errors import UserError
 from dotcade.fat import drive_image
 from dotcade.flashing import uf2
-from dotcade.flashing.drives import OLDEST, download_page, version_in
+from dotcade.flashing.drives import download_page, version_in
 
 BOARD_ID = "raspberry_pi_pico"
-GET_UF2 = f"get CircuitPython {OLDEST} or later from {download_page(BOARD_ID)}"
+GET_UF2 = (
+    f"get CircuitPython {BOARDS[BOARD_ID].chip.oldest} or later from {download_page(BOARD_ID)}"
+)
 GET_BOOTROM = "get demo/bootrom.ts from https://github.com/wokwi/rp2040js"
 
 FLASH_BYTES = 2 << 20

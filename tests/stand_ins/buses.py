@@ -1,6 +1,10 @@
 """CircuitPython's busio, with the parts of tests.stand_ins.chips at its far end."""
 
+from errno import ENODEV, ETIMEDOUT
+
 from tests.stand_ins.pins import PinUser
+
+_ESP32_PATIENCE_US = 2000  # With a part that holds the clock.
 
 
 class _Bus(PinUser):
@@ -22,9 +26,16 @@ class I2C(_Bus):
         if not scl.machine.i2c:  # The resistors are on the parts.
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self.claim([scl, sda])
+        self._on_esp32 = self.machine.board.chip.name.startswith("ESP32")
+        self._busy_until = {}
+
+    def deinit(self):
+        self.machine.leaked_mutexes += self._on_esp32  # As up to 10.0.3.
+        super().deinit()
 
     def writeto(self, address, data):
-        self._part(address).write(bytes(data))
+        busy_us = self._part(address).write(bytes(data)) or 0
+        self._busy_until[address] = self.machine.us + busy_us
 
     def readfrom_into(self, address, into):
         into[:] = self._part(address).read(len(into))
@@ -33,9 +44,12 @@ class I2C(_Bus):
         self.check_lock()
         if not self.machine.i2c:
             self.machine.advance(1000)
-            raise TimeoutError
+            raise OSError(ETIMEDOUT, "ETIMEDOUT")
         if address not in self.machine.i2c:
-            raise OSError(19, "No such device")
+            raise OSError(ENODEV, "No such device")
+        held_us = self._busy_until.get(address, 0) - self.machine.us
+        if self._on_esp32 and held_us > _ESP32_PATIENCE_US:
+            raise OSError(ETIMEDOUT, "ETIMEDOUT")
         return self.machine.i2c[address]
 
 

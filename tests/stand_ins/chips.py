@@ -1,4 +1,7 @@
-"""The parts at the far end of a bus. Each keeps what it was sent, in `heard`."""
+"""The parts at the far end of a bus. Each keeps what it was sent, in `heard`.
+
+`write` may answer with the microseconds for which the part would hold the next transfer up.
+"""
 
 
 class Max7219Chain:
@@ -40,6 +43,7 @@ class Seesaw:
     """The Mini Gamepad, after Adafruit_seesawPeripheral: an answer is made when asked for."""
 
     A, B, X, Y, SELECT, START = 5, 1, 6, 2, 0, 16
+    SETTING_PINS_US = 4000  # A guess, which would explain the time-outs reported on an ESP32-S3.
 
     def __init__(self):
         self.x = self.y = 512
@@ -72,6 +76,7 @@ class Seesaw:
             b"\x09\x15": self.x,
             b"\x09\x16": self.y,
         }.get(self._register, 0)
+        return self.SETTING_PINS_US if pins else 0
 
     def read(self, count):
         answer = self._changes if self._register == b"\x01\x0a" else self._answer

@@ -266,9 +266,10 @@ class Machine:
         self.screen = pybadge.Screen() if board.screen else None
         self.shift_register = pybadge.ShiftRegister(self)
         self.listeners = dict(self.shift_register.inputs)  # Each is told of its pin's level.
-        self.resets = self._readings = self.waited_us = 0
+        self.resets = self._readings = self.waited_us = self.us = self.leaked_mutexes = 0
 
     def advance(self, ms):
+        self.us += 1000 * ms
         self.ms = (self.ms + round(ms)) % PERIOD
 
     def ground(self, name, grounded):
@@ -285,6 +286,7 @@ class Machine:
 
     def _delay_us(self, microseconds):
         self.waited_us += microseconds
+        self.us += microseconds
 
     def _reset(self):
         self.resets += 1

@@ -4,15 +4,24 @@ import errno
 import shutil
 import subprocess
 import sys
+import tomllib
+from contextlib import nullcontext
 
 import pytest
+from packaging.requirements import Requirement
 
+from boards.catalogue import CHIPS
 from boards.profile import load_profile
 from dotcade import ROOT
+from dotcade.errors import UserError
 from dotcade.flashing import writer
 from dotcade.flashing.contents import console_with_games
+from dotcade.flashing.drives import identify
 from dotcade.flashing.protection import BOOT_LINES
+from dotcade.flashing.uf2 import Uf2
+from dotcade.quoting import command_line
 from firmware.memory.lifetimes import SET_ASIDE
+from tests.commands import output_of
 from tests.profiles import own_profile
 
 HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -76,8 +85,67 @@ def test_source_and_compiled_modules_replace_each_other(board, flash):
 
 def test_a_circuitpython_of_unknown_bytecode_gets_source(board, flash):
     drive = board(version="11.0.0-alpha.1")
-    assert "does not know this CircuitPython's bytecode, so it copies source" in flash()
+    assert "which bytecode it takes, so it gets source" in flash()
     assert (drive / "firmware/model/rng.py").exists() and not modules_on(drive, ".mpy")
+
+
+def test_without_mpy_cross_source_is_flashed_and_a_game_still_checked(
+    board, flash, monkeypatch, tmp_path
+):
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    monkeypatch.setattr("dotcade.compiling.cache.version", None)
+    drive = board("raspberry_pi_pico2")
+    output_of("new", tmp_path / "mine")
+    assert "has no mpy-cross" in flash("--board", "pico-hub75", "--add", tmp_path / "mine")
+    assert (drive / "dotcade_games/mine/game.py").exists() and not modules_on(drive, ".mpy")
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "kernel", "wanted"),
+    [
+        ("Windows", "AMD64", "10.0.26100", True),
+        ("Windows", "ARM64", "10.0.26100", False),
+        ("macOS", "arm64", "Darwin Kernel Version 24.1.0", True),
+        ("Linux", "x86_64", "#1 SMP PREEMPT_DYNAMIC Debian 6.1.0", True),
+        ("Linux", "x86_64", "#1-Alpine SMP PREEMPT_DYNAMIC", False),
+        ("Linux", "aarch64", "#1 SMP PREEMPT", True),
+        ("Linux", "armv6l", "#1", False),
+    ],
+)
+def test_mpy_cross_is_asked_for_only_where_it_has_a_build(system, machine, kernel, wanted):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    (marker,) = [need.marker for need in map(Requirement, needs) if need.name == "mpy-cross"]
+    assert marker.evaluate({"platform_machine": machine, "platform_version": kernel}) == wanted
+
+
+@pytest.mark.parametrize(
+    ("chip", "version", "refused"),
+    [("rp2350a", "9.2.0", True), ("rp2350a", "9.2.1", False), ("rp2040", "9.2.0", False)],
+)
+def test_an_rp2350_needs_the_release_that_mended_its_nvm(tmp_path, chip, version, refused):
+    banner = f"Adafruit CircuitPython {version} on 2024-10-28; A Board with {chip}"
+    (tmp_path / "boot_out.txt").write_text(f"{banner}\nBoard ID:a_board")
+    image = Uf2(tmp_path, b"", CHIPS[chip[:6].upper()].uf2_family, {0: banner.encode()})
+    for check in (lambda: identify(tmp_path), lambda: image.check_circuitpython("get 9.2.1")):
+        with pytest.raises(UserError, match=r"9\.2\.1") if refused else nullcontext():
+            check()
+
+
+def test_a_board_of_unknown_heap_is_not_told_how_large_to_make_it(board, flash, tmp_path):
+    drive = board("small_board", files={"settings.toml": ""})
+    own_profile(tmp_path, "pico-ws2812-8", 'boards = ["small_board"]\nchip = "other"')
+    flash("--board", tmp_path / "mine.toml", "--source")
+    assert (drive / "settings.toml").read_bytes() == b""
+
+
+def test_printed_commands_quote_their_paths(board, flash, tmp_path):
+    board(files={"dotcade_games/my game/game.py": ""})
+    assert f"`{command_line('--remove', 'my game')}`" in flash("--dry-run", "--source")
+    folder = tmp_path / "my builds"
+    folder.mkdir()
+    source = own_profile(folder, "pi-ws2812").source
+    assert command_line("--board", source) in flash("--board", source, fails=True)
+    assert command_line("-o", "a b.svg") in output_of("boards", "-o", "a b.svg", fails=True)
 
 
 def test_a_game_on_the_drive_finds_the_names_that_it_uses(board, flash):

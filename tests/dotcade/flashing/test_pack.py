@@ -124,7 +124,7 @@ def test_it_does_not_tell_where_a_profile_is_kept(circuitpython, pack, out, tmp_
 
 
 def test_unknown_bytecode_gets_source(circuitpython, pack, out):
-    assert "copies source" in pack("--uf2", circuitpython(version="11.0.0"))
+    assert "so it gets source" in pack("--uf2", circuitpython(version="11.0.0"))
     assert (drive_in(out) / "firmware/model/rng.py").exists()
 
 

@@ -24,10 +24,11 @@ class Console:
     """Runs a program; after Ctrl-C it swallows one byte, as "press any key" does."""
 
     read_only = False
+    mpy = 0x306  # sys.implementation._mpy
     whole = (b"dotcade.sav",)  # The files that are in one piece.
 
-    def __init__(self, drive, answers=True, says=STARTS):
-        self._drive, self._answers, self._says = drive, answers, says
+    def __init__(self, drive, answers=True, says=STARTS, calls=1):
+        self._drive, self._answers, self._says, self._calls = drive, answers, says, calls
         self._server = socket.create_server(("127.0.0.1", 0))
         self._server.settimeout(120)  # Flashing compiles the firmware before it connects.
         self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
@@ -40,8 +41,13 @@ class Console:
         return self.story
 
     def _serve(self):
+        with self._server:
+            for _ in range(self._calls):
+                self._serve_a_call()
+
+    def _serve_a_call(self):
         state, line = "running", b""
-        with self._server, self._server.accept()[0] as host:
+        with self._server.accept()[0] as host:
             while byte := host.recv(1):
                 if state == "running" and byte == b"\x03" and self._answers:
                     state = "waiting"
@@ -65,6 +71,8 @@ class Console:
             self._note("reset")
             return b""
         truth = self.read_only if b"readonly" in line else any(n in line for n in self.whole)
+        if asked := line.partition(b".implementation._mpy")[2]:
+            truth = eval(b"(%d%b" % (self.mpy, asked))
         return line + f"\r\n== {truth}\r\n>>> ".encode()
 
     def _note(self, event):
@@ -99,6 +107,16 @@ def test_a_saves_file_in_pieces_is_written_anew_or_told_of(board, flash, whole):
     console.whole = whole
     assert ("no room in one piece" in flash("--port", console.url)) == (not whole)
     assert (set(drive.iterdir()), (drive / "dotcade.sav").read_bytes()) == (names, saves)
+
+
+@pytest.mark.parametrize(("mpy", "suffix"), [(0x306, ".mpy"), (0x1306, ".mpy"), (0x307, ".py")])
+def test_a_newer_circuitpython_is_asked_which_bytecode_it_takes(board, flash, mpy, suffix):
+    drive = board(version="11.0.0")
+    console = Console(drive, calls=2)
+    console.mpy = mpy
+    assert ("takes another bytecode" in flash("--port", console.url)) == (suffix == ".py")
+    assert [path.suffix for path in drive.glob("firmware/loop.*")] == [suffix]
+    assert [event for event, _ in console.finish()] == ["stopped", "restarted"] * 2
 
 
 def test_the_firmware_says_the_line_that_is_waited_for():

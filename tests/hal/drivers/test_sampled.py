@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from boards.profile import ProfileError
+from boards.profile import ProfileError, load_profile
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from tests.contract import suite
 from tests.profiles import own_profile
-from tests.stand_ins.chips import Ht16k33Chip, NunchukChip, Seesaw
+from tests.stand_ins.chips import Ht16k33Chip, Idle, NunchukChip, Seesaw
+from tests.stand_ins.circuitpython import Machine
 
 STICK = '[[inputs]]\nkind = "stick"\nx_pin = "GP26"\ny_pin = "GP27"\n'
 TWO_BUTTONS = '[[inputs]]\nkind = "pins"\na = "GP20"\nb = "GP21"\n'
@@ -187,6 +188,30 @@ def test_the_gamepad_is_asked_once_a_frame_however_often_it_is_polled(gamepad):
     gamepad.buttons.scan()
     gamepad.buttons.scan()
     assert (len(gamepad.seesaw.heard) - asked, gamepad.pico.waited_us - waited) == (3, 400)
+
+
+@pytest.fixture
+def s3():
+    with Machine("adafruit_matrixportal_s3").running() as machine:
+        machine.i2c = {0x19: Idle()}  # Its accelerometer, which keeps the bus pulled up.
+        yield machine
+
+
+def test_looking_for_a_pad_costs_an_esp32_no_memory(s3):
+    buttons = s3.boot(load_profile("matrixportal-s3-gamepad")).buttons
+    for _ in range(200):
+        s3.advance(20)
+        buttons.scan()
+    assert s3.leaked_mutexes == 0
+
+
+def test_the_gamepad_is_given_time_for_its_setup_after_a_long_frame(s3):
+    s3.i2c[0x50] = Seesaw()
+    buttons = s3.boot(load_profile("matrixportal-s3-gamepad")).buttons
+    s3.i2c[0x50].press(Seesaw.A, True)
+    s3.advance(900)
+    buttons.scan()
+    assert (list(iter(buttons.poll, None)), buttons.held) == ([A], 1 << A)
 
 
 def test_a_panel_and_two_pads_share_a_bus(pico, tmp_path):
