@@ -41,6 +41,7 @@ class Pad(Buttons):
         return event
 
     def scan(self) -> None:
+        self.source.diagonals = self.diagonals
         self.source.scan()
 
     def click(self) -> tuple[int, int] | None:

@@ -11,6 +11,7 @@ WHEEL = 32  # Plus an arrow: a notch of a pointer's wheel, which has no release.
 
 class Buttons:
     held_at_start = False  # Whether a button was already down at power-on.
+    diagonals = False  # Set by the reader: whether a stick may hold two arrows at once.
 
     def poll(self) -> int | None:
         """The oldest unread event: a button, plus RELEASED if it came up. Nothing repeats."""

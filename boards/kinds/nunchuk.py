@@ -1,4 +1,4 @@
-"""A Wii Nunchuk, on I2C."""
+"""A Wii Nunchuk or Classic pad, on I2C."""
 
 from boards.parts.i2c import Pad
 
@@ -8,4 +8,4 @@ class Nunchuk(Pad):
     driver = "hal.drivers.nunchuk.Nunchuk"
     possible_addresses = range(0x52, 0x53)
     title, end = "Wii Nunchuk", "adapter"
-    buy = "Wii Nunchuk, and a breakout adapter with pull-up resistors"
+    buy = "Wii Nunchuk or Classic pad, and a breakout adapter with pull-up resistors"

@@ -48,6 +48,7 @@ class Live(Buttons):
         return event
 
     def scan(self) -> None:
+        self.own.diagonals = self.diagonals
         self.own.scan()
 
     def click(self) -> tuple[int, int] | None:

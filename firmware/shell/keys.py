@@ -29,6 +29,7 @@ class Keys:
 
     def next(self, ms: int, repeat: bool) -> int | None:
         """At most one press a frame, which bounds a frame's work. The rest stay queued."""
+        self._buttons.diagonals = self.claimed > 0
         while (event := self._buttons.poll()) is not None:
             if event >= WHEEL:
                 return event

@@ -29,6 +29,10 @@ class I2cPad(SampledButtons):
             clock.sleep(SETUP_MS)
         super().__init__(clock)
 
+    def send(self, i2c: I2C, command: bytes) -> None:
+        """One of `setup`."""
+        i2c.writeto(self.address, command)
+
     def read(self, i2c: I2C) -> int:
         """As `sample`. Raise OSError if the pad has gone, or needs its setup again."""
         raise NotImplementedError
@@ -39,7 +43,7 @@ class I2cPad(SampledButtons):
             if step == len(self.setup):
                 return self.read(self._bus.open())
             if step >= 0:
-                self._bus.open().writeto(self.address, self.setup[step])
+                self.send(self._bus.open(), self.setup[step])
             self._step = step + 1
         except OSError as error:
             self._bus.failed(error)

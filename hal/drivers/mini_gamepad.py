@@ -6,7 +6,6 @@ from microcontroller import delay_us
 
 from hal.buttons import EXTRA, A, B
 from hal.drivers.i2c_pad import SETUP_MS, I2cPad
-from hal.drivers.sampled import leaning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ class MiniGamepad(I2cPad):
         i2c.readfrom_into(address, axis)
         i2c.writeto(address, _STICK_Y)
         self._doubtful = (buttons ^ self.held) & _BUTTONS  # The pad notes a change 3 ms late.
-        return buttons | leaning(128 - (axis[0] << 6 | axis[1] >> 2), y, self.held)
+        return buttons | self.leaning(128 - (axis[0] << 6 | axis[1] >> 2), y)
 
     def _catch_up(self, i2c: I2C, doubtful: int) -> None:
         """Replay the taps that the pad has noted, and ask for the stick afresh."""

@@ -17,6 +17,7 @@ class MixedButtons(Buttons):
 
     def scan(self) -> None:
         for source in self._inputs:
+            source.diagonals = self.diagonals
             source.scan()
 
     def poll(self) -> int | None:

@@ -5,6 +5,7 @@ The kernel queues their events, so none is lost. They are not grabbed, so Ctrl-C
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 
 import evdev
@@ -13,13 +14,15 @@ from evdev import ecodes
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B, Buttons
 from hal.clock import Clock, elapsed
 
+_13TH = ecodes.BTN_TRIGGER + 12
 _KEYS = {
     code: button
     for button, codes in {
-        UP: (ecodes.KEY_UP, ecodes.BTN_DPAD_UP),
-        DOWN: (ecodes.KEY_DOWN, ecodes.BTN_DPAD_DOWN),
-        LEFT: (ecodes.KEY_LEFT, ecodes.BTN_DPAD_LEFT),
-        RIGHT: (ecodes.KEY_RIGHT, ecodes.BTN_DPAD_RIGHT),
+        # A D-pad may be a plain joystick's 13th to 16th buttons, or an Xbox pad's four spare ones.
+        UP: (ecodes.KEY_UP, ecodes.BTN_DPAD_UP, _13TH, ecodes.BTN_TRIGGER_HAPPY3),
+        DOWN: (ecodes.KEY_DOWN, ecodes.BTN_DPAD_DOWN, _13TH + 2, ecodes.BTN_TRIGGER_HAPPY4),
+        LEFT: (ecodes.KEY_LEFT, ecodes.BTN_DPAD_LEFT, _13TH + 3, ecodes.BTN_TRIGGER_HAPPY1),
+        RIGHT: (ecodes.KEY_RIGHT, ecodes.BTN_DPAD_RIGHT, _13TH + 1, ecodes.BTN_TRIGGER_HAPPY2),
         # A plain joystick's first three buttons are its trigger and two thumbs.
         A: (
             ecodes.KEY_ENTER,
@@ -44,8 +47,19 @@ _SEARCH_MS = 1000
 _Holder = tuple[str, int, int]  # A device's path, and the type and code of a key or an axis.
 
 
+def _code(key: int | str) -> int:
+    if isinstance(key, str) and key not in ecodes.ecodes:
+        raise ValueError(
+            f"inputs.usb: Linux has no key {key} (`python -m evdev.evtest` names them)"
+        )
+    return key if isinstance(key, int) else ecodes.ecodes[key]
+
+
 class UsbButtons(Buttons):
-    def __init__(self, clock: Clock) -> None:
+    """`keys` has further codes, or their names, for each button. They overrule the usual ones."""
+
+    def __init__(self, clock: Clock, keys: Sequence[Sequence[int | str]] = ()) -> None:
+        self._keys = _KEYS | {_code(key): at for at, own in enumerate(keys) for key in own}
         self._clock = clock
         self._devices: dict[str, evdev.InputDevice[str]] = {}
         self._ranges: dict[_Holder, tuple[int, int]] = {}
@@ -55,7 +69,7 @@ class UsbButtons(Buttons):
         self._search()
         # Only a pad counts: the Enter that started the console may still be down.
         self.held_at_start = any(
-            code in _KEYS and code >= ecodes.BTN_MISC
+            code in self._keys and code >= ecodes.BTN_MISC
             for device in self._devices.values()
             for code in device.active_keys()
         )
@@ -104,8 +118,8 @@ class UsbButtons(Buttons):
 
     def _take(self, holder: _Holder, value: int, moment: float) -> None:
         _, kind, code = holder
-        if kind == ecodes.EV_KEY and code in _KEYS and value != evdev.KeyEvent.key_hold:
-            self._hold(holder, _KEYS[code] if value else None, moment)
+        if kind == ecodes.EV_KEY and code in self._keys and value != evdev.KeyEvent.key_hold:
+            self._hold(holder, self._keys[code] if value else None, moment)
         elif holder in self._ranges:
             low, high = self._ranges[holder]
             lean = (2 * value - low - high) / (high - low or 1)

@@ -14,6 +14,7 @@ class Renumbered(Buttons):
         self._buttons = buttons
 
     def scan(self) -> None:
+        self._scanner.diagonals = self.diagonals
         self._scanner.scan()
 
     def poll(self) -> int | None:

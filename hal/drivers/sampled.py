@@ -11,21 +11,8 @@ if TYPE_CHECKING:
 
 _QUEUED_PRESSES = 32
 _PUSHED, _LET_GO = 64, 40  # The gap keeps a stick that trembles from pressing again.
+_ASLANT = 48  # For the second arrow of a diagonal, which a round gate keeps from going as far.
 _UPRIGHT, _SIDEWAYS = 1 << UP | 1 << DOWN, 1 << LEFT | 1 << RIGHT
-
-
-def leaning(x: int, y: int, held: int) -> int:
-    """The bit of the one arrow that a stick presses. Right and down count up to 127."""
-    if -_LET_GO < x < _LET_GO and -_LET_GO < y < _LET_GO:  # As it mostly is.
-        return 0
-    across, along = abs(x), abs(y)
-    if held & _SIDEWAYS:
-        across += _PUSHED - _LET_GO
-    elif held & _UPRIGHT:
-        along += _PUSHED - _LET_GO
-    if across > along:
-        return 0 if across < _PUSHED else 1 << (RIGHT if x > 0 else LEFT)
-    return 0 if along < _PUSHED else 1 << (DOWN if y > 0 else UP)
 
 
 class SampledButtons(Buttons):
@@ -50,6 +37,19 @@ class SampledButtons(Buttons):
     def sample(self) -> int:
         """A bit, `1 << button`, for each button that is down."""
         raise NotImplementedError
+
+    def leaning(self, x: int, y: int) -> int:
+        """The bits of the arrows that a stick presses. Right and down count up to 127."""
+        if -_LET_GO < x < _LET_GO and -_LET_GO < y < _LET_GO:  # As it mostly is.
+            return 0
+        across = abs(x) + (_PUSHED - _LET_GO if self.held & _SIDEWAYS else 0)
+        along = abs(y) + (_PUSHED - _LET_GO if self.held & _UPRIGHT else 0)
+        if max(across, along) < _PUSHED:
+            return 0
+        sideways, upright = 1 << (RIGHT if x > 0 else LEFT), 1 << (DOWN if y > 0 else UP)
+        if self.diagonals and min(across, along) >= _ASLANT:
+            return sideways | upright
+        return sideways if across > along else upright
 
     def scan(self) -> None:
         now = self.clock.now()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from analogio import AnalogIn
 
-from hal.drivers.sampled import SampledButtons, leaning
+from hal.drivers.sampled import SampledButtons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Stick(SampledButtons):
 
     def sample(self) -> int:
         x, y = (self._x.value >> 8) - 128, (self._y.value >> 8) - 128
-        return leaning(x * self._x_sign, y * self._y_sign, self.held)
+        return self.leaning(x * self._x_sign, y * self._y_sign)
 
     def deinit(self) -> None:
         self._x.deinit()

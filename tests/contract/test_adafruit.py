@@ -161,4 +161,6 @@ def test_nunchuk(machine):
         pressed = {button for button, down in ((A, keys.Z), (B, keys.C)) if down}
         assert held(buttons) == pressed | arrows(stick.x - 128, stick.y - 128)
         assert len(held(buttons)) == 1 + c + z
-    assert our_chip.heard[:3] == [data for data in their_chip.heard if data][:3]
+    assert [data for data in our_chip.heard if data != b"\xfa"][:3] == [
+        data for data in their_chip.heard if data
+    ][:3]

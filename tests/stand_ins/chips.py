@@ -86,6 +86,8 @@ class Seesaw:
 
 
 class NunchukChip:
+    identity = bytes((0, 0, 0xA4, 0x20, 0, 0))
+
     def __init__(self):
         self.x = self.y = 128
         self.c = self.z = False
@@ -94,13 +96,34 @@ class NunchukChip:
 
     def write(self, data):
         self.heard.append(data)
-        if data == b"\x00" and {b"\xf0\x55", b"\xfb\x00"} <= set(self.heard):
-            keys = 0b1010_0000 | (not self.c) << 1 | (not self.z)
-            self._answer = bytes((self.x, self.y, 130, 125, 179, keys))
+        if {b"\xf0\x55", b"\xfb\x00"} <= set(self.heard):
+            self._answer = {b"\x00": self.sample(), b"\xfa": self.identity}.get(data, b"")
+
+    def sample(self):
+        keys = 0b1010_0000 | (not self.c) << 1 | (not self.z)
+        return bytes((self.x, self.y, 130, 125, 179, keys))
 
     def read(self, count):
         answer, self._answer = self._answer, b""
         return answer.ljust(count, b"\xff")[:count]
+
+
+class ClassicChip(NunchukChip):
+    """In format 1 its sticks are packed into four bytes, and in format 3 they have six."""
+
+    KEYS = "right down l select home start r - zl b y a x zr left up"  # From the top bit down.
+
+    def __init__(self, sends, says):
+        super().__init__()
+        self.identity = bytes((1, 0, 0xA4, 0x20, says, 1))
+        self._sends, self.down = sends, set()
+
+    def sample(self):
+        bits = "".join("0" if key in self.down else "1" for key in self.KEYS.split())
+        keys = int(bits, 2).to_bytes(2)
+        if self._sends == 3:
+            return bytes((self.x, 130, self.y, 126, 0, 0)) + keys
+        return bytes((0x40 | self.x >> 2, 0xC0 | self.y >> 2, 0x8F, 0)) + keys + bytes(2)
 
 
 class Idle:

@@ -7,9 +7,9 @@ from collections import deque
 import pytest
 
 from boards import pi
-from boards.profile import load_profile
-from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A
+from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
 from tests.contract import suite
+from tests.profiles import own_profile
 from tests.stand_ins.raspberry_pi import RaspberryPi
 
 if sys.platform != "linux":
@@ -29,9 +29,10 @@ class Device:
         self.gone = self.closed = False
 
     def send(self, name, value, seconds_ago=0):
-        kind = ecodes.EV_ABS if name.startswith("ABS") else ecodes.EV_KEY
+        kind = ecodes.EV_ABS if str(name).startswith("ABS") else ecodes.EV_KEY
         seconds, micro = divmod(int((time.time() - seconds_ago) * 1e6), 10**6)
-        self._events.append(evdev.InputEvent(seconds, micro, kind, ecodes.ecodes[name], value))
+        code = ecodes.ecodes.get(name, name)
+        self._events.append(evdev.InputEvent(seconds, micro, kind, code, value))
 
     def capabilities(self, absinfo):
         return {ecodes.EV_KEY: self._keys, ecodes.EV_ABS: list(self._axes)}
@@ -58,10 +59,11 @@ def gamepad(held=()):
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
-    def started(devices):
+    def started(devices, keys=""):
         monkeypatch.setattr(evdev, "list_devices", lambda: list(devices))
         monkeypatch.setattr(evdev, "InputDevice", devices.__getitem__)
-        return pi.build_console(load_profile("pi5-hub75-usb"), tmp_path).buttons
+        profile = own_profile(tmp_path, "pi5-hub75-usb", f'[[inputs]]\nkind = "usb"\n{keys}')
+        return pi.build_console(profile, tmp_path).buttons
 
     with RaspberryPi(tmp_path, "RASPBERRY_PI_5").running():
         yield started
@@ -107,6 +109,25 @@ def test_a_pad_that_is_pulled_out_lets_go_and_works_once_it_is_back(start, monke
     devices["event0"] = gamepad()
     devices["event0"].send("ABS_HAT0X", -1)
     assert buttons.poll() == LEFT
+
+
+@pytest.mark.parametrize("codes", [(300, 301, 302, 303), (706, 705, 707, 704)])
+def test_a_d_pad_that_is_four_buttons(start, codes):
+    pad = Device(["BTN_TRIGGER"])
+    buttons = start({"event0": pad})
+    for code in codes:
+        pad.send(code, 1)
+    assert list(iter(buttons.poll, None)) == [UP, RIGHT, DOWN, LEFT]
+
+
+def test_a_profile_maps_any_key(start):
+    pad = gamepad()
+    buttons = start({"event0": pad}, 'up = ["key_w", 293]\na = "BTN_EAST"\nb = 304')
+    for key in ("KEY_W", 293, "BTN_EAST", "BTN_SOUTH", "KEY_DOWN"):
+        pad.send(key, 1)
+    assert list(iter(buttons.poll, None)) == [UP, UP, A, B, DOWN]
+    with pytest.raises(pi.HardwareError, match="has no key KEY_WW"):
+        start({}, 'up = "KEY_WW"')
 
 
 def test_a_user_outside_the_input_group_is_told(start, tmp_path, monkeypatch):

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from boards.profile import ProfileError, load_profile
+from firmware.loop import Pad
+from firmware.shell.keys import Keys
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from tests.contract import suite
 from tests.profiles import own_profile
-from tests.stand_ins.chips import Ht16k33Chip, Idle, NunchukChip, Seesaw
+from tests.stand_ins.chips import ClassicChip, Ht16k33Chip, Idle, NunchukChip, Seesaw
 from tests.stand_ins.circuitpython import Machine
 
 STICK = '[[inputs]]\nkind = "stick"\nx_pin = "GP26"\ny_pin = "GP27"\n'
@@ -118,6 +120,54 @@ def test_a_stick_presses_one_arrow_and_does_not_tremble(rig):
         rig.lean(*lean)
         rig.wait(40)
     assert rig.events() == [RIGHT, RIGHT + RELEASED, DOWN, DOWN + RELEASED]
+
+
+def test_a_stick_gives_diagonals_while_a_game_has_the_arrows(rig):
+    rig.buttons = Pad(rig.start())
+    keys = Keys(rig.buttons)
+
+    def held(x, y):
+        rig.lean(x, y)
+        for _ in range(4):
+            keys.next(20, repeat=False)
+            rig.wait(20)
+        return {arrow for arrow in LEANS if keys.down >> arrow & 1}
+
+    assert held(0.72, -0.7) == {RIGHT}
+    keys.claimed = 0b1111
+    assert held(0.72, -0.7) == held(0.9, -0.35) == {RIGHT, UP}
+    assert held(1, -0.1) == held(0.9, -0.35) == {RIGHT}
+    assert held(-0.7, 0.72) == {LEFT, DOWN}
+    keys.claimed = 0
+    assert held(-0.7, 0.72) == {DOWN}
+
+
+@pytest.mark.parametrize(("sends", "says"), [(1, 1), (3, 3), (3, 1)])
+def test_a_classic_pad_in_place_of_a_nunchuk(pico, tmp_path, sends, says):
+    rig = Rig(pico, tmp_path, "Nunchuk")
+    rig.start()
+    rig.nunchuk = pico.i2c[0x52] = ClassicChip(sends, says)
+    rig.wait(600)
+    assert rig.events() == []
+    meanings = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "a": A, "b": B, "start": B}
+    meanings |= {"select": EXTRA, "x": EXTRA}
+    for key in set(ClassicChip.KEYS.split()) - {"-"}:
+        for rig.nunchuk.down in ({key}, set()):
+            rig.wait(40)
+        assert rig.events() == (
+            [meanings[key], meanings[key] + RELEASED] if key in meanings else []
+        )
+    for arrow in LEANS:
+        rig.move(arrow, True)
+        rig.move(arrow, False)
+        assert rig.events() == [arrow, arrow + RELEASED]
+
+
+def test_an_untouched_classic_pad_holds_nothing(pico, tmp_path):
+    rig = Rig(pico, tmp_path, "Nunchuk")
+    rig.nunchuk.identity = bytes((1, 0, 164, 32, 3, 1))
+    rig.nunchuk.sample = lambda: bytes((127, 130, 129, 126, 0, 0, 255, 255))
+    assert not rig.start().held_at_start and rig.buttons.held == 0
 
 
 def test_a_button_held_from_the_start_is_no_event(pad):
@@ -262,6 +312,8 @@ def test_a_second_players_pad(pico, tmp_path):
         ("pico-ht16k33", GAMEPAD + GAMEPAD + "address = 0x52\n" + NUNCHUK, "0x52 is already"),
         ("pi-ws2812", NUNCHUK + 'sda_pin = "D4"', "a Raspberry Pi has SDA on D2"),
         ("pico-hub75", '[[inputs]]\nkind = "usb"', "inputs.usb.kind: needs a Raspberry Pi"),
+        ("pi-ws2812", '[[inputs]]\nkind = "usb"\nup = "w"', "inputs.usb.up: cannot be 'w'; give"),
+        ("pi-ws2812", '[[inputs]]\nkind = "usb"\na = 9\nb = [9]', "usb.b: 9 is already a"),
         ("pico-hub75", '[[inputs]]\nkind = "nunchuck"', "inputs.kind: cannot be 'nunchuck'"),
     ],
 )
