@@ -4,9 +4,9 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
-PALETTE_SIZE = 32
+PALETTE_SIZE = 38
 
 
 class Display:
@@ -17,9 +17,10 @@ class Display:
     darkest = 1  # The lowest 8-bit channel value that still lights an LED.
     mono = False  # Whether the LEDs are only on or off: on for every colour but black.
 
-    # Optional, for fast sprites: plot(at, offsets, colour) paints the pixel at each offset from
-    # `at`, with pixels counted row by row.
-    plot: Callable[[int, Sequence[int], int], None]
+    # Sprites are painted by a `Blitter`, as hal/blitter.py describes it, from the first of these
+    # modules that can be imported. Only what paints sprites loads one.
+    blitters: Sequence[str] = ("hal.bitmap_blitter", "hal.blitter")
+    has_pixels = False  # Whether a blitter may store `inks[colour]` in `pixels`, row by row.
 
     def set_palette(self, colours: Sequence[int]) -> None:
         """Take up to PALETTE_SIZE LED drive levels, as 0xRRGGBB. The caller then repaints."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hal.display import Display
+from hal.display import PALETTE_SIZE, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 class Framebuffer(Display):
     """Refuses to draw outside the panel, where a real driver would corrupt its picture."""
+
+    blitters: Sequence[str] = ("hal.blitter",)
+    has_pixels = True
+    inks = range(PALETTE_SIZE)
 
     def __init__(self, width: int, height: int, darkest: int = 1, mono: bool = False) -> None:
         self.width = width

@@ -120,6 +120,7 @@ class CostedDisplay(Framebuffer):
     """Charges what the HUB75 driver takes on a Pico, at 5 microseconds a line."""
 
     meter: Meter
+    blitters = ("dotcade.checking.costed_blitter",)
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self.meter.spent += 9 + width * height / 6
@@ -129,11 +130,6 @@ class CostedDisplay(Framebuffer):
         spent = self.meter.spent + 12 * len(columns)
         super().stamp(x, y, columns, colour)
         self.meter.spent = spent
-
-    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
-        self.meter.spent += 9 + 1.8 * len(offsets)
-        for offset in offsets:
-            self.pixels[at + offset] = colour
 
     def show(self) -> None:
         self.meter.spent += 840

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from dotcade.checking.costed_blitter import Blitter, Image
 from dotcade.checking.meter import Place
 from dotcade.kit.folder import PACKAGE
 from firmware.model.match import SHORT
@@ -16,6 +17,7 @@ from firmware.saves.snapshot.writer import snapshot_of
 from firmware.views.view import View
 
 _BLOCK = 16
+_BITMAP_BYTES = 48
 _SLACK = 1.25  # A set or a dict has room to grow.
 # The console's objects that grow with a game, such as each thing that it draws.
 _WEIGHED = (f"{PACKAGE}.", "firmware.action.", "firmware.model.ordered", "firmware.ui.music")
@@ -67,6 +69,10 @@ def _weight(values: Iterable[Any], seen: set[int], texts: Collection[object]) ->
             total += 0 if len(value) < 2 or value in texts else _BLOCK + _blocks(len(value) + 1)
         elif isinstance(value, bytearray | array):
             total += _BLOCK + _blocks(memoryview(value).nbytes)
+        elif isinstance(value, Image):
+            total += _BITMAP_BYTES + _blocks(2 * value.width * value.height)
+        elif isinstance(value, Blitter):  # It has a copy of its rows of the panel.
+            total += _BITMAP_BYTES + _blocks(2 * value._stride * value._height)
         elif isinstance(value, tuple):
             total += _blocks(8 + 4 * len(value))
             waiting += value

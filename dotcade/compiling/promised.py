@@ -16,6 +16,6 @@ _VIEWS = """
 _ACTION = """
     size tick_ms uses_b modes undo highest_wins help score_text options update draw music down
     pressed dx dy pixel line end_x end_y sprite tiles sprites frames frame flip_x flip_y flipped
-    overlaps other other_x other_y score_ms
+    overlaps other other_x other_y camera within touches exact score_ms
 """
 PROMISED = frozenset(f"{_MODULES} {_COLOURS} {_GAMES} {_RULES} {_VIEWS} {_ACTION}".split())

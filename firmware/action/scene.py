@@ -1,13 +1,13 @@
-"""The `screen` that a world draws on. It notes what is asked for, and paints what has changed.
+"""The `screen` that a world draws on: moved by the camera, magnified, and painted whole each time.
 
-Each call is compared with the one at the same place in the last frame's order. Where they differ,
-the old thing is erased and the new one painted, and so is whatever either of them touches.
+Where its code looks long-winded, it spares a board the garbage of a tuple, a slice or a closure.
 """
 
 from __future__ import annotations
 
-from firmware.action.painter import Painter
-from firmware.action.sprite import Sprite
+from firmware.action.sprite import CLEAR, Sprite, check_map, tile_of
+from firmware.memory.lifetimes import OPPONENT
+from firmware.memory.modules import load
 from firmware.ui.colours import BLACK
 
 TYPE_CHECKING = False
@@ -16,23 +16,32 @@ if TYPE_CHECKING:
 
     from firmware.ui.canvas import Canvas
 
-_SPRITE, _BOX, _LINE, _TEXT, _TILES = range(5)
-_BAND = 2  # What has been touched is noted for bands of 2 ** _BAND rows.
-_MOST_CELLS = 29  # Across a band, a bit each: a board allocates for a larger number.
+_CODES = 160  # Of letters, and after them of the colours of a game's pictures.
+_UNKNOWN, _NONE = 254, 255  # In the place of a colour.
 _FONT_HEIGHT, _ACCENT_ROWS = 7, 1
+_TEXT_PIECE = 16  # The columns in one image of a text. A worn heap has no block for a long one.
 
 
-class _Thing:
-    """What was asked for, and the part of its box that is in view."""
+class _Memo:
+    """What each call made of its arguments in the last frame, in the order of the calls."""
 
-    kind = -1
-    what: Any = None
-    ink: Any = None
-    columns: Any = None  # Of a text.
-    x = y = width = height = 0
-    left = top = right = bottom = 0
-    across = 1  # Of each of its tiles, or 0 for a row that has none.
-    fresh = False
+    def __init__(self) -> None:
+        self._entries: list[list[Any]] = []
+        self.count = 0
+
+    def recall(self, what: Any, detail: int) -> list[Any]:
+        """A list whose first item is what was made, or None if that is yet to be put there."""
+        entries = self._entries
+        if self.count == len(entries):
+            entries.append([None, None, None])
+        entry = entries[self.count]
+        self.count += 1
+        if not (what == entry[1] and detail == entry[2]):
+            entry[0], entry[2] = None, detail
+            # A list or a dict may be changed in place. A board cannot copy a subclass directly.
+            is_dict = isinstance(what, dict)
+            entry[1] = dict(what.items()) if is_dict else what[:] if type(what) is list else what
+        return entry
 
 
 class Scene:
@@ -42,231 +51,204 @@ class Scene:
         self.width = width
         self.height = height
         self._canvas = canvas
-        self._painter = Painter(canvas.display, width, height)
-        self._things: list[_Thing] = []
-        self._sprites: Any = None  # The copy of a map's that was made last.
-        self._touched = [0] * ((height - 1 >> _BAND) + 1)
-        self._shift = 0  # A cell of a band is 2 ** _shift wide.
-        while width - 1 >> self._shift >= _MOST_CELLS:
-            self._shift += 1
+
+    def camera(self, x: float = 0, y: float = 0, within: tuple[int, int] | None = None) -> None:
+        """Have this place at the top left from now on, but show nothing beyond a level's size."""
+        x, y = int(x), int(y)
+        if within:
+            x = max(min(x, int(within[0]) - self.width), 0)
+            y = max(min(y, int(within[1]) - self.height), 0)
+        self._x, self._y = x, y
 
     def clear(self, colour: Any) -> None:
         """The colour behind everything, in place of black. A panel of one colour stays dark."""
-        ink = self._painter.ink_of(colour)
+        ink = self._ink_of(colour)
         self._wanted_ground = BLACK if self._canvas.mono else ink
 
     def sprite(self, sprite: Sprite, x: float, y: float) -> None:
         if type(sprite) is not Sprite:
             raise ValueError(f"screen.sprite takes a Sprite, x and y, not {sprite!r} first")
-        if sprite._layout != self._painter.layout:
-            # Each takes a Pico several milliseconds, which go unnoticed before play has begun.
-            for number in range(sprite.frames) if self._first_frame else ():
-                self._painter.prepare(sprite.frame(number))
-            self._painter.prepare(sprite)
-        self._put(_SPRITE, sprite, int(x), int(y), sprite.width, sprite.height, None)
+        image = sprite._image if sprite._colours is self._colours else self._image_of(sprite)
+        x, y = (int(x) - self._x) * self._scale, (int(y) - self._y) * self._scale
+        (self._painting or self._begin()).blit(image, x, y)
 
     def pixel(self, x: float, y: float, colour: Any) -> None:
-        self._put(_BOX, None, int(x), int(y), 1, 1, self._painter.ink_of(colour))
+        self._box(int(x), int(y), 1, 1, self._ink_of(colour))
 
     def fill(self, x: float, y: float, width: float, height: float, colour: Any) -> None:
-        self._put(_BOX, None, int(x), int(y), int(width), int(height), self._painter.ink_of(colour))
+        self._box(int(x), int(y), int(width), int(height), self._ink_of(colour))
 
     def line(self, x: float, y: float, end_x: float, end_y: float, colour: Any) -> None:
-        """Both ends are drawn."""
+        """Both ends are drawn. Only the steps that may be in view are taken, however long it is."""
         x, y = int(x), int(y)
-        dx, dy, ink = int(end_x) - x, int(end_y) - y, self._painter.ink_of(colour)
-        kind, rising = _LINE if dx and dy else _BOX, (dx < 0) != (dy < 0)
-        self._put(kind, rising, x + min(dx, 0), y + min(dy, 0), abs(dx) + 1, abs(dy) + 1, ink)
+        dx, dy = int(end_x) - x, int(end_y) - y
+        ink, steep = self._ink_of(colour), abs(dy) > abs(dx)
+        if (dy if steep else dx) < 0:
+            x, y = x + dx, y + dy
+            dx, dy = -dx, -dy
+        if not (dx and dy):
+            self._box(x, y, dx + 1, dy + 1, ink)
+        elif steep:
+            for step in range(max(self._y - y, 0), min(dy + 1, self._y + self.height - y)):
+                self._box(x + (2 * step * dx + dy) // (2 * dy), y + step, 1, 1, ink)
+        else:
+            for step in range(max(self._x - x, 0), min(dx + 1, self._x + self.width - x)):
+                self._box(x + step, y + (2 * step * dy + dx) // (2 * dx), 1, 1, ink)
 
     def text(self, x: float, y: float, text: object, colour: Any) -> None:
         """Capitals, 5 high. A number needs no `str`."""
-        if type(text) is not int:
-            text = str(text)
-        ink = self._painter.ink_of(colour)
-        self._put(_TEXT, text, int(x), int(y) - _ACCENT_ROWS, 0, _FONT_HEIGHT, ink)
+        ink, scale = self._ink_of(colour), self._scale
+        entry = self._texts.recall(text if type(text) is int else str(text), ink)
+        if entry[0] is None:
+            entry[0] = self._images_of_text(str(text), ink)
+        x, y = (int(x) - self._x) * scale, (int(y) - _ACCENT_ROWS - self._y) * scale
+        for image in entry[0]:
+            (self._painting or self._begin()).blit(image, x, y)
+            x += _TEXT_PIECE * scale
 
     def tiles(
         self, rows: Any, x: float, y: float, sprites: Any = None, wraps: bool = False
     ) -> None:
         """A map, whose letters name `sprites` of one size. Without those, each is a pixel."""
-        if not isinstance(rows, (list, tuple)) or (rows and type(rows[0]) not in (str, list)):
-            raise ValueError('a map is a list of rows of letters, as in ["..#", "###"]')
+        check_map(rows)
+        images, scale = None, self._scale
         across = down = 1
         if sprites is not None:
-            first = self._prepare_tiles(sprites)
-            across, down = first.width, first.height
-        x, y = int(x), int(y)
-        start, end = -y // down, (self.height - 1 - y) // down + 1
-        if not wraps or not rows:
-            start, end = max(start, 0), min(end, len(rows))
-        for index in range(start, end):
-            row = rows[index % len(rows)]
-            left, width = x, len(row) * across
-            if wraps and row:  # Whole rounds of the row, from one that begins out of view.
-                left = -(-x % width)
-                width = self.width - left
-            self._put(_TILES, row, left, y + index * down, width, down, sprites)
-
-    def _prepare_tiles(self, sprites: Any) -> Sprite:
-        first = None
-        for letter in sprites if isinstance(sprites, dict) else ():
-            sprite = sprites[letter]
-            first = first or sprite
-            if type(sprite) is not Sprite or not (
-                sprite.width == first.width and sprite.height == first.height
-            ):
-                break
-            if sprite._layout != self._painter.layout:
-                self._painter.prepare(sprite)
-        else:
-            if first:
-                return first  # type: ignore[no-any-return]
-        raise ValueError('a map needs sprites of one size for its letters, as in {"#": ROCK}')
+            entry = self._tile_sets.recall(sprites, 0)
+            entry[0] = entry[0] or self._tile_set(sprites)
+            images, across, down = entry[0]
+        x, y = int(x) - self._x, int(y) - self._y
+        top, bottom = -y // down, (self.height - 1 - y) // down + 1
+        first, end = -x // across, (self.width - 1 - x) // across + 1
+        if not (wraps and rows):
+            top, bottom = max(top, 0), min(bottom, len(rows))
+            first = max(first, 0)
+        x = (x + first * across) * scale
+        for index in range(top, bottom):
+            row, row_y = rows[index % len(rows)], (y + index * down) * scale
+            last = end if wraps and row else min(end, len(row))
+            if first >= last or not row:
+                continue
+            blitter = self._painting or self._begin()
+            if images:
+                blitter.blit_row(images, self._keys_of(row), first, last, x, row_y, across * scale)
+            elif image := self._image_of_row(row, first, last):
+                blitter.blit(image[0], x, row_y)
 
     def _place(self, left: int, top: int, scale: int, inks: dict[Any, int]) -> None:
-        """The panel has been cleared."""
-        self._painter.place(left, top, scale, inks)
-        self._things.clear()
-        self._first_frame = True
-        self._count = self._last_kept = 0
-        self._ground = self._wanted_ground = BLACK
+        """Put the top left here on the panel, once its palette is set. `inks` are the colours."""
+        self._scale, self._inks = scale, inks
+        self._colours = colours = bytearray(bytes((_UNKNOWN,)) * _CODES)
+        for key in inks:
+            colours[ord(key) if type(key) is str else key] = inks[key]
+        colours[CLEAR] = _NONE
+        self._texts, self._tile_sets, self._rows = _Memo(), _Memo(), _Memo()
+        self._blitter: Any = None  # A small heap has no room for the last beside the next.
+        self._buffer = self._late_ground = None
+        self._start_frame()
+        display: Any = self._canvas.display
+        names, area = display.blitters, (left, top, self.width * scale, self.height * scale)
+        if not display.has_pixels:
+            display = self._buffer = load("hal.buffered", OPPONENT).Buffered(display, *area)
+            area = 0, 0, area[2], area[3]
+        for name in names:
+            try:
+                self._blitter = load(name, OPPONENT).Blitter(display, *area)
+                return
+            except (ImportError, TypeError):  # Blinka's bitmaps are no buffers.
+                if name == names[-1]:
+                    raise
 
-    def _put(self, kind: int, what: Any, x: int, y: int, width: int, height: int, ink: Any) -> None:
-        things, index = self._things, self._count
-        self._count = index + 1
-        if index == len(things):
-            things.append(_Thing())
-        thing = things[index]
-        alike = thing.kind == kind and thing.what == what
-        same_ink, same_size = ink == thing.ink, thing.width == width and thing.height == height
-        if alike and same_ink and same_size and thing.x == x and thing.y == y:
-            self._last_kept = index
-            return
-        self._erase(thing)
-        thing.kind, thing.fresh = kind, True  # A board would allocate to set three at once.
-        thing.x, thing.y = x, y
-        thing.width, thing.height = width, height
-        if not same_ink:
-            thing.ink = ink
-        if not alike:  # A row that is a list, and a dict of tiles, may be changed in place.
-            thing.what = what[:] if type(what) is list else what
-        if kind == _TILES:
-            if not (alike and same_ink):
-                self._look_through(thing)
-            width = width if thing.across else 0
-        elif kind == _TEXT:
-            if not alike:
-                thing.columns = self._canvas.font.render(str(what))
-            width = len(thing.columns)
-        # Not `min` and `max`, whose calls would take a Pico as long as all the rest.
-        thing.left = x if x > 0 else 0
-        thing.top = y if y > 0 else 0
-        thing.right = x + width if x + width < self.width else self.width
-        thing.bottom = y + height if y + height < self.height else self.height
-        if thing.top >= thing.bottom:
-            thing.right = thing.left
+    def _start_frame(self) -> None:
+        self._painting: Any = None  # The blitter, once the ground has been laid.
+        self._x = self._y = self._texts.count = self._tile_sets.count = self._rows.count = 0
+        self._wanted_ground = BLACK
 
-    def _look_through(self, thing: _Thing) -> None:
-        """A row of a map that is new. A wrong letter is found here, within the maker's call."""
-        sprites, letters = thing.ink, set(thing.what)
-        if sprites is None:
-            letters.discard(".")
-            for letter in letters:
-                self._painter.ink_of(letter)
-            thing.across = 1 if letters else 0
-            return
-        if sprites != self._sprites:
-            self._sprites = dict(sprites.items())  # A board cannot copy a subclass directly.
-        thing.ink = self._sprites  # A copy, which rows share.
-        used = letters.intersection(sprites)
-        thing.across = sprites[used.pop()].width if used else 0
+    def _begin(self) -> Any:
+        self._ground = self._wanted_ground if self._late_ground is None else self._late_ground
+        self._blitter.begin(self._ground)
+        self._painting = self._blitter
+        return self._blitter
 
-    def _erase(self, thing: _Thing) -> None:
-        if thing.left < thing.right:
-            self._painter.box(thing.left, thing.top, thing.right, thing.bottom, self._ground)
-            self._touch(thing.left, thing.right, thing)
-            self._canvas.changed = True
+    def _finish(self) -> bool:
+        """The world has drawn. False if it has to again: for another band, or a late `clear`."""
+        blitter, whole = self._painting or self._begin(), False
+        if self._late_ground is None and self._ground != self._wanted_ground:
+            self._late_ground = self._wanted_ground
+        elif whole := blitter.finish():
+            self._late_ground, self._canvas.changed = None, True
+            if self._buffer:
+                self._buffer.send()
+        self._start_frame()
+        return whole
 
-    def _touch(self, left: int, right: int, thing: _Thing) -> None:
-        touched, shift = self._touched, self._shift
-        cells = (2 << (right - 1 >> shift)) - (1 << (left >> shift))
-        for band in range(thing.top >> _BAND, (thing.bottom - 1 >> _BAND) + 1):
-            touched[band] |= cells
+    def _ink_of(self, colour: Any) -> int:
+        if (type(colour) is str or type(colour) is int) and colour in self._inks:
+            return self._inks[colour]
+        cure = 'use a letter such as "r", or colours.RED'
+        if isinstance(colour, (tuple, list)):
+            cure = 'give it a letter, as in ActionGame(..., colours={"s": (40, 90, 255)})'
+        raise ValueError(f"{colour!r} is not a colour; {cure}")
 
-    def _touched_beside(self, thing: _Thing) -> int:
-        """The cells that have been touched in a thing's bands."""
-        cells = 0
-        for band in range(thing.top >> _BAND, (thing.bottom - 1 >> _BAND) + 1):
-            cells |= self._touched[band]
-        return cells
+    def _box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
+        scale = self._scale
+        x, y = (x - self._x) * scale, (y - self._y) * scale
+        (self._painting or self._begin()).fill(x, y, width * scale, height * scale, ink)
 
-    def _finish(self) -> None:
-        """The world has drawn all of this frame."""
-        things, painter, shift = self._things, self._painter, self._shift
-        for index in range(self._count, len(things)):
-            thing = things[index]
-            self._erase(thing)
-            thing.kind, thing.right = -1, thing.left  # It is kept, to spare the heap.
-        everything = self._wanted_ground != self._ground
-        if everything:
-            self._ground = self._wanted_ground
-            painter.box(0, 0, self.width, self.height, self._ground)
-            self._canvas.changed = True
-        for index in range(self._count):
-            thing = things[index]
-            left, right = thing.left, thing.right
-            if left >= right:
-                continue
-            cells = -1 if thing.fresh or everything else self._touched_beside(thing)
-            if cells & (2 << (right - 1 >> shift)) - (1 << (left >> shift)):
-                thing.fresh, self._canvas.changed = False, True
-                if thing.kind == _TILES:
-                    self._paint_tiles(thing, cells)
-                    continue
-                self._paint(thing)
-                if index < self._last_kept:
-                    self._touch(left, right, thing)
-        for band in range(len(self._touched)):
-            self._touched[band] = 0
-        self._count = self._last_kept = 0
-        self._wanted_ground, self._first_frame = BLACK, False
+    def _image_of(self, sprite: Sprite) -> Any:
+        if sprite._colours is not self._colours:
+            sprite._image = sprite._colours = None
+            rows = sprite._rows()
+            for row in rows:
+                for code in set(row):
+                    if self._colours[code] == _UNKNOWN:
+                        raise ValueError(f"the sprite's letter {chr(code)} is not a colour")
+            sprite._image = self._blitter.image(rows, self._colours, self._scale)
+            sprite._colours = self._colours
+        return sprite._image
 
-    def _paint(self, thing: _Thing) -> None:
-        painter, kind = self._painter, thing.kind
-        if kind == _SPRITE:
-            painter.sprite(thing.what, thing.x, thing.y)
-        elif kind == _BOX:
-            painter.box(thing.left, thing.top, thing.right, thing.bottom, thing.ink)
-        elif kind == _TEXT:
-            painter.columns(thing.x, thing.y, thing.columns, thing.height, thing.ink)
-        else:
-            dy = thing.height - 1
-            y = thing.y + dy * thing.what
-            painter.line(thing.x, y, thing.width - 1, -dy if thing.what else dy, thing.ink)
+    def _images_of_text(self, text: str, ink: int) -> list[Any]:
+        columns, images = self._canvas.font.render(text), []
+        for start in range(0, len(columns), _TEXT_PIECE):
+            piece, rows = columns[start : start + _TEXT_PIECE], []
+            for y in range(_FONT_HEIGHT):
+                rows.append(row := bytearray(len(piece)))
+                for x in range(len(piece)):
+                    row[x] = piece[x] >> y & 1
+            images.append(self._blitter.image(rows, (_NONE, ink), self._scale))
+        return images
 
-    def _paint_tiles(self, thing: _Thing, cells: int) -> None:
-        """Those of a row that lie in these cells. With all, the row's box shrinks to its tiles."""
-        painter, row, sprites, shift = self._painter, thing.what, thing.ink, self._shift
-        across, length, start = thing.across, len(row), thing.x
-        first = last = -1
-        for column in range(
-            (thing.left - start) // across, (thing.right - 1 - start) // across + 1
-        ):
-            letter = row[column % length]
-            if letter not in sprites if sprites else letter == ".":
-                continue
-            x = start + column * across
-            left = x if x > 0 else 0
-            right = x + across if x + across < thing.right else thing.right
-            if cells & (2 << (right - 1 >> shift)) - (1 << (left >> shift)):
-                if sprites:
-                    painter.sprite(sprites[letter], x, thing.y)
-                else:
-                    painter.dot(x, thing.y, painter.inks[letter])
-                first, last = left if first < 0 else first, right
-                if cells != -1:
-                    self._touch(left, right, thing)
-        if cells == -1:
-            thing.left, thing.right = first, last
-            if first < last:
-                self._touch(first, last, thing)
+    def _tile_set(self, sprites: Any) -> tuple[dict[Any, Any], int, int]:
+        """The images by their letters and by those letters' codes, and their size."""
+        tile, images = tile_of(sprites), {}
+        for letter in sprites:
+            images[letter] = self._image_of(sprites[letter])
+            if type(letter) is str and len(letter) == 1:
+                images[ord(letter)] = images[letter]
+        return images, tile.width, tile.height
+
+    def _keys_of(self, row: Any) -> Any:
+        """A board takes 40 µs to find a letter of a string, and 3 to find a byte."""
+        if type(row) is not str:
+            return row
+        entry = self._rows.recall(row, -1)
+        if entry[0] is None:
+            codes = row.encode()
+            entry[0] = codes if len(codes) == len(row) else row
+        return entry[0]
+
+    def _image_of_row(self, row: Any, first: int, end: int) -> list[Any]:
+        """Of a map of pixels, in a list that is empty if nothing of it shows."""
+        entry = self._rows.recall(row, (first % len(row) << 11) + end - first)
+        if entry[0] is None:
+            codes = row.encode() if type(row) is str else b""
+            inks, count = bytearray(end - first), len(row)
+            plain = len(codes) == count
+            for at in range(first, end):
+                ink = self._colours[codes[at % count]] if plain else _UNKNOWN
+                if ink == _UNKNOWN:
+                    ink = _NONE if row[at % count] == "." else self._ink_of(row[at % count])
+                inks[at - first] = ink
+            shows = min(inks) != _NONE
+            entry[0] = [self._blitter.image([inks], range(256), self._scale)] if shows else []
+        return entry[0]  # type: ignore[no-any-return]

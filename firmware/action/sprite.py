@@ -1,35 +1,37 @@
-"""Pictures written as text, like an ICON, in which a dot is transparent."""
+"""Pictures with clear parts: written as text, like an ICON, or cut from a PNG."""
 
 from __future__ import annotations
 
-from array import array
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # A letter, the offsets of its pixels column by column, and where each column's begin.
-    Layer = tuple[str, array[int], array[int]]
+    from typing import Any
 
-_CLEAR = 46  # "."
+CLEAR = 46  # "."
 _FLIPPED_X, _FLIPPED_Y, _FRAME = 1, 2, 4  # These add up to a variant's number.
+_MAPS, _ROWS = (list, tuple), (str, list)  # A board would allocate these in every call.
 
 
 class Sprite:
-    """Its frames stand side by side. Each frame and each flip of it is a Sprite too."""
+    """Each frame and each flip of it is a Sprite too."""
 
+    _sheets: Any = None  # The firmware.action.sheets.Sheets of the game that last brought PNGs.
     _masks: list[int] | None = None
-    _layout = 0  # That of the painter for which `_layers` were made.
-    _layers: list[Layer]
+    _image: Any = None  # A blitter's,
+    _colours: object = None  # and the table that it was coloured from.
 
-    def __init__(self, art: str) -> None:
-        rows = [row.split() for row in art.strip().split("\n")] if isinstance(art, str) else [[]]
-        if not rows[0]:
-            raise ValueError("a Sprite takes text: rows of letters, with . where it is clear")
-        self.width, self.height, self.frames = len(rows[0][0]), len(rows), len(rows[0])
-        for number, row in enumerate(rows, 1):
-            if [len(part.encode()) for part in row] != [self.width] * self.frames:
-                shape = f"{self.frames} frame{'s' * (self.frames > 1)} of {self.width} letters"
-                raise ValueError(f"each row of this sprite needs {shape}; row {number} differs")
-        self._art = ["".join(frame).encode() for frame in zip(*rows)]
+    def __init__(
+        self, art: str, frames: int | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        if isinstance(art, str) and art[-4:].lower() == ".png" and "\n" not in art:
+            if not self._sheets:
+                raise ValueError(f"{art} is not one of a game's pictures; put it beside game.py")
+            sheet = self._sheets.cut(art, frames, size)
+        elif frames or size:
+            raise ValueError("frames and size are for a PNG; in text, put spaces between frames")
+        else:
+            sheet = _read(art)
+        # `_art` has a byte for each pixel of all the frames, in rows that are `_stride` long.
+        self._art, self._stride, self.width, self.height, self.frames = sheet
         self._origin, self._number = self, 0
         self._variants = {0: self}
 
@@ -58,6 +60,31 @@ class Sprite:
                 return True
         return False
 
+    def touches(
+        self,
+        x: float,
+        y: float,
+        rows: Any,
+        sprites: Any = None,
+        wraps: bool = False,
+        exact: bool = False,
+    ) -> tuple[int, int] | None:
+        """The column and row of the first of a map's tiles that its box meets, or its pixels."""
+        check_map(rows)
+        tile = _DOT if sprites is None else tile_of(sprites, whole=False)
+        across, down = tile.width, tile.height
+        x, y = int(x), int(y)
+        for j in range(y // down, (y + self.height - 1) // down + 1):
+            row = rows[j % len(rows)] if rows and (wraps or 0 <= j < len(rows)) else ""
+            count = len(row)
+            for i in range(x // across, (x + self.width - 1) // across + 1):
+                if count and (wraps or 0 <= i < count):
+                    letter = row[i % count]
+                    met = sprites.get(letter) if sprites else letter != "." and tile
+                    if met and (not exact or self.overlaps(x, y, met, i * across, j * down)):
+                        return i % count, j % len(rows)
+        return None
+
     def _variant(self, number: int) -> Sprite:
         variants = self._variants
         if number not in variants:
@@ -70,40 +97,63 @@ class Sprite:
             variants[number] = variant
         return variants[number]
 
-    def _column(self, x: int) -> list[int]:
-        """Its letters' codes, from the top."""
-        number, width = self._number, self.width
-        art = self._art[number // _FRAME]
-        column = []
-        for at in range(width - 1 - x if number & _FLIPPED_X else x, len(art), width):
-            column.append(art[at])
+    def _rows(self) -> list[bytes]:
+        """The codes of its letters or its colours."""
+        number, width, stride = self._number, self.width, self._origin._stride
+        y, x = divmod(number // _FRAME, stride // width)
+        start, rows = y * self.height * stride + x * width, []
+        for at in range(start, start + self.height * stride, stride):
+            row = self._art[at : at + width]
+            rows.append(bytes(reversed(row)) if number & _FLIPPED_X else row)
         if number & _FLIPPED_Y:
-            column.reverse()
-        return column
+            rows.reverse()
+        return rows
 
     def _make_masks(self) -> list[int]:
         """For each row, a bit for each pixel that is not clear."""
-        masks = [0] * self.height
-        for x in range(self.width):
-            for y, code in enumerate(self._column(x)):
-                masks[y] |= (code != _CLEAR) << x
+        masks = []
+        for row in self._rows():
+            bits = 0
+            for code in reversed(row):
+                bits = bits << 1 | (code != CLEAR)
+            masks.append(bits)
         self._masks = masks
         return masks
 
-    def _lay_out(self, stride: int, scale: int) -> None:
-        """Work out where each colour's pixels fall on a panel that is `stride` wide."""
-        layers = {}
-        for code in set(self._art[self._number // _FRAME]) - {_CLEAR}:
-            layers[code] = chr(code), array("H"), array("H", (0,))
-        square = [y * stride + x for x in range(scale) for y in range(scale)]
-        for x in range(self.width):
-            corner = x * scale
-            for code in self._column(x):
-                if code != _CLEAR:
-                    offsets = layers[code][1]
-                    for offset in square:
-                        offsets.append(corner + offset)
-                corner += stride * scale
-            for _, offsets, starts in layers.values():
-                starts.append(len(offsets))
-        self._layers = list(layers.values())
+
+def _read(art: str) -> tuple[bytes, int, int, int, int]:
+    rows = [row.split() for row in art.strip().split("\n")] if isinstance(art, str) else [[]]
+    if not rows[0]:
+        raise ValueError("a Sprite takes a PNG's name, or rows of letters with . where it is clear")
+    width, frames = len(rows[0][0]), len(rows[0])
+    for number, row in enumerate(rows, 1):
+        if [len(part.encode()) for part in row] != [width] * frames:
+            shape = f"{frames} frame{'s' * (frames > 1)} of {width} letters"
+            raise ValueError(f"each row of this sprite needs {shape}; row {number} differs")
+    return "".join(art.split()).encode(), width * frames, width, len(rows), frames
+
+
+_DOT = Sprite("w")  # The tile of a map of pixels.
+
+
+def check_map(rows: Any) -> None:
+    if not isinstance(rows, _MAPS) or (rows and type(rows[0]) not in _ROWS):
+        raise ValueError('a map is a list of rows of letters, as in ["..#", "###"]')
+
+
+def tile_of(sprites: Any, whole: bool = True) -> Sprite:
+    """The first of a map's sprites. Looking through the `whole` dict for a misfit takes longer."""
+    first = None
+    for letter in sprites if isinstance(sprites, dict) else ():
+        sprite = sprites[letter]
+        first = first or sprite
+        if type(sprite) is not Sprite or not (
+            sprite.width == first.width and sprite.height == first.height
+        ):
+            break
+        if not whole:
+            return sprite
+    else:
+        if first:
+            return first  # type: ignore[no-any-return]
+    raise ValueError('a map needs sprites of one size for its letters, as in {"#": ROCK}')

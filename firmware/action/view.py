@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from firmware.action.scene import Scene
     from firmware.shell.stage import Stage
 
-MOST_COLOURS = 8
+MOST_COLOURS = 16
 _SCORE_WIDTH = 15
 LETTERS = "kwgdroyGcbp"  # For the colours from BLACK to PINK.
 _DARKEST_LIT = 96  # On a panel of one colour, a game's own colour is off below this.
@@ -95,7 +95,8 @@ class WorldView(View):
         if self._due and self.scene:
             self._due = False
             self.rules._world.draw(self.scene)
-            self.scene._finish()
+            while not self.scene._finish():
+                self.rules._world.draw(self.scene)
 
     def _inks(self) -> dict[str | int, int]:
         """The palette's index for each letter and each of `colours`."""

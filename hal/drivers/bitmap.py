@@ -17,6 +17,8 @@ class BitmapDisplay(Display):
     A displayio.Bitmap would fill faster, but it cannot lie in a panel's own buffer.
     """
 
+    has_pixels = True
+
     def __init__(self, width: int, height: int, pixels: memoryview) -> None:
         self.width = width
         self.height = height
@@ -40,11 +42,6 @@ class BitmapDisplay(Display):
                 for at in range(x, x + width):
                     pixels[at] = ink
             x += row
-
-    def plot(self, at: int, offsets: Sequence[int], colour: int) -> None:
-        pixels, ink = self.pixels, self.inks[colour]
-        for offset in offsets:
-            pixels[at + offset] = ink
 
     def stamp(self, x: int, y: int, columns: Sequence[int], colour: int) -> None:
         pixels = self.pixels

@@ -12,7 +12,7 @@ from hal.storage import APPENDING, CHEAP, ERASING, FRAGILE, SIZE
 # Dim, since a real panel lights up with these. Some entries go black, and the last are all equal.
 PALETTES = (
     [0x020103 * index for index in range(PALETTE_SIZE)],
-    [0, 0x200000, 0x200000, 0x000001] * (PALETTE_SIZE // 4),
+    [0, 0x200000, 0x200000, 0x000001] * (PALETTE_SIZE // 4) + [0] * (PALETTE_SIZE % 4),
     [0] * PALETTE_SIZE,
 )
 

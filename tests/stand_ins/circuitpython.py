@@ -13,7 +13,7 @@ from unittest.mock import patch
 from boards.catalogue import BOARDS
 from boards.startup import settings_source
 from hal.clock import PERIOD
-from tests.stand_ins import buses, installed, pybadge
+from tests.stand_ins import bitmaps, buses, installed, pybadge
 from tests.stand_ins.pins import Pin, PinUser, within
 
 
@@ -305,6 +305,7 @@ class Machine:
             "analogio": {"AnalogIn": AnalogIn},
             "audiocore": {"RawSample": pybadge.RawSample},
             "audioio": {"AudioOut": pybadge.AudioOut},
+            "bitmaptools": bitmaps.BITMAPTOOLS,
             "board": self.pins | {"board_id": self.board_id, "DISPLAY": self.screen},
             "busio": {"I2C": buses.I2C, "SPI": buses.SPI, "UART": buses.UART},
             "digitalio": {"DigitalInOut": DigitalInOut, "Pull": SimpleNamespace(UP="up")},

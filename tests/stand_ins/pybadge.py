@@ -1,16 +1,7 @@
 """What a PyBadge has built in: a screen behind displayio, a speaker on a DAC, and shifted keys."""
 
+from tests.stand_ins.bitmaps import Bitmap
 from tests.stand_ins.pins import PinUser, within
-
-
-class Bitmap(dict):
-    def __init__(self, width, height, value_count):
-        self.width, self.height, self._values = width, height, value_count
-
-    def __setitem__(self, at, value):
-        x, y = at
-        inside = within(x, 0, self.width - 1), within(y, 0, self.height - 1)
-        super().__setitem__(inside, within(value, 0, self._values - 1))
 
 
 class TileGrid(list):
@@ -33,7 +24,7 @@ class TileGrid(list):
             if not (0 <= column < self._size[0] and 0 <= row < self._size[1]):
                 return 0
             tile = tiles[row * self._size[0] + column]
-            return colours[self._bitmap.get((tile * self._pitch + x, y), 0)]
+            return colours[self._bitmap[tile * self._pitch + x, y]]
 
         return colour_at
 

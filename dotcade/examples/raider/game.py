@@ -2,7 +2,7 @@
 
 from firmware.action import LOST, A, ActionGame, B, Sprite, World
 
-WIDTH, HEIGHT, TILE = 64, 32, 4
+WIDTH, HEIGHT = 64, 32
 SHIP = Sprite("""
     .cc..... .cc.....
     occww... yccww...
@@ -85,7 +85,8 @@ class Raider(World):
         self.blasts = [blast for blast in self.blasts if blast[2] < 3 * BLAST.frames]
 
     def collide(self):
-        crashed = self.in_rock()
+        along = self.x + self.ticks // 2  # The cave moves a pixel in two ticks.
+        crashed = SHIP.touches(along, self.y, CAVE, TILES, wraps=True, exact=True)
         for raider in self.raiders[:]:
             crashed = crashed or SHIP.overlaps(self.x, self.y, RAIDER, raider[0], raider[1])
             for shot in self.shots:
@@ -101,15 +102,6 @@ class Raider(World):
             self.sound("hit")
             if not self.lives:
                 self.result = LOST
-
-    def in_rock(self):
-        x = self.x + self.ticks // 2  # Along the cave, which moves a pixel in two ticks.
-        for row in range(self.y // TILE, (self.y + SHIP.height - 1) // TILE + 1):
-            for column in range(x // TILE, (x + SHIP.width - 1) // TILE + 1):
-                tile = TILES.get(CAVE[row][column % len(CAVE[row])])
-                if tile and SHIP.overlaps(x, self.y, tile, column * TILE, row * TILE):
-                    return True
-        return False
 
     def destroy(self, raider):
         self.raiders.remove(raider)

@@ -1,17 +1,27 @@
 """What an action game draws, against a plain drawing of every pixel in every frame."""
 
+import itertools
 import random
+from array import array
+from contextlib import nullcontext
 
 import pytest
 
 from firmware.action import Sprite
 from firmware.action.scene import Scene
+from firmware.memory import modules
+from firmware.memory.lifetimes import OPPONENT
 from firmware.ui.canvas import Canvas
 from firmware.ui.font import Font
+from hal.display import Display
+from hal.drivers.bitmap import BitmapDisplay
 from hal.drivers.indexed import IndexedDisplay
 from hal.framebuffer import Framebuffer
+from tests.stand_ins.bitmaps import Bitmap
+from tests.stand_ins.circuitpython import Machine
 
 WIDTH, HEIGHT = 21, 13
+MARGIN = 2
 INKS = {"k": 0, "r": 1, "b": 2, "y": 3}
 ARTS = ("r.b\n.y.\nkrr", "rrbb.yy.r" * 6 + "\n" + "b" * 54, "y\nr\n.\nb\nr")
 TILE_ARTS = {"#": "rb.\nyyy", "^": ".b.\nb.b"}
@@ -29,7 +39,11 @@ class Plain:
     """Takes the same calls, with each sprite's number in its place."""
 
     def __init__(self):
-        self.ground, self.dots = "k", []
+        self.ground, self.dots, self.seen, self.x, self.y = "k", [], [], 0, 0
+
+    def camera(self, x, y):
+        self.seen += [(i - self.x, j - self.y, ink) for i, j, ink in self.dots]
+        self.dots, self.x, self.y = [], x, y
 
     def clear(self, colour):
         self.ground = colour
@@ -59,12 +73,13 @@ class Plain:
                 self.dots += dots_of(art, x + i * across, y + j * down)
 
     def pixels(self, display, left, top, scale):
-        picture = {(x, y): ink for x, y, ink in self.dots}
+        self.camera(0, 0)
+        picture = {(x, y): ink for x, y, ink in self.seen}
         for y in range(display.height):
             for x in range(display.width):
                 at = (x - left) // scale, (y - top) // scale
                 inside = 0 <= at[0] < WIDTH and 0 <= at[1] < HEIGHT
-                yield INKS[picture.get(at, self.ground)] if inside else 0
+                yield INKS[picture.get(at, self.ground)] if inside else MARGIN
 
 
 def any_call(chance):
@@ -84,13 +99,16 @@ def any_call(chance):
             ("text", x, y, 1, ink),
             ("tiles", rows("..#^"), x, y, TILES, wraps),
             ("tiles", rows("...rb"), x, y, None, wraps),
+            ("tiles", list(map(list, rows(".#^"))), x, y, TILES, wraps),
             ("clear", ink),
+            ("camera", x // 3, y // 3),
         ]
     )
 
 
 def scene_on(display, left=0, top=0, scale=1):
-    display.set_palette((0, 1, 2, 3))
+    display.set_palette((0, 0x400000, 0x40, 0x404000))
+    display.fill_rect(0, 0, display.width, display.height, MARGIN)
     canvas = Canvas(display)
     canvas.font = FONT
     scene = Scene(canvas, WIDTH, HEIGHT)
@@ -98,33 +116,90 @@ def scene_on(display, left=0, top=0, scale=1):
     return scene
 
 
+class Rectangles(Framebuffer):
+    """As a maker's driver that draws straight into its part."""
+
+    blitters, has_pixels = Display.blitters, False
+
+
+class WideInks(BitmapDisplay):
+    """As a HUB75 panel's. One of its inks is what a clear pixel would otherwise be."""
+
+    def __init__(self, width, height):
+        super().__init__(width, height, memoryview(array("H", [0] * (width * height))))
+
+    def set_palette(self, colours):
+        self.inks = [0, 255, 0xF800, 254]
+
+    def snapshot(self):
+        return bytes(map(self.inks.index, self.pixels))
+
+
+@pytest.fixture(params=["slices", "bitmaptools", "bitmaptools in a worn heap"])
+def way(request, monkeypatch):
+    with nullcontext() if request.param == "slices" else Machine("raspberry_pi_pico").running():
+        monkeypatch.setattr(Bitmap, "largest", 1 << 20)
+        yield request.param
+    modules.end(OPPONENT)
+
+
 @pytest.mark.sampled(every=5)
-@pytest.mark.parametrize("kind", [Framebuffer, IndexedDisplay])
-@pytest.mark.parametrize("place", [(0, 0, 1), (5, 3, 1), (2, 1, 2)])
-def test_repainting_what_changed_gives_the_whole_picture(kind, place):
-    display, chance, calls = kind(46, 28), random.Random(str(place)), []
+@pytest.mark.parametrize("kind", [IndexedDisplay, WideInks, Rectangles])
+@pytest.mark.parametrize("place", [(0, 0, 1, 21), (5, 3, 1, 44), (2, 1, 2, 47)])
+def test_every_way_of_painting_gives_the_plain_picture(way, kind, place):
+    *place, width = place
+    display, chance, calls = kind(width, 28), random.Random(str(place)), []
+    Bitmap.largest = 140 if "worn" in way else Bitmap.largest
     scene = scene_on(display, *place)
-    for _ in range(120):
+    assert ("bitmap" in type(scene._blitter).__module__) == (way != "slices")
+    assert (getattr(scene._blitter, "_rows", HEIGHT) < HEIGHT) == ("worn" in way)
+    Bitmap.largest = 1 << 20
+    for _ in range(50):
         at = chance.randrange(len(calls) + 1)
         calls[at : at + chance.randrange(2) + len(calls) // 9] = [any_call(chance)]
-        plain = Plain()
+        plain, whole = Plain(), False
         for name, *given in calls:
             getattr(plain, name)(*given)
-            getattr(scene, name)(*[SPRITES[given[0]], *given[1:]] if name == "sprite" else given)
-        scene._finish()
+        while not whole:
+            for name, *given in calls:
+                given = [SPRITES[given[0]], *given[1:]] if name == "sprite" else given
+                getattr(scene, name)(*given)
+            whole = scene._finish()
         assert list(display.snapshot()) == list(plain.pixels(display, *place))
 
 
-def test_only_what_a_moving_thing_touches_is_painted_again():
-    display, painted = Framebuffer(WIDTH, HEIGHT), []
-    display.plot = lambda at, offsets, colour: painted.append(at)
+def test_what_lies_far_outside_is_not_drawn(way):
+    display = IndexedDisplay(WIDTH, HEIGHT)
     scene = scene_on(display)
-    for x in 0, 1:
-        painted.clear()
-        scene.tiles(["#" * 7] * 6, 0, 0, TILES)
-        scene.pixel(x, 0, "k")
+    for x, y in itertools.permutations((0, 10**12, -(10**12)), 2):
+        scene.sprite(SPRITES[0], x, y)
+        scene.fill(x, y, 5, 5, "r")
+        scene.text(x, y, 1, "r")
+        scene.tiles(["##"], x, y, TILES)
+    scene._finish()
+    assert not any(display.pixels)
+
+
+def test_the_camera_keeps_within_a_level_and_starts_each_frame_at_the_corner():
+    display = Framebuffer(WIDTH, HEIGHT)
+    scene = scene_on(display)
+    scene.camera(500, -5, within=(40, HEIGHT))
+    scene.pixel(39, 0, "r")
+    scene._finish()
+    assert display.pixels.index(1) == WIDTH - 1
+    scene.pixel(3, 0, "r")
+    scene._finish()
+    assert display.pixels.index(1) == 3
+
+
+def test_a_map_may_have_any_letters_and_its_tiles_may_change_in_place():
+    display, tiles = Framebuffer(WIDTH, HEIGHT), {}
+    scene = scene_on(display)
+    for ink in "rb":
+        tiles["█"] = tiles[7] = Sprite(ink)
+        scene.tiles([".█", [7, 0]], 0, 0, tiles)
         scene._finish()
-    assert 0 < len(set(painted)) <= 2  # Of 42 tiles.
+    assert [list(row[:2]) for row in display.rows()][:2] == [[0, 2], [2, 0]]
 
 
 def test_a_map_of_lists_may_change_in_place():
@@ -167,6 +242,27 @@ def test_sprites_overlap_where_they_share_a_pixel():
                 own = {dot[:2] for dot in dots_of(ARTS[0], 1, 1)}
                 shared = own & {dot[:2] for dot in dots_of(ARTS[other], x, y)}
                 assert SPRITES[0].overlaps(1, 1, SPRITES[other], x, y) == bool(shared)
+
+
+@pytest.mark.parametrize("wraps", [False, True])
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("tiles", [TILES, {"^": TILES["^"]}, None])
+def test_a_sprite_touches_the_first_tile_that_it_would_cover(wraps, exact, tiles):
+    rows, (across, down) = ["..#.", "....", "^..#"], (3, 2) if tiles else (1, 1)
+
+    def dots(art, x, y):
+        return {dot[:2] for dot in dots_of(art if exact else art.replace(".", "r"), x, y)}
+
+    cells = itertools.product(*(range(-5, 17) if wraps else range(count) for count in (3, 4)))
+    solid = [
+        ((i % 4, j % 3), dots(TILE_ARTS[letter] if tiles else "r", i * across, j * down))
+        for j, i in cells
+        if (letter := rows[j % 3][i % 4]) in (tiles or TILES)
+    ]
+    for x, y in itertools.product(range(-4, 14), range(-4, 8)):
+        own = dots(ARTS[0], x, y)
+        first = next((cell for cell, theirs in solid if own & theirs), None)
+        assert SPRITES[0].touches(x, y, rows, tiles, wraps, exact) == first
 
 
 @pytest.mark.parametrize("art", ["rr\nr", "r r\nr", "", None, "é"])

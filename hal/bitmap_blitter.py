@@ -1,0 +1,128 @@
+"""The blit of hal/blitter.py in C, through CircuitPython's bitmaptools. A frame makes no garbage.
+
+A displayio.Bitmap cannot lie in a panel's own buffer, so the area's rows are copied to one and back.
+Comparisons stand for `min` and `max`, whose calls take a Pico several times as long.
+"""
+
+from __future__ import annotations
+
+from bitmaptools import blit, fill_region
+from displayio import Bitmap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+class Blitter:
+    def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
+        self._pixels, self._inks = memoryview(display.pixels), display.inks
+        self._left, self._top, self._width, self._height = left, top, width, height
+        self._values = 1 << 8 * len(bytes(self._pixels[:1]))
+        self._clear = 255
+        while self._clear in self._inks:
+            self._clear -= 1
+        self._all = self[:]
+        self._rows = height
+        while True:
+            try:
+                self._bitmap = Bitmap(display.width, self._rows, self._values)
+                break
+            except MemoryError:  # A worn heap has no large block.
+                if self._rows == 1:
+                    raise
+                self._rows = (self._rows + 1) // 2
+        self._go_to(0)
+
+    def __getitem__(self, key: slice) -> slice:
+        """A board's only way to get a slice to keep. Each `[:]` would allocate another."""
+        return key
+
+    def _go_to(self, band: int) -> None:
+        """Pair the rows from this one on with the bitmap's, which are padded to whole words."""
+        ours, width = memoryview(self._bitmap), self._bitmap.width  # type: ignore[arg-type]
+        stride, rows = len(ours) // self._rows, min(self._rows, self._height - band)
+        theirs = self._pixels[(self._top + band) * width :]
+        if stride == width:
+            width, rows = width * rows, 1
+        self._band, self._pairs = band, []
+        for y in range(rows):
+            self._pairs.append((ours[y * stride :][:width], theirs[y * width :][:width]))
+
+    def image(self, rows: Sequence[bytes], colours: Sequence[int], scale: int) -> Bitmap:
+        image = Bitmap(len(rows[0]) * scale, len(rows) * scale, self._values)
+        image.fill(self._clear)
+        pixels, inks, count = memoryview(image), self._inks, len(self._inks)  # type: ignore[arg-type]
+        stride, y = len(pixels) // image.height, 0
+        for row in rows:
+            x = 0
+            for code in row:
+                if colours[code] < count:
+                    if scale == 1:
+                        pixels[y * stride + x] = inks[colours[code]]
+                    else:
+                        fill_region(image, x, y, x + scale, y + scale, inks[colours[code]])
+                x += scale
+            y += scale
+        return image
+
+    def begin(self, colour: int) -> None:
+        if self._width == self._bitmap.width:
+            self._bitmap.fill(self._inks[colour])
+            return
+        for ours, theirs in self._pairs:
+            ours[self._all] = theirs
+        self.fill(0, 0, self._width, self._height, colour)
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        y -= self._band
+        right = x + width if x + width < self._width else self._width
+        bottom = y + height if y + height < self._rows else self._rows
+        x, y = x if x > 0 else 0, y if y > 0 else 0
+        if x < right and y < bottom:
+            left = self._left
+            fill_region(self._bitmap, left + x, y, left + right, bottom, self._inks[colour])
+
+    def blit(self, image: Bitmap, x: int, y: int) -> None:
+        y -= self._band
+        x1, y1 = -x if x < 0 else 0, -y if y < 0 else 0
+        x2 = image.width
+        if x + x2 > self._width:
+            x2 = self._width - x
+        if x1 < x2 and y < self._rows and (not y1 or y1 < image.height):
+            x += self._left + x1
+            blit(self._bitmap, image, x, y + y1, x1=x1, y1=y1, x2=x2, skip_source_index=self._clear)
+
+    def blit_row(
+        self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
+    ) -> None:
+        """Only an image at an edge goes through `self.blit`, which doubles a small one's time."""
+        bitmap, clear = self._bitmap, self._clear
+        count, left = len(keys), self._left
+        top = y - self._band
+        if top >= self._rows:
+            return
+        y1 = -top if top < 0 else 0
+        for image in images.values() if y1 else ():
+            if y1 >= image.height:
+                return
+            break
+        top += y1
+        x, last = x + left, left + self._width - step
+        for at in range(first, end):
+            image = images.get(keys[at % count])
+            if image is not None:
+                if left <= x <= last:
+                    blit(bitmap, image, x, top, y1=y1, skip_source_index=clear)
+                else:
+                    self.blit(image, x - left, y)
+            x += step
+
+    def finish(self) -> bool:
+        for ours, theirs in self._pairs:
+            theirs[self._all] = ours
+        if self._rows < self._height:
+            band = self._band + self._rows
+            self._go_to(band if band < self._height else 0)
+        return not self._band
