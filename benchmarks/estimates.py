@@ -49,7 +49,9 @@ def checked(path: Path, frames: int = 2000) -> Report:
 
 @contextmanager
 def playing(uf2: Path, bootrom: Path, path: Path) -> Iterator[LiveTarget]:
-    with EmulatedPico(uf2, bootrom, files=drive(path), top_speed=None) as pico:
+    with EmulatedPico(
+        uf2, bootrom, files=drive(path, load_profile(DEFAULT)), top_speed=None
+    ) as pico:
         pico.wait(STARTED_MS)
         with connect(pico.port) as board, board.timed(1) as target:
             target.start(path.name, None)

@@ -1,21 +1,24 @@
-"""Ten moving sprites with music, on the emulated Pico: python -m benchmarks.sprites --uf2 ...
+"""Sprites over scrolling tiles, on the emulated Pico: python -m benchmarks.sprites --uf2 ...
 
 It reports the time from one picture on the panel to the next, and then whether a script gives the
 same frames there as on the desktop.
 """
 
 import re
+import shutil
+import tempfile
 from pathlib import Path
 
 import click
 
 from benchmarks.options import bootrom_option, uf2_option
-from boards.profile import DEFAULT, load_profile
+from boards.profile import DEFAULT, Profile
 from dotcade.compiling import compile_games, names_used
 from dotcade.flashing.image import drive_files
 from dotcade.kit.added import mount
-from dotcade.kit.folder import INIT, PACKAGE, open_folders
+from dotcade.kit.folder import INIT, MAIN, PACKAGE, open_folders
 from dotcade.link import connect
+from dotcade.options import profile_named
 from dotcade.scripts.target import Target
 from firmware.model.record import NORMAL
 from hal.buttons import A
@@ -28,12 +31,21 @@ _TO_THE_GAME = ("a", "right", "right", "right", "a", "a")
 _PRESS_EVERY_MS = 1000
 
 
-def drive(path: Path = GAME) -> dict[str, bytes]:
+def write_game(home: Path, profile: Profile, layers: int) -> Path:
+    """A copy that fills this panel."""
+    game = shutil.copytree(GAME, home / GAME.name)
+    source = (game / MAIN).read_text("utf-8")
+    fitted = f"= {profile.width}, {profile.height}, {layers}"
+    (game / MAIN).write_text(source.replace("= 64, 32, 1", fitted), "utf-8")
+    return game
+
+
+def drive(path: Path, profile: Profile) -> dict[str, bytes]:
     """With the game on it unchecked: `dotcade check` would not let one read the chip's clock."""
     (folder,) = open_folders([path])
     files = {f"{PACKAGE}/{folder.name}/{file}": data for file, data in folder.board_files().items()}
     game = compile_games(files | {f"{PACKAGE}/{INIT}": b""})
-    return drive_files(load_profile(DEFAULT), compiled=True, keep=names_used(game)) | game
+    return drive_files(profile, compiled=True, keep=names_used(game)) | game
 
 
 def timed(pico: EmulatedPico, seconds: int) -> list[list[int]]:
@@ -70,20 +82,25 @@ def frames_of(target: Target) -> list[int]:
 @uf2_option
 @bootrom_option
 @click.option("--seconds", default=300)
-def main(uf2: Path, bootrom: Path, seconds: int) -> None:
-    files = drive()
-    with EmulatedPico(uf2, bootrom, files=files, running=False, top_speed=None) as pico:
+@click.option("--board", "build", default=DEFAULT)
+@click.option("--layers", default=1, type=click.IntRange(0, 2))
+def main(uf2: Path, bootrom: Path, seconds: int, build: str, layers: int) -> None:
+    profile = profile_named(build)
+    home = click.get_current_context().with_resource(tempfile.TemporaryDirectory())
+    game = write_game(Path(home), profile, layers)
+    files = drive(game, profile)
+    with EmulatedPico(uf2, bootrom, profile, files, running=False, top_speed=None) as pico:
         counts, times, longest = zip(*timed(pico, seconds), strict=True)
         notes = len(pico.notes())
     click.echo(
         f"{sum(counts):,} frames and {notes:,} notes in {sum(times) / 1000:.0f} s: "
         f"{1000 * sum(counts) / sum(times):.1f} frames a second, the longest {max(longest)} ms"
     )
-    with EmulatedPico(uf2, bootrom, files=files, top_speed=None) as pico:
+    with EmulatedPico(uf2, bootrom, profile, files, top_speed=None) as pico:
         pico.wait(STARTED_MS)
         with connect(pico.port) as board, board.script(1) as target:
             theirs = frames_of(target)
-    ours = frames_of(headless(load_profile(DEFAULT), 1, added=mount([GAME])))
+    ours = frames_of(headless(profile, 1, added=mount([game])))
     same = sum(a == b for a, b in zip(ours, theirs, strict=True))
     click.echo(f"{same} of {len(ours)} frames, {len(set(ours))} different, are as on the desktop")
 

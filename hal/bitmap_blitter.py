@@ -1,6 +1,6 @@
 """The blit of hal/blitter.py in C, through CircuitPython's bitmaptools. A frame makes no garbage.
 
-A displayio.Bitmap cannot lie in a panel's own buffer, so the area's rows are copied to one and back.
+A displayio.Bitmap cannot lie in a panel's own buffer, so rows are copied to one and back.
 Comparisons stand for `min` and `max`, whose calls take a Pico several times as long.
 """
 
@@ -97,26 +97,27 @@ class Blitter:
     def blit_row(
         self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
     ) -> None:
-        """Only an image at an edge goes through `self.blit`, which doubles a small one's time."""
-        bitmap, clear = self._bitmap, self._clear
+        """Only an image that bitmaptools would not cut goes through `self.blit`, which is slower."""
         count, left = len(keys), self._left
+        bitmap, clear = self._bitmap, self._clear
         top = y - self._band
         if top >= self._rows:
             return
-        y1 = -top if top < 0 else 0
-        for image in images.values() if y1 else ():
-            if y1 >= image.height:
-                return
-            break
-        top += y1
-        x, last = x + left, left + self._width - step
+        while first < end and (x < 0 or top < 0):
+            image = images.get(keys[first % count])
+            if image is not None:
+                self.blit(image, x, y)
+            first, x = first + 1, x + step
+        if first < end and x + (end - first) * step > self._width < bitmap.width - left:
+            end -= 1
+            image = images.get(keys[end % count])
+            if image is not None:
+                self.blit(image, x + (end - first) * step, y)
+        x += left
         for at in range(first, end):
             image = images.get(keys[at % count])
             if image is not None:
-                if left <= x <= last:
-                    blit(bitmap, image, x, top, y1=y1, skip_source_index=clear)
-                else:
-                    self.blit(image, x - left, y)
+                blit(bitmap, image, x, top, skip_source_index=clear)
             x += step
 
     def finish(self) -> bool:

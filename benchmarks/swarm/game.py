@@ -1,4 +1,4 @@
-"""Ten sprites of 8 by 8, in four colours, that all move in every frame, with music and effects."""
+"""Ten moving sprites of 8 by 8 over a whole screen of scrolling tiles, with music and effects."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from firmware.action.scene import Scene
     from firmware.action.world import Pad
 
+WIDTH, HEIGHT, LAYERS = 64, 32, 1  # The benchmark rewrites this line.
 BUG = Sprite("""
     ..GGGG.. ..GGGG..
     .GGGGGG. .GGGGGG.
@@ -21,6 +22,10 @@ BUG = Sprite("""
     .GGGGGG. .GGGGGG.
     GG.GG.GG .GG..GG.
 """)
+WALL = Sprite("gggd bbbk\ndddd bkbb\ngdgg bbbb\ndddd kbbk")
+VINE = Sprite(".p.. ..y.\n.pp. .y.y\n..p. ..y.\n.p.. ....")
+MAP = ["##=#=#==#=##==#==#=", "=#==##=#==#=##=#==#"] * 4  # No place is empty, in either layer.
+TILES = [{"#": sheet, "=": sheet.frame(1)} for sheet in (WALL, VINE)]
 TUNE = "120 C4 E4 G4 C5 A3 C4 E4 A4 F3 A3 C4 F4 G3 B3 D4 G4"
 
 
@@ -31,16 +36,17 @@ class Bug:
 
 class Swarm(World):
     def start(self) -> None:
-        self.bugs = [Bug(self.random(56), self.random(24), n % 2 * 2 - 1) for n in range(10)]
+        places = [(self.random(WIDTH - 8), self.random(HEIGHT - 8)) for _ in range(10)]
+        self.bugs = [Bug(x, y, n % 2 * 2 - 1) for n, (x, y) in enumerate(places)]
         self.ticks = 0
         self.music = TUNE
 
     def update(self, pad: Pad) -> None:
         self.ticks += 1
         for bug in self.bugs:
-            if not 0 <= bug.x + bug.dx <= 56:
+            if not 0 <= bug.x + bug.dx <= WIDTH - 8:
                 bug.dx = -bug.dx
-            if not 0 <= bug.y + bug.dy <= 24:
+            if not 0 <= bug.y + bug.dy <= HEIGHT - 8:
                 bug.dy = -bug.dy
             bug.x += bug.dx
             bug.y += bug.dy
@@ -49,6 +55,8 @@ class Swarm(World):
             self.bugs[self.random(10)].dx *= -1
 
     def draw(self, screen: Scene) -> None:
+        for layer in range(LAYERS):
+            screen.tiles(MAP, -self.ticks * (layer + 1), 0, TILES[layer], wraps=True)
         for bug in self.bugs:
             screen.sprite(BUG.frame(self.ticks // 8).flip_x(bug.dx < 0), bug.x, bug.y)
         if not self.ticks and sys.implementation.name == "circuitpython":
@@ -57,4 +65,4 @@ class Swarm(World):
             stopwatch.watch(screen._canvas.display)
 
 
-GAME = ActionGame(Swarm, size=(64, 32), tick_ms=33)
+GAME = ActionGame(Swarm, size=(WIDTH, HEIGHT), tick_ms=33)

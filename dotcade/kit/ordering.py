@@ -54,7 +54,7 @@ def _looked_up_in(node: ast.AST) -> ast.expr | None:
             return value
         case (  # The console only looks up in these.
             ast.keyword("colours" | "sprites", value)
-            | ast.Call(ast.Attribute(_, "tiles"), [_, _, _, value, *_])
+            | ast.Call(ast.Attribute(_, "tiles" | "touches"), [_, _, _, value, *_])
         ):
             return value
         case ast.Call(ast.Attribute(value, method), arguments):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _CODES = 160  # Of letters, and after them of the colours of a game's pictures.
 _UNKNOWN, _NONE = 254, 255  # In the place of a colour.
 _FONT_HEIGHT, _ACCENT_ROWS = 7, 1
+_SPARE_ROWS = 16
 _TEXT_PIECE = 16  # The columns in one image of a text. A worn heap has no block for a long one.
 
 
@@ -38,9 +39,7 @@ class _Memo:
         self.count += 1
         if not (what == entry[1] and detail == entry[2]):
             entry[0], entry[2] = None, detail
-            # A list or a dict may be changed in place. A board cannot copy a subclass directly.
-            is_dict = isinstance(what, dict)
-            entry[1] = dict(what.items()) if is_dict else what[:] if type(what) is list else what
+            entry[1] = what[:] if type(what) is list else what  # It may be changed in place.
         return entry
 
 
@@ -114,25 +113,26 @@ class Scene:
         images, scale = None, self._scale
         across = down = 1
         if sprites is not None:
-            entry = self._tile_sets.recall(sprites, 0)
-            entry[0] = entry[0] or self._tile_set(sprites)
-            images, across, down = entry[0]
+            entry = self._tile_sets.recall(None, 0)
+            if not (entry[0] and _is_unchanged(sprites, entry[0][0])):
+                entry[0] = self._tile_set(sprites)
+            _, images, across, down = entry[0]
         x, y = int(x) - self._x, int(y) - self._y
         top, bottom = -y // down, (self.height - 1 - y) // down + 1
         first, end = -x // across, (self.width - 1 - x) // across + 1
         if not (wraps and rows):
             top, bottom = max(top, 0), min(bottom, len(rows))
             first = max(first, 0)
-        x = (x + first * across) * scale
+        x, blitter = (x + first * across) * scale, self._painting or self._begin()
         for index in range(top, bottom):
             row, row_y = rows[index % len(rows)], (y + index * down) * scale
-            last = end if wraps and row else min(end, len(row))
-            if first >= last or not row:
+            keys = (self._codes.get(row) or self._codes_of(row)) if type(row) is str else row
+            last = end if (wraps and keys) or end < len(keys) else len(keys)
+            if first >= last or not keys:
                 continue
-            blitter = self._painting or self._begin()
             if images:
-                blitter.blit_row(images, self._keys_of(row), first, last, x, row_y, across * scale)
-            elif image := self._image_of_row(row, first, last):
+                blitter.blit_row(images, keys, first, last, x, row_y, across * scale)
+            elif image := self._image_of_row(row, keys, first, last):
                 blitter.blit(image[0], x, row_y)
 
     def _place(self, left: int, top: int, scale: int, inks: dict[Any, int]) -> None:
@@ -143,6 +143,7 @@ class Scene:
             colours[ord(key) if type(key) is str else key] = inks[key]
         colours[CLEAR] = _NONE
         self._texts, self._tile_sets, self._rows = _Memo(), _Memo(), _Memo()
+        self._codes: dict[str, bytes | str] = {}  # Of maps' rows.
         self._blitter: Any = None  # A small heap has no room for the last beside the next.
         self._buffer = self._late_ground = None
         self._start_frame()
@@ -218,37 +219,45 @@ class Scene:
             images.append(self._blitter.image(rows, (_NONE, ink), self._scale))
         return images
 
-    def _tile_set(self, sprites: Any) -> tuple[dict[Any, Any], int, int]:
-        """The images by their letters and by those letters' codes, and their size."""
-        tile, images = tile_of(sprites), {}
+    def _tile_set(self, sprites: Any) -> tuple[dict[Any, Sprite], dict[Any, Any], int, int]:
+        """A copy, the images by their letters and by those letters' codes, and their size."""
+        tile, copy, images = tile_of(sprites), {}, {}
         for letter in sprites:
+            copy[letter] = sprites[letter]
             images[letter] = self._image_of(sprites[letter])
             if type(letter) is str and len(letter) == 1:
                 images[ord(letter)] = images[letter]
-        return images, tile.width, tile.height
+        return copy, images, tile.width, tile.height
 
-    def _keys_of(self, row: Any) -> Any:
+    def _codes_of(self, row: str) -> bytes | str:
         """A board takes 40 µs to find a letter of a string, and 3 to find a byte."""
-        if type(row) is not str:
-            return row
-        entry = self._rows.recall(row, -1)
-        if entry[0] is None:
-            codes = row.encode()
-            entry[0] = codes if len(codes) == len(row) else row
-        return entry[0]
+        if len(self._codes) > self.height + _SPARE_ROWS:
+            self._codes.clear()
+        codes = row.encode()
+        self._codes[row] = codes if len(codes) == len(row) else row
+        return self._codes[row]
 
-    def _image_of_row(self, row: Any, first: int, end: int) -> list[Any]:
+    def _image_of_row(self, row: Any, keys: Any, first: int, end: int) -> list[Any]:
         """Of a map of pixels, in a list that is empty if nothing of it shows."""
-        entry = self._rows.recall(row, (first % len(row) << 11) + end - first)
+        count = len(keys)
+        entry = self._rows.recall(row, (first % count << 11) + end - first)
         if entry[0] is None:
-            codes = row.encode() if type(row) is str else b""
-            inks, count = bytearray(end - first), len(row)
-            plain = len(codes) == count
+            inks = bytearray(end - first)
             for at in range(first, end):
-                ink = self._colours[codes[at % count]] if plain else _UNKNOWN
+                ink = _UNKNOWN if keys is row else self._colours[keys[at % count]]
                 if ink == _UNKNOWN:
                     ink = _NONE if row[at % count] == "." else self._ink_of(row[at % count])
                 inks[at - first] = ink
             shows = min(inks) != _NONE
             entry[0] = [self._blitter.image([inks], range(256), self._scale)] if shows else []
         return entry[0]  # type: ignore[no-any-return]
+
+
+def _is_unchanged(sprites: Any, copy: dict[Any, Sprite]) -> bool:
+    """Not `==`, which takes an ordered dict a millisecond."""
+    if not isinstance(sprites, dict) or len(sprites) != len(copy):
+        return False
+    for letter in copy:  # noqa: SIM110
+        if letter not in sprites or sprites[letter] is not copy[letter]:
+            return False
+    return True
