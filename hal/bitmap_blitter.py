@@ -97,7 +97,7 @@ class Blitter:
     def blit_row(
         self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
     ) -> None:
-        """Only an image that bitmaptools would not cut goes through `self.blit`, which is slower."""
+        """Only an image that bitmaptools would not cut goes through `self.blit`."""
         count, left = len(keys), self._left
         bitmap, clear = self._bitmap, self._clear
         top = y - self._band

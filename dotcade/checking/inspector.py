@@ -9,6 +9,10 @@ from dotcade.checking.reporter import Reporter
 from dotcade.checking.weighing import Data, data_of, texts_in
 from dotcade.kit import contract
 from dotcade.kit.folder import INIT, Folder
+from dotcade.kit.pictures import colours_in, sheets_in
+from firmware.action import ActionGame, Sprite
+from firmware.action.sheets import FREE_COLOURS
+from firmware.action.view import MOST_COLOURS
 from firmware.game import Game
 from firmware.memory import modules
 from firmware.saves.snapshot import position_of
@@ -37,6 +41,9 @@ class Inspector:
             return None
         if game.is_action and not getattr(game, "uses_b", True):
             self._check_b_is_unused()
+        if isinstance(game, ActionGame) and Sprite._sheets:
+            self._texts |= {art for _, _, art in Sprite._sheets._files}
+            self._check_colours(game)
         return game
 
     def begin_match(self) -> None:
@@ -81,6 +88,17 @@ class Inspector:
                 icon_frames(str(icon))
         except ValueError as error:
             self._reporter.send((INIT, 1), f"ICON cannot be shown: {error}")
+
+    def _check_colours(self, game: ActionGame) -> None:
+        letters = [tuple(rgb) for letter, rgb in game.colours.items() if letter.isascii()]
+        sheets = sheets_in(self._folder.path, self._folder.modules().values())
+        count = len(letters) + len(colours_in(sheets.values()).keys() - {*letters, *FREE_COLOURS})
+        if count > MOST_COLOURS:
+            self._reporter.warn(
+                contract.declaration_in(self._folder),
+                f"the game and its pictures have {count} colours, which are reduced to "
+                f"{MOST_COLOURS}; to choose them yourself, draw with a palette of that many",
+            )
 
     def _check_b_is_unused(self) -> None:
         message = "B pauses, so the game never sees it; give ActionGame uses_b=True"

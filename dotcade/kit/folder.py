@@ -14,6 +14,7 @@ from dotcade.errors import UserError
 from dotcade.files.native import LONGEST_NAME
 from dotcade.kit.libraries import LIB, libraries_in, may_be_library, redirect_imports
 from dotcade.kit.ordering import SETS_AND_DICTS, put_in_order, walked_names
+from dotcade.kit.pictures import put_icon, put_sheets
 from dotcade.kit.text_files import TEXT_SUFFIXES, as_game_reads
 from dotcade.zipped import unpacked
 from firmware.games import BUILT_IN
@@ -64,6 +65,12 @@ class Folder:
             if path.suffix.lower() in DATA_SUFFIXES and path.name[0] != "." and path.is_file()
         )
 
+    def put_pictures(self, tree: ast.Module, file: str) -> bool:
+        """Whether this module of the game's had to change."""
+        if file == MAIN:
+            return put_sheets(tree, self.path, self.modules().values())
+        return file == INIT and put_icon(tree, self.path)
+
     def board_files(self) -> dict[str, bytes]:
         """The modules are in plain UTF-8, which is all that a board reads, and put in order."""
         modules, files = self.modules(), {}
@@ -72,6 +79,7 @@ class Folder:
             tree = ast.parse(source)
             changed = put_in_order(tree, walked, SETS_AND_DICTS)
             changed |= redirect_imports(tree, self.libraries())
+            changed |= self.put_pictures(tree, file)
             files[file] = (source_of(tree) if changed else decode_source(source)).encode()
         return {INIT: b""} | files | {f: as_game_reads(self.path / f) for f in self.data_files()}
 

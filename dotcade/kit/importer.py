@@ -24,6 +24,7 @@ class _UncachedLoader(SourceFileLoader):
         folder = _FINDER.folders[fullname.split(".")[1]]
         put_in_order(tree, walked_names(folder.modules().values()), SETS)
         redirect_imports(tree, folder.libraries() | {"micropython": "dotcade.kit"})
+        folder.put_pictures(tree, Path(self.path).relative_to(folder.path).as_posix())
         if _FINDER.rewriter:
             tree = _FINDER.rewriter.visit(tree)
         return compile(tree, self.path, "exec", dont_inherit=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dotcade.kit.folder import MAIN, Folder, open_folders
+from dotcade.kit.pictures import named_files
 from dotcade.kit.watchdog import PATIENCE_S, Watchdog
 from dotcade.programs.program import Program
 from firmware.game import Game, RefusedError
@@ -126,8 +127,13 @@ class Watch:
         return True
 
     def _read(self) -> dict[str, bytes]:
-        contents = {}
-        for file in self._files.union(self._folder.data_files()):
+        contents: dict[str, bytes] = {}
+        self._add(contents, self._files.union(self._folder.data_files()))
+        sources = [contents[file] for file in self._files if file in contents]
+        self._add(contents, named_files(self._folder.path, sources))
+        return contents
+
+    def _add(self, contents: dict[str, bytes], files: Iterable[str]) -> None:
+        for file in files:
             with suppress(OSError):
                 contents[file] = (self._folder.path / file).read_bytes()
-        return contents

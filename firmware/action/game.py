@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.action.sprite import Sprite
 from firmware.action.view import MOST_COLOURS, WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
@@ -65,6 +66,8 @@ class ActionGame(Game):
         self.size = size
         self.uses_b = uses_b
         self.colours = _checked(colours or {})
+        if Sprite._sheets and world.__module__.startswith(Sprite._sheets.package + "."):
+            self.colours = Sprite._sheets.added_to(self.colours)
 
     def check_panel(self, name: str, width: int, height: int) -> None:
         if self.size[0] > width or self.size[1] > height:

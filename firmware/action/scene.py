@@ -145,7 +145,8 @@ class Scene:
         self._texts, self._tile_sets, self._rows = _Memo(), _Memo(), _Memo()
         self._codes: dict[str, bytes | str] = {}  # Of maps' rows.
         self._blitter: Any = None  # A small heap has no room for the last beside the next.
-        self._buffer = self._late_ground = None
+        self._buffer: Any = None
+        self._late_ground: int | None = None
         self._start_frame()
         display: Any = self._canvas.display
         names, area = display.blitters, (left, top, self.width * scale, self.height * scale)
@@ -257,7 +258,7 @@ def _is_unchanged(sprites: Any, copy: dict[Any, Sprite]) -> bool:
     """Not `==`, which takes an ordered dict a millisecond."""
     if not isinstance(sprites, dict) or len(sprites) != len(copy):
         return False
-    for letter in copy:  # noqa: SIM110
+    for letter in copy:
         if letter not in sprites or sprites[letter] is not copy[letter]:
             return False
     return True

@@ -24,7 +24,7 @@ class Sprite:
     ) -> None:
         if isinstance(art, str) and art[-4:].lower() == ".png" and "\n" not in art:
             if not self._sheets:
-                raise ValueError(f"{art} is not one of a game's pictures; put it beside game.py")
+                raise ValueError(f"there is no {art} beside game.py")
             sheet = self._sheets.cut(art, frames, size)
         elif frames or size:
             raise ValueError("frames and size are for a PNG; in text, put spaces between frames")

@@ -14,7 +14,7 @@ from firmware.views.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from firmware.action.scene import Scene
@@ -108,7 +108,9 @@ class WorldView(View):
         own: list[int] = []
         for letter in sorted(self._colours):
             rgb = self._colours[letter]
-            if self.canvas.mono:
+            if not isinstance(rgb, (tuple, list)):  # A picture's, which shares another's place.
+                inks[letter] = inks[rgb]
+            elif self.canvas.mono:
                 inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
             else:
                 inks[letter] = colours.CELL + 1 + len(own)
@@ -120,7 +122,7 @@ class WorldView(View):
         return inks
 
 
-def _drive_levels(rgb: tuple[int, int, int]) -> int:
+def _drive_levels(rgb: Sequence[int]) -> int:
     """An LED's light is linear and a colour picker's is not; squaring comes close to it."""
     red, green, blue = (value * value for value in rgb)
     peak = max(red, green, blue, 1)
