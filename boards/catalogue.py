@@ -58,6 +58,7 @@ class Board:
     analog: frozenset[str] | None = None  # Its analogue inputs, where they are known.
     dac: frozenset[str] = frozenset()  # Its analogue outputs.
     screen: bool = False
+    aliases: tuple[str, ...] = ()  # Other ids, such as Blinka's.
     listed: bool = True  # Of a board that is not, only the chip is known.
 
     @property
@@ -74,6 +75,13 @@ class Board:
         """The pin's number on an RP2 chip, where that is known."""
         numbered = self.chip.has_pwm_slices and re.fullmatch(r"(?:GP|GPIO)(\d\d?)", pin)
         return int(numbered[1]) if numbered else self.gpios.get(pin)
+
+
+def listed(name: str) -> Board | None:
+    """By an id, or as people write it: "Raspberry Pi 3B+", or "Raspberry Pi 4 Model B"."""
+    words = re.findall(r"[^\W_]+", name.lower().replace(" model ", "").replace("+", " plus"))
+    board_id = "_".join(words)
+    return next((one for one in BOARDS.values() if board_id in (one.id, *one.aliases)), None)
 
 
 def unlisted(board_id: str, chip: Chip) -> Board:
@@ -95,6 +103,7 @@ def _board(board_id: str) -> Board:
     for key, kind in {
         "grounds": tuple,
         "i2c": tuple,
+        "aliases": tuple,
         "analog": frozenset,
         "dac": frozenset,
     }.items():

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from boards.linux import MANUAL, HardwareError
+from boards.linux import MANUAL, HardwareError, leave_root
 from boards.profile import Profile
 from boards.startup import settings_source
 from hal.console import Console
@@ -43,12 +43,17 @@ def _assemble(profile: Profile, data_folder: Path) -> Console:
     if not (detector.board.any_raspberry_pi or detector.board.any_raspberry_pi_5_board):
         raise HardwareError("this computer is not a Raspberry Pi; leave out --hardware to simulate")
     for part in profile.parts:
-        part.prepare_pi()
         sys.path += {str(path.parent) for path in part.files()} - set(sys.path)
     settings: dict[str, Any] = {}
     exec(settings_source(profile), settings)
+    profile.panel.prepare_pi()
+    display = settings["display"]()
+    if profile.panel.needs_root:  # The games, and the saves that they write, are the user's.
+        data_folder = leave_root(data_folder)
+    for part in profile.others:
+        part.prepare_pi()
     console = Console(
-        settings["display"](),
+        display,
         settings["buzzer"](),
         settings["buttons"](),
         SystemClock(),

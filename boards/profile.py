@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
-from boards.catalogue import BOARDS, CHIPS, Board, unlisted
+from boards.catalogue import BOARDS, CHIPS, Board, listed, unlisted
 from boards.kinds import read_part, sections
 from boards.kinds.piezo import Piezo
 from boards.kinds.pins import Pins
@@ -136,8 +136,8 @@ def _boards(table: Table) -> tuple[Board, ...]:
     chip = CHIPS[table.choice("chip", chips)] if "chip" in table else None
     boards = []
     for board_id in table.texts("boards"):
-        if board_id in BOARDS:
-            boards.append(BOARDS[board_id])
+        if board := listed(board_id):
+            boards.append(board)
         elif not chip:  # The nearest id would be another board, so none is suggested.
             raise table.error(
                 "boards",

@@ -34,23 +34,23 @@ class Ht16k33(Mono, OnI2c):
     @classmethod
     def read(cls, table: Table) -> Self:
         panel = cls(
-            **cls.read_layout(table, intensity=15, first_tile="top left"),
+            **cls.read_modules(table, intensity=15, first_tile="top left"),
             **cls.read_bus(table, _ADDRESSES),
             model=table.choice("model", _MODELS, default="16x8 backpack"),
         )
-        panel.check_layout(most_modules=_ADDRESSES.stop - panel.address)
+        panel.check_modules(most=_ADDRESSES.stop - panel.address)
         return panel
 
     @property
-    def module(self) -> tuple[int, int]:
+    def tile(self) -> tuple[int, int]:
         return _MODELS[self.model][0], 8
 
-    def bit(self, x: int, y: int) -> int:
+    def led(self, x: int, y: int) -> int:
         return _MODELS[self.model][1](x, y)
 
     @property
     def addresses(self) -> tuple[int, ...]:
-        return tuple(range(self.address, self.address + self.modules))
+        return tuple(range(self.address, self.address + self.tile_count))
 
     def start(self, boards: Sequence[Board]) -> Call:
         arguments = self.bus(boards), self.addresses, *self.driver_arguments()
@@ -60,7 +60,7 @@ class Ht16k33(Mono, OnI2c):
         return self.white_amps <= _RAIL_AMPS
 
     def sheet(self, board: Board) -> Sheet:
-        buy = counted(self.modules, f"Adafruit HT16K33 {self.model}")
+        buy = counted(self.tile_count, f"Adafruit HT16K33 {self.model}")
         sheet = self.bus_sheet(board, f"{self.title} panel", "backpack", buy)
         power = [f"All lit, the panel draws an estimated {self.white_amps * 1000:.0f} mA at 3.3 V."]
         if not self.powered_by(board):
@@ -72,5 +72,5 @@ class Ht16k33(Mono, OnI2c):
         if self.addresses != (_ADDRESSES[0],):
             addresses = ", ".join(map(hex, self.addresses))
             steps.append(f"Set the address jumpers, in the picture's order, to {addresses}.")
-        chain = [tile._replace(inlet=None) for tile in self.chain()] if self.modules > 1 else []
+        chain = self.chain() if self.tile_count > 1 else []
         return replace(sheet, power=power, steps=steps, chain=chain)

@@ -8,15 +8,23 @@ from boards.catalogue import MATRIX_SOCKET, Board
 from boards.parts.calls import Call, OnBoards, pin, pins
 from boards.parts.panel import OWN_SUPPLY
 from boards.parts.part import Part, Wire
-from boards.parts.scanned import COLOUR_SIGNALS, Scanned, address_lines, socket_signals
+from boards.parts.scanned import (
+    COLOUR_SIGNALS,
+    ONLY_ON_A_PI,
+    Scanned,
+    address_lines,
+    socket_signals,
+)
 from boards.parts.sheet import GROUND, Connection, Sheet, ground, joined
+from boards.parts.tiled import ROWS, of_tile
 from boards.table import Table
 
 _SHALLOWEST, _DEEPEST = 2, 5
+_REHUNG_BYTES = 1000
 _USB_PIXELS = 2048  # What a board can feed from the 3 A of its USB-C.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hub75(Scanned):
     kind = "hub75"
 
@@ -42,11 +50,18 @@ class Hub75(Scanned):
         )
         if len(panel.rgb_pins) != len(COLOUR_SIGNALS):
             raise table.error("rgb_pins", f"must be six pins, for {' '.join(COLOUR_SIGNALS)}")
+        panel.check_tiles()
+        if panel.multiplexing:
+            raise table.error("multiplexing", ONLY_ON_A_PI)
         height, given = panel.tile[1], len(panel.address_pins)
         if given != (needed := address_lines(height)):
             problem = f"a height of {height} takes {needed} pins, not {given}"
-            if 3 <= given < needed and not panel.tile_height:
-                problem += f"; for stacked panels, give tile_height = {2 << given}"
+            if of_tile(panel.rotation) % 180:
+                problem += "; give the width and the height as the panel hangs, on its side"
+            elif given < needed:
+                problem += f"; a 1/{1 << given} scan is not supported here: {ONLY_ON_A_PI}"
+                if given >= 3 and "tile_height" not in table:
+                    problem += f". If these are stacked panels, give tile_height = {2 << given}"
             raise table.error("address_pins", problem)
         return panel
 
@@ -99,7 +114,16 @@ class Hub75(Scanned):
         pixels = self.width * self.height
         scanned = pixels // 2 * self.bit_depth * self._word_bytes(board)
         indices = pixels if self.bit_depth == _DEEPEST else 0
-        return 2 * pixels + scanned * (1 + self._doubled(board)) + indices
+        rehung = 2 * (pixels + pixels // self.tile_count) + _REHUNG_BYTES if self._is_rehung else 0
+        return 2 * pixels + scanned * (1 + self._doubled(board)) + indices + rehung
+
+    @property
+    def _is_rehung(self) -> bool:
+        """Whether the chain differs from the two that rgbmatrix lays out by itself."""
+        usual = replace(
+            self, first_tile=self.usual_corner, chain_along=ROWS, rotation=0, mirrored=False
+        )
+        return self.chain() != usual.chain()
 
     def leaner(self, board: Board) -> Iterator[tuple[str, Part]]:
         lean, changes = replace(self, double_buffer=False), []
@@ -118,11 +142,12 @@ class Hub75(Scanned):
 
     def start(self, boards: Sequence[Board]) -> Call:
         doubled = tuple(board.id for board in boards if self._doubled(board))
-        stacked = self.height // self.tile[1]
+        size = self.width, self.height
+        width, height = (self.tile_count * self.tile[0], self.tile[1]) if self._is_rehung else size
         matrix = Call(
             "rgbmatrix.RGBMatrix",
-            width=self.width,
-            height=self.height,
+            width=width,
+            height=height,
             bit_depth=self.bit_depth,
             doublebuffer=OnBoards(doubled) if 0 < len(doubled) < len(boards) else bool(doubled),
             rgb_pins=pins(self.rgb_pins),
@@ -130,9 +155,11 @@ class Hub75(Scanned):
             clock_pin=pin(self.clock_pin),
             latch_pin=pin(self.latch_pin),
             output_enable_pin=pin(self.output_enable_pin),
-            tile=stacked,
+            tile=height // self.tile[1],
             serpentine=self.serpentine_tiles,
         )
+        if self._is_rehung:
+            matrix = Call("hal.drivers.rehung.Rehung", matrix, *size, self.steps())
         driver = Call("hal.drivers.hub75.Hub75", matrix, self.bit_depth, self.colour_order)
         return driver.after(Call("displayio.release_displays"))
 
@@ -161,7 +188,7 @@ class Hub75(Scanned):
             steps=self.jumper(board),
             notes=notes,
             socket=socket_signals(self) if loose else (),
-            chain=self.chain() if len(self.chain()) > 1 else (),
+            chain=self.chain_map(),
             supply=["The board's", "screw posts"] if by_board else ["Supply", self.supply],
         )
 

@@ -11,7 +11,8 @@ from boards.parts.calls import Call, pin
 from boards.parts.mono import Mono
 from boards.parts.panel import OWN_SUPPLY
 from boards.parts.part import Part, Wire
-from boards.parts.sheet import Sheet, counted, ground, joined, rail
+from boards.parts.sheet import Sheet, Tile, counted, ground, joined, rail
+from boards.parts.tiled import COLUMNS
 from boards.table import Table
 
 _PINS = {"data_pin": "DIN", "cs_pin": "CS", "clock_pin": "CLK"}
@@ -35,19 +36,19 @@ class Max7219(Mono):
     @classmethod
     def read(cls, table: Table) -> Self:
         panel = cls(
-            **cls.read_layout(table, intensity=4, first_tile="top right"),
+            **cls.read_modules(table, intensity=4, first_tile="top right"),
             data_pin=table.get("data_pin", str),
             cs_pin=table.get("cs_pin", str),
             clock_pin=table.get("clock_pin", str),
         )
-        panel.check_layout(most_modules=32)
+        panel.check_modules(most=32)
         return panel
 
     @property
-    def module(self) -> tuple[int, int]:
+    def tile(self) -> tuple[int, int]:
         return 8, 8
 
-    def bit(self, x: int, y: int) -> int:
+    def led(self, x: int, y: int) -> int:
         return 8 * y + 7 - x
 
     def wires(self) -> Iterator[Wire]:
@@ -90,10 +91,11 @@ class Max7219(Mono):
         wires.append(ground(board, "first module GND", for_panel=True))
         if by_board:
             wires.insert(0, rail(board, "5V", "VCC", "first module VCC"))
+        modules = counted(self.tile_count, "MAX7219 module")
         return Sheet(
             f"{self.title} panel",
             buy=[
-                f"{counted(self.modules, 'MAX7219 module')} of 8x8, often sold in strips of four",
+                f"{modules} of 8x8, often sold in strips of four",
                 "74AHCT125 level shifter, if the modules do not take 3.3 V signals",
                 *([] if by_board else [f"Supply: {self.supply}"]),
             ],
@@ -107,6 +109,17 @@ class Max7219(Mono):
             ],
             steps=[linux.SPI_ON] if board.linux else [],
             notes=["Some modules need a 74AHCT125."],
-            chain=self.chain(),
+            chain=self._with_inlets(),
             supply=[] if by_board else ["Supply", self.supply],
         )
+
+    def _with_inlets(self) -> list[Tile]:
+        """A run is as a rule one strip, which is fed at its first module's outer edge."""
+        tiles = self.chain()
+        run = (self.height if self.chain_along == COLUMNS else self.width) // 8
+        for at in range(0, len(tiles), run):
+            first, second = tiles[at], tiles[at + (run > 1)]
+            x, y = (first.x - second.x) / 2, (first.y - second.y) / 2
+            inlet = (first.x + 4 + x, first.y + 4 + y) if run > 1 else first.point(8, 4)
+            tiles[at] = first._replace(inlet=inlet)
+        return tiles

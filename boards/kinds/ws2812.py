@@ -4,37 +4,36 @@ import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import product
+from typing import Self
 
 from boards import linux
 from boards.catalogue import Board
 from boards.parts.calls import Call, pin
-from boards.parts.panel import COLOUR_ORDERS, LARGEST, OWN_SUPPLY, SMALLEST, TURNS, Panel
+from boards.parts.panel import COLOUR_ORDERS, LARGEST, OWN_SUPPLY, SMALLEST, Panel
 from boards.parts.part import Part, Wire
 from boards.parts.sheet import Sheet, Tile, counted, ground, joined
+from boards.parts.tiled import Tiled
 from boards.table import Table
 from hal.drivers.pi_ws2812 import transfer_size
-from hal.drivers.ws2812_chain import layout
 
 _ORDERS = (*COLOUR_ORDERS, *(order + "W" for order in COLOUR_ORDERS))
 _MOST_LEDS = 2048
 _ROW_BYTES = 48  # The objects that the driver keeps for each row.
 
 
-@dataclass(frozen=True)
-class Ws2812(Panel):
+@dataclass(frozen=True, kw_only=True)
+class Ws2812(Tiled):
     kind = "ws2812"
     technology = "WS2812"
     idle_microamps = 1000
     channel_microamps = 20_000
+    turns_back = False
 
     pin: str
-    tile_width: int
+    tile_width: int  # As it hangs.
     tile_height: int
     serpentine: bool
-    serpentine_tiles: bool
-    rotation: int
-    mirrored: bool
     max_milliamps: int
 
     @classmethod
@@ -51,20 +50,18 @@ class Ws2812(Panel):
             tile_width=table.number("tile_width", 1, width, default=width),
             tile_height=table.number("tile_height", 1, height, default=height),
             serpentine=table.get("serpentine", bool, default=True),
-            serpentine_tiles=table.get("serpentine_tiles", bool, default=False),
-            rotation=table.choice("rotation", TURNS, default=0),
-            mirrored=table.get("mirrored", bool, default=False),
             max_milliamps=table.number("max_milliamps", 1, 100_000),
+            **cls.read_tiles(table, "top left"),
         )
         leds = width * height
         if leds > _MOST_LEDS:
             raise table.error(
                 "width", f"{width}x{height} is over the {_MOST_LEDS} LEDs of one chain"
             )
-        if width % panel.tile_width:
-            raise table.error("tile_width", f"must divide the width, {width}")
-        if height % panel.tile_height:
-            raise table.error("tile_height", f"must divide the height, {height}")
+        for key, whole in (("width", width), ("height", height)):
+            if whole % getattr(panel, f"tile_{key}"):
+                raise table.error(f"tile_{key}", f"must divide the {key}, {whole}")
+        panel.check_tiles()
         dimmest = (len(panel.colour_order) + 1) * leds
         if panel.max_level < dimmest:
             least = Panel.milliamps(panel, dimmest) + 1
@@ -75,10 +72,12 @@ class Ws2812(Panel):
         yield Wire(self.key("pin"), "DIN", self.pin)
 
     @property
-    def layout(self) -> dict[str, Any]:
-        """The arguments of hal.drivers.ws2812_chain.layout."""
-        keys = "width height tile_width tile_height serpentine serpentine_tiles rotation mirrored"
-        return {key: getattr(self, key) for key in keys.split()}
+    def tile(self) -> tuple[int, int]:
+        return self.turned((self.tile_width, self.tile_height))
+
+    def led(self, x: int, y: int) -> int:
+        run = self.tile[0]
+        return y * run + (run - 1 - x if self.serpentine and y % 2 else x)
 
     @property
     def max_level(self) -> int:
@@ -120,7 +119,7 @@ class Ws2812(Panel):
         os.environ["SPI_BUFSIZE"] = str(needed)  # Blinka's own limit; a pause would end the frame.
 
     def start(self, boards: Sequence[Board]) -> Call:
-        places = Call("hal.drivers.ws2812_chain.layout", **self.layout)
+        places = self.places(self.tile_width * self.tile_height)
         size = self.width, self.height
         chain = Call(
             "hal.drivers.ws2812_chain.Chain", *size, places, self.colour_order, self.max_level
@@ -130,7 +129,7 @@ class Ws2812(Panel):
         return Call("hal.drivers.ws2812.Ws2812", pin(self.pin), chain)
 
     def sheet(self, board: Board) -> Sheet:
-        chain = self._chain()
+        chain = list(map(self._with_path, self.chain()))
         leds = "SK6812 RGBW" if "W" in self.colour_order else "WS2812B"
         return Sheet(
             f"{self.title} panel",
@@ -158,15 +157,7 @@ class Ws2812(Panel):
             capacitor="1000 µF",
         )
 
-    def _chain(self) -> list[Tile]:
-        """The path of the data, as the driver itself lays it out."""
-        places = layout(**self.layout)
-        order = sorted(range(len(places)), key=places.__getitem__)
-        centres = [(at % self.width + 0.5, at // self.width + 0.5) for at in order]
-        width, height = self.tile_width, self.tile_height
-        tiles = []
-        for start in range(0, len(centres), width * height):
-            path = centres[start : start + width * height]
-            x, y = (int(min(axis)) for axis in zip(*path))
-            tiles.append(Tile(x, y, width, height, path[0], path))
-        return tiles
+    def _with_path(self, tile: Tile) -> Tile:
+        leds = sorted(product(*map(range, self.tile)), key=lambda led: self.led(*led))
+        path = [tile.point(x + 0.5, y + 0.5) for x, y in leds]
+        return tile._replace(turn=0, inlet=path[0], path=path)  # The path shows its turn.

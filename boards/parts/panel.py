@@ -8,7 +8,6 @@ from boards.catalogue import Board
 from boards.parts.part import Part
 
 SMALLEST, LARGEST = 8, 128
-TURNS = (0, 90, 180, 270)
 COLOUR_ORDERS = tuple("".join(order) for order in permutations("RGB"))
 LED_COLOURS = {
     "red": 0xFF0800,
@@ -34,6 +33,16 @@ class Panel(Part):
     width: int
     height: int
     colour_order: str
+
+    @property
+    def pi_extra(self) -> str:
+        """The extra that installs what it needs on a Raspberry Pi."""
+        return "pi"
+
+    @property
+    def needs_root(self) -> bool:
+        """On a Raspberry Pi, and only to start."""
+        return False
 
     @property
     def title(self) -> str:

@@ -26,7 +26,6 @@ class Part:
 
     section: ClassVar[str]
     kind: ClassVar[str]
-    pi_extra: ClassVar[str] = "pi"  # The extra that installs what it needs on a Raspberry Pi.
 
     # What messages call it, where that is more than its section.
     label: str = field(default="", kw_only=True, compare=False, repr=False)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from boards.catalogue import Board
 from boards.parts.panel import COLOUR_ORDERS, LARGEST, Panel
 from boards.parts.sheet import GROUND, PLUG, Connection, Tile, counted
+from boards.parts.tiled import COLUMNS, CORNERS, ROWS, Tiled, of_tile, read_hanging
 from boards.table import Table
 
 COLOUR_SIGNALS = ("R1", "G1", "B1", "R2", "G2", "B2")
@@ -15,7 +16,9 @@ E_JUMPER = (
 )
 E_OR_GROUND = "E or GND"
 _SOCKET = "R1 G1 B1 GND R2 G2 B2 E A B C D CLK LAT OE GND".split()  # noqa: SIM905
+ONLY_ON_A_PI = "only a Raspberry Pi 3, 4 or Zero 2 W can drive an outdoor panel's scan (pi-hub75)"
 _HEIGHTS = (16, 32, 64)
+_LAST_MULTIPLEXING = 22  # That rpi-rgb-led-matrix has.
 
 
 def address_lines(height: int) -> int:
@@ -33,55 +36,65 @@ def socket_signals(panel: Panel) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scanned(Panel):
-    """A tile is one panel of the chain; 0 stands for the usual size."""
+class Scanned(Tiled):
+    """The first pixels sent travel furthest, so an unturned panel is fed from its right."""
 
-    fed_from_top: ClassVar[bool] = True  # Which row of a stack takes the cable from the board.
+    usual_corner: ClassVar[str] = "top right"
 
-    tile_width: int = 0
-    tile_height: int = 0
-    serpentine_tiles: bool = False
+    tile_width: int  # As it hangs.
+    tile_height: int
+    multiplexing: int
 
-    @staticmethod
-    def read_shape(table: Table) -> dict[str, Any]:
-        width = table.choice("width", range(32, LARGEST + 1, 32))
-        stacked = "tile_height" in table
-        tile_height = table.choice("tile_height", _HEIGHTS) if stacked else 0
-        heights = range(tile_height, LARGEST + 1, tile_height) if stacked else _HEIGHTS
+    @classmethod
+    def read_shape(cls, table: Table) -> dict[str, Any]:
+        """Unless the profile says otherwise, the chain is turned and mirrored with its panels."""
+        turn, mirrored = map(of_tile, read_hanging(table))
+        corner = (CORNERS.index(cls.usual_corner) + turn // 90) % 4 ^ mirrored
+        across, down = ("height", "width") if turn % 180 else ("width", "height")
+        width = table.choice(across, range(32, LARGEST + 1, 32))
+        stacked = f"tile_{down}" in table
+        tile_height = table.choice(f"tile_{down}" if stacked else down, _HEIGHTS)
         widths = [tile for tile in range(32, width + 1, 32) if width % tile == 0]
-        return {
-            "width": width,
-            "height": table.choice("height", heights),
+        usual_width = 32 if width % 64 or tile_height == 16 else 64
+        return cls.read_tiles(table, CORNERS[corner], COLUMNS if turn % 180 else ROWS) | {
+            across: width,
+            down: table.choice(down, range(tile_height, LARGEST + 1, tile_height)),
+            f"tile_{across}": table.choice(f"tile_{across}", widths, default=usual_width),
+            f"tile_{down}": tile_height,
             "colour_order": table.choice("colour_order", COLOUR_ORDERS, default="RGB"),
-            "tile_width": table.choice("tile_width", widths) if "tile_width" in table else 0,
-            "tile_height": tile_height,
-            "serpentine_tiles": table.get("serpentine_tiles", bool, default=False),
+            "multiplexing": table.number("multiplexing", 0, _LAST_MULTIPLEXING, default=0),
         }
 
     @property
     def tile(self) -> tuple[int, int]:
-        height = self.tile_height or self.height
-        usual = 32 if self.width % 64 or height == 16 else 64
-        return self.tile_width or usual, height
+        return self.turned((self.tile_width, self.tile_height))
 
     def chain(self) -> list[Tile]:
-        """The first pixels sent travel furthest, so an upright row is fed from its right."""
         width, height = self.tile
-        rows = list(enumerate(range(0, self.height, height)))
-        tiles = []
-        for row, y in rows if self.fed_from_top else reversed(rows):
-            turned = self.serpentine_tiles and row % 2 == 1
-            lefts = range(0, self.width, width)
-            for x in lefts if turned else reversed(lefts):
-                inlet = (x if turned else x + width, y + height / 2)
-                tiles.append(Tile(x, y, width, height, inlet, turn=180 * turned))
-        return tiles
+        return [tile._replace(inlet=tile.point(width, height / 2)) for tile in super().chain()]
+
+    def steps(self) -> tuple[tuple[int, int, int], ...]:
+        """For a driver, which sees the chain as one row, with the furthest panel on its left.
+
+        For each panel: its first LED's pixel, and how far on the next LED and the next row are.
+        """
+        corners = (
+            (self.pixel(tile, 0, 0), self.pixel(tile, 1, 0), self.pixel(tile, 0, 1))
+            for tile in reversed(self.chain())
+        )
+        return tuple((first, beside - first, below - first) for first, beside, below in corners)
+
+    def chain_map(self) -> list[Tile]:
+        """Empty where it would tell nothing."""
+        chain = self.chain()
+        return chain if len(chain) > 1 or chain[0].turn or chain[0].mirrored else []
 
     def panels_to_buy(self) -> str:
         width, height = self.tile
-        count = len(self.chain())
+        count = self.tile_count
         panels = counted(count, f"{width}x{height} HUB75 panel").removeprefix("1 ")
-        return f"{panels}, 1/{height // 2} scan, with {'their' if count > 1 else 'its'} cables"
+        scan = "outdoor" if self.multiplexing else f"1/{height // 2} scan"
+        return f"{panels}, {scan}, with {'their' if count > 1 else 'its'} cables"
 
     def power_note(self) -> str:
         return (
@@ -93,4 +106,5 @@ class Scanned(Panel):
         return Connection("HUB75", board.hub75_socket, PLUG, "the panel's input socket")
 
     def jumper(self, board: Board) -> list[str]:
-        return [E_JUMPER] if board.hub75_socket and board.e_jumper and self.tile[1] > 32 else []
+        has_e = self.tile[1] > 32 and not self.multiplexing
+        return [E_JUMPER] if board.hub75_socket and board.e_jumper and has_e else []

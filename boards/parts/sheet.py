@@ -25,9 +25,17 @@ class Tile(NamedTuple):
     y: int
     width: int
     height: int
+    turn: int = 0  # Clockwise, in degrees.
+    mirrored: bool = False  # After that.
     inlet: Point | None = None
     path: Sequence[Point] = ()  # The way of the data through its LEDs.
-    turn: int = 0  # Clockwise, in degrees.
+
+    def point(self, x: float, y: float) -> Point:
+        """Where a point of the unturned tile is in the whole picture."""
+        width, height = self.width, self.height
+        turned = (x, y), (width - y, x), (width - x, height - y), (y, height - x)
+        x, y = turned[self.turn // 90]
+        return self.x + (width - x if self.mirrored else x), self.y + y
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from boards.catalogue import Board
 from boards.memory import is_tight
 from boards.parts.part import Input, Part
 from boards.parts.sheet import PLUG, Connection, Sheet
+from boards.parts.tiled import Tiled
 from boards.profile import Profile
 from dotcade.quoting import command_line
 
@@ -19,6 +20,8 @@ def sheets(profile: Profile) -> list[Sheet]:
 
 def _sheet(part: Part, board: Board) -> Sheet:
     sheet = part.sheet(board)
+    if isinstance(part, Tiled) and part.built_in:
+        return Sheet(sheet.title, power=sheet.power[:1], notes=["Built in"])
     if not isinstance(part, Input) or part.player == 1:
         return sheet
     wires = [wire._replace(end=f"{wire.end} (player 2)") for wire in sheet.connections]
@@ -70,9 +73,10 @@ def preparation(profile: Profile) -> list[str]:
     words = ["flash", "--board", profile.source]
     if profile.board.linux:
         words = ["play", *words[1:], "--hardware"]
+    program = ["sudo", ".venv/bin/dotcade"] if profile.panel.needs_root else ["dotcade"]
     return [
         *steps,
-        RUN + command_line("dotcade", *words),
+        RUN + command_line(*program, *words),
         "Hold a button while it starts, for the self-test.",
     ]
 

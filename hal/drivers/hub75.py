@@ -16,11 +16,11 @@ class Hub75(BitmapDisplay):
 
     Equal colours get inks that differ in the bits below the panel's depth, which lets `rows`
     tell them apart. A palette with too many equal colours for that is drawn as indices in a
-    second buffer, and converted, slowly, in `show`.
+    second buffer, and converted, slowly, in `show`. The matrix may be a hal.drivers.rehung.Rehung.
     """
 
     def __init__(self, matrix: RGBMatrix, bit_depth: int, colour_order: str) -> None:
-        self._scanned = memoryview(matrix)  # type: ignore[arg-type]  # The stubs omit its buffer.
+        self._scanned = memoryview(getattr(matrix, "picture", matrix))  # type: ignore[arg-type]
         super().__init__(matrix.width, matrix.height, self._scanned)
         self.darkest = 256 >> bit_depth
         self._matrix = matrix

@@ -14,46 +14,20 @@ _UNSENT = PALETTE_SIZE
 _FULL = 256
 
 
-def layout(
-    width: int,
-    height: int,
-    tile_width: int,
-    tile_height: int,
-    serpentine: bool,
-    serpentine_tiles: bool,
-    rotation: int,
-    mirrored: bool,
-) -> Sequence[int]:
-    """Each pixel's place in the chain, row by row. docs/parts.md explains the options."""
-    places = array("H", range(width * height))
-    across = width // tile_width
-    for at in range(width * height):
-        tile_y, y = divmod(at // width, tile_height)
-        tile_x, x = divmod(at % width, tile_width)
-        if serpentine_tiles and tile_y & 1:
-            tile_x = across - 1 - tile_x
-        run, runs = tile_width, tile_height
-        if mirrored:
-            x = run - 1 - x
-        for _ in range(rotation // 90):
-            x, y, run, runs = y, run - 1 - x, runs, run
-        if serpentine and y & 1:
-            x = run - 1 - x
-        places[at] = ((tile_y * across + tile_x) * runs + y) * run + x
-    return places
-
-
 class Chain:
-    """A frame whose channels add up to more than `max_level` is dimmed until they do not."""
+    """`places` has two bytes for each pixel, low first: the number of its LED.
+
+    A frame whose channels add up to more than `max_level` is dimmed until they do not.
+    """
 
     def __init__(
-        self, width: int, height: int, places: Sequence[int], colour_order: str, max_level: int
+        self, width: int, height: int, places: bytes, colour_order: str, max_level: int
     ) -> None:
         self.width = width
         self.height = height
         self.channels = len(colour_order)  # A fourth, W, is a white LED.
         self.data = bytearray(self.channels * width * height)
-        self._places = places
+        self._places = array("H", places)
         self._shifts = [8 * "BGRW".index(channel) for channel in colour_order]
         self._max_level = max_level
         self._sent = [bytearray(width) for _ in range(height)]

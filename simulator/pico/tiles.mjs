@@ -1,7 +1,8 @@
 // Panels that are made of several, each of which may be turned.
 
-/** @typedef {{x: number, y: number, width: number, height: number, turn: number}} Tile */
-/** @typedef {{width: number, height: number, tiles: Tile[], mirrored?: boolean}} Tiled */
+/** @typedef {{x: number, y: number, width: number, height: number, turn: number,
+ *   mirrored?: boolean}} Tile */
+/** @typedef {{width: number, height: number, tiles: Tile[]}} Tiled */
 
 /**
  * The pixel, counted row by row, at which an LED of an unturned tile ends up.
@@ -16,7 +17,7 @@ export function pixelOf(panel, tile, x, y) {
     [y, bottom - x],
   ];
   const [across, down] = turned[tile.turn / 90];
-  return (tile.y + down) * panel.width + tile.x + (panel.mirrored ? right - across : across);
+  return (tile.y + down) * panel.width + tile.x + (tile.mirrored ? right - across : across);
 }
 
 /** A tile's width and height before it was turned. @param {Tile} tile */

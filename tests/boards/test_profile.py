@@ -59,7 +59,7 @@ def test_a_file_as_editors_save_it(tmp_path, start, line_end):
         (PICO, "[dispaly]", "dispaly: no such key; did you mean display?"),
         (PICO, "[display]\nwidht = 32", "display.widht: no such key; did you mean width?"),
         (PICO, '[display]\ncolor_order = "RBG"', "did you mean colour_order?"),
-        (PICO, "[display]\nrotation = 90", "display.rotation: no such key"),
+        (PICO, "[display]\nserpentine = true", "display.serpentine: no such key"),
         (PICO, '[buttons]\nA = "GP26"', "buttons.A: no such key; did you mean a?"),
         (PICO, '[buzzer]\npins = "GP26"', "buzzer.pins: no such key"),
         (PICO, "[buzzer]\npin = false", "for no sound, put `buzzer = false` under `base`"),

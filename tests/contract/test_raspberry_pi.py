@@ -1,13 +1,15 @@
 """The Raspberry Pi's drivers, on the real adafruit-blinka."""
 
+import os
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 import serial
 
 from boards import pi
-from boards.profile import load_profile
+from boards.profile import ProfileError, load_profile
 from hal.buttons import RELEASED, A
 from tests.contract import suite
 from tests.profiles import own_profile, pins_of
@@ -67,6 +69,8 @@ def as_an_led_reads(transfer, hertz, rgbw=False):
         (WS2812, PI_4, "SpiWs2812"),
         (WS2812, PI_5, "SpiWs2812"),
         (HUB75, PI_5, "BonnetHub75"),
+        (load_profile("pi-hub75"), PI_4, "BonnetHub75"),
+        (load_profile("pi-hub75"), "RASPBERRY_PI_ZERO_2_W", "BonnetHub75"),
     ],
 )
 def test_console(tmp_path, profile, model, display):
@@ -143,12 +147,106 @@ def test_what_is_missing_is_named(tmp_path):
     assert "pio0" in refusal(machine, HUB75, tmp_path)
 
 
-def test_stacked_panels_on_the_bonnet_are_fed_from_the_bottom(tmp_path):
-    profile = own_profile(tmp_path, "pi5-hub75", "[display]\nheight = 64\ntile_height = 32")
-    machine = RaspberryPi(tmp_path, PI_5)
-    with started(machine, profile, tmp_path):
-        assert machine.stacked == (2, False)
-    assert [tile.y for tile in profile.panel.chain()] == [32, 0]
+def lit(machine):
+    """The LEDs that are on, in the chain as one row with the furthest panel on its left."""
+    if not machine.matrix:
+        return [divmod(at // 3, 128)[::-1] for at, level in enumerate(machine.frame) if level]
+    frame = machine.matrix.canvas.display_adapter._last_frame()
+    return [(x, y) for y, x in zip(*frame.any(axis=2).nonzero(), strict=True)]
+
+
+@pytest.mark.parametrize(("base", "model"), [("pi5-hub75", PI_5), ("pi-hub75", PI_3)])
+@pytest.mark.parametrize(
+    ("text", "led"),
+    [
+        ("width = 128", (3, 1)),
+        ("width = 128\nrotation = 180", (124, 30)),
+        ("width = 32\nheight = 128\nrotation = 90", (1, 28)),
+        ("height = 64\ntile_height = 32", (3, 1)),  # A stack is fed from the bottom.
+        ("height = 64\ntile_height = 32\nserpentine_tiles = true", (3, 1)),
+        ('height = 64\ntile_height = 32\nfirst_tile = "top right"', (67, 1)),
+    ],
+)
+def test_a_pixel_reaches_its_led_on_the_bonnet(tmp_path, base, model, text, led):
+    machine = RaspberryPi(tmp_path, model)
+    with started(machine, own_profile(tmp_path, base, f"[display]\n{text}"), tmp_path) as console:
+        console.display.set_palette([0, 0x010000])
+        console.display.fill_rect(3, 1, 1, 1, 1)
+        console.display.show()
+        assert lit(machine) == [led]
+    assert lit(machine) == []
+
+
+def test_an_earlier_pi_passes_its_options_and_its_drive_levels_on(tmp_path):
+    text = '[display]\nmultiplexing = 4\ncolour_order = "RBG"\npanel_type = "FM6126A"'
+    machine = RaspberryPi(tmp_path, PI_4)
+    (tmp_path / "snd_bcm2835").touch()  # No matter, without the jumper.
+    with started(machine, own_profile(tmp_path, "pi-hub75", text), tmp_path) as console:
+        console.display.set_palette([0xFF0140])
+        console.display.show()
+        assert list(machine.matrix.canvas.display_adapter._last_frame()[0, 0]) == [255, 64, 1]
+    options = machine.matrix.options
+    assert (options.multiplexing, options.panel_type, options.gpio_slowdown) == (4, "FM6126A", 4)
+    assert (options.hardware_mapping, machine.matrix.luminanceCorrect) == ("adafruit-hat", False)
+
+
+def test_what_an_earlier_pi_lacks_is_named(tmp_path):
+    profile = own_profile(tmp_path, "pi-hub75", "[display]\npwm_jumper = true")
+    machine = RaspberryPi(tmp_path, PI_3)
+    assert "takes the build pi-hub75" in refusal(machine, HUB75, tmp_path)
+    for module, cure in (("snd_bcm2835", "own sound off"), ("w1_gpio", "1-Wire off")):
+        (tmp_path / module).touch()
+        assert cure in refusal(machine, profile, tmp_path)
+    machine.memory.unlink()
+    assert "with sudo" in refusal(machine, profile, tmp_path)
+    with machine.running(), pytest.raises(pi.HardwareError, match="matrix is not installed"):
+        sys.modules["rgbmatrix"] = None
+        pi.build_console(profile, tmp_path)
+    assert "this is a Pi 5" in refusal(RaspberryPi(tmp_path, PI_5), profile, tmp_path)
+
+
+@pytest.mark.parametrize(("given", "used"), [("root/saves", "ada/saves"), ("srv", "srv")])
+def test_root_is_given_up_once_the_panel_runs(tmp_path, monkeypatch, given, used):
+    machine, calls = RaspberryPi(tmp_path, PI_4), []
+    user = SimpleNamespace(pw_uid=1000, pw_gid=1001, pw_dir=str(tmp_path / "ada"))
+    monkeypatch.setattr("pwd.getpwnam", {"ada": user}.get)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    for name in ("initgroups", "setgid", "setuid"):
+        monkeypatch.setattr(os, name, lambda *ids: calls.append((*ids, bool(machine.matrix))))
+    with machine.running():
+        os.environ.update(SUDO_USER="ada", HOME=str(tmp_path / "root"))
+        console = pi.build_console(load_profile("pi-hub75"), tmp_path / given)
+        console.buttons.deinit()
+    assert calls == [("ada", 1001, True), (1001, True), (1000, True)]
+    assert console.storage.path.parent == tmp_path / used
+
+
+@pytest.mark.parametrize(
+    ("name", "board_id"),
+    [
+        ("raspberry_pi_zero_2_w", "raspberry_pi_zero_2_w"),
+        ("RASPBERRY_PI_4B", "raspberry_pi_4"),
+        ("Raspberry Pi 3 Model B+", "raspberry_pi_3"),
+    ],
+)
+def test_a_pi_goes_by_its_own_names(tmp_path, name, board_id):
+    assert own_profile(tmp_path, "pi-ws2812", f'boards = ["{name}"]').board.id == board_id
+
+
+@pytest.mark.parametrize(
+    ("base", "text", "said"),
+    [
+        ("pi5-hub75", "[display]\nmultiplexing = 1", "multiplexing: only a Raspberry Pi 3"),
+        ("pico-hub75", "[display]\nmultiplexing = 1", "multiplexing: only a Raspberry Pi 3"),
+        ("pico-hub75", '[display]\naddress_pins = ["GP6", "GP7", "GP8"]', "1/8 scan is not supp"),
+        ("pi5-hub75", "[display]\ngpio_slowdown = 2", "gpio_slowdown: is for a Raspberry Pi 3"),
+        ("pi5-hub75", 'boards = ["raspberry_pi_4", "raspberry_pi_5"]', "hub75-bonnet needs"),
+        ("pi-hub75", '[display]\npwm_jumper = true\n[buzzer]\npin = "D18"', "PWM jumper"),
+    ],
+)
+def test_what_cannot_be_driven_is_refused(tmp_path, base, text, said):
+    with pytest.raises(ProfileError, match=said):
+        own_profile(tmp_path, base, text)
 
 
 def test_i2c_must_be_on(tmp_path):

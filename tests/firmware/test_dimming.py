@@ -1,6 +1,7 @@
 """Colours that differ at full brightness differ at every level, as each kind of panel shows it."""
 
 import random
+from array import array
 from functools import cache
 from itertools import combinations, product
 
@@ -64,7 +65,7 @@ def test_on_hub75_with_a_games_own_colours(tmp_path, depth):
 )
 def test_on_ws2812_when_a_white_panel_is_at_its_cap(profile):
     share = profile.panel.max_level * 32 // (profile.width * profile.height)
-    chain = Chain(32, 1, range(32), "RGB", share)
+    chain = Chain(32, 1, array("H", range(32)).tobytes(), "RGB", share)
 
     def shown(levels):
         chain.set_palette(levels)

@@ -1,9 +1,11 @@
 """A Raspberry Pi under the real Blinka, with stand-ins only for what talks to the kernel."""
 
+import json
 import os
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from enum import Enum
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -33,7 +35,11 @@ class RaspberryPi:
         self.spi = self.pwm = self.frame = None
         self.spi_limit, self.pio = folder / "bufsiz", folder / "pio0"
         self.spi_limit.write_text("4096\n")
-        self.pio.touch()
+        if model == "RASPBERRY_PI_5":
+            self.pio.touch()
+        self.memory = folder / "mem"  # Its absence stands for not being root.
+        self.memory.touch()
+        self.matrix = None
 
     def ground(self, pin, grounded):
         """Returns once the buttons have been scanned a few times."""
@@ -58,6 +64,7 @@ class RaspberryPi:
             "gpiod": _gpiod(self),
             "adafruit_blinka_raspberry_pi_pwm": _native_pwm(self),
             "adafruit_blinka_raspberry_pi5_piomatter": _piomatter(self),
+            "rgbmatrix": _rgbmatrix(self),
         }
         pins = "adafruit_blinka.microcontroller.generic_linux.raspberry_pi_pin"
         with (
@@ -65,10 +72,12 @@ class RaspberryPi:
                 "boards.linux",
                 SPI_LIMIT=self.spi_limit,
                 PIO_DEVICE=self.pio,
+                MEMORY_DEVICE=self.memory,
+                MODULES=self.folder,
                 I2C_DEVICE=self.folder / "i2c-1",
                 INPUT_DEVICES=self.folder,
             ),
-            patch.dict(os.environ, forced),
+            patch.dict(os.environ, forced | {"SUDO_USER": ""}),
             installed(modules, also_forget=_BLINKA),
             patch("adafruit_platformdetect.board.Board._pi_rev_code", lambda board: revision),
             patch(f"{pins}._chip_paths", lambda: [Path("gpiochip0")]),
@@ -170,9 +179,8 @@ def _piomatter(pi):
     colorspaces = Enum("Colorspace", {"RGB565": 2, "RGB888Packed": 3, "RGB888": 4})
     pinouts = Enum("Pinout", "AdafruitMatrixBonnet Active3")
 
-    def geometry(width, height, n_addr_lines, serpentine):
-        assert height % (2 << n_addr_lines) == 0, "the panels do not stack to that height"
-        pi.stacked = height // (2 << n_addr_lines), serpentine
+    def geometry(width, height, n_addr_lines):
+        assert height == 2 << n_addr_lines, "it would stack the panels by itself"
         return width * height
 
     class PioMatter:
@@ -188,4 +196,42 @@ def _piomatter(pi):
 
     return SimpleNamespace(
         Colorspace=colorspaces, Pinout=pinouts, Geometry=geometry, PioMatter=PioMatter
+    )
+
+
+# Those of the binding's RGBMatrixOptions, which takes no others.
+_OPTIONS = """hardware_mapping rows cols chain_length parallel pwm_bits pwm_lsb_nanoseconds
+    brightness scan_mode multiplexing row_address_type disable_hardware_pulsing show_refresh_rate
+    inverse_colors led_rgb_sequence pixel_mapper_config panel_type pwm_dither_bits daemon
+    limit_refresh_rate_hz gpio_slowdown drop_privileges drop_priv_user drop_priv_group"""
+# By default the emulator serves a web page. It reads this from the working folder, even on import.
+_NO_SERVER = {"display_adapter": "raw", "allow_adapter_fallback": False, "pixel_size": 1}
+
+
+def _rgbmatrix(pi):
+    """RGBMatrixEmulator, with the ways in which the real library ends a program."""
+
+    class Options:
+        __slots__ = _OPTIONS.split()
+
+    def matrix(options):
+        assert pi.memory.exists(), "no matrix is made, and the binding crashes on that"
+        assert not getattr(options, "drop_privileges", True), "`daemon` cannot write the saves"
+        pulses = options.hardware_mapping.endswith("pwm") and not options.disable_hardware_pulsing
+        assert not (pulses and (pi.folder / "snd_bcm2835").exists()), "it calls exit(1)"
+        (pi.folder / "emulator_config.json").write_text(json.dumps(_NO_SERVER))
+        with chdir(pi.folder):
+            import RGBMatrixEmulator
+
+            emulated = RGBMatrixEmulator.RGBMatrixOptions()
+        assert emulated.display_adapter.__name__ == "RawAdapter"
+        emulated.display_adapter.INSTANCE = None
+        vars(emulated).update(
+            {n: getattr(options, n) for n in Options.__slots__ if hasattr(options, n)}
+        )
+        pi.matrix = RGBMatrixEmulator.RGBMatrix(emulated)
+        return pi.matrix
+
+    return SimpleNamespace(
+        __spec__=ModuleSpec("rgbmatrix", None), RGBMatrixOptions=Options, RGBMatrix=matrix
     )

@@ -1,5 +1,5 @@
 // A HUB75 panel. Its pins change millions of times a second, so they are watched only on demand.
-import { pixelOf } from '../tiles.mjs';
+import { pixelOf, sizeOf } from '../tiles.mjs';
 
 const LONGEST_SCAN_MS = 100;
 
@@ -11,7 +11,7 @@ const LONGEST_SCAN_MS = 100;
  */
 export default function hub75(chip, keys) {
   const { width, height, tiles } = keys;
-  const tileWidth = tiles[0].width;
+  const [tileWidth] = sizeOf(tiles[0]);
   const chained = tiles.length * tileWidth;
   const addresses = 1 << keys.address_pins.length;
   const read = (/** @type {string[]} */ pins) =>

@@ -1,12 +1,10 @@
 // A chain of WS2812 or SK6812 LEDs. A long pulse is a 1, and a pause shows what has been sent.
+import { pixelOf, sizeOf } from '../tiles.mjs';
+
+/** @typedef {import('../tiles.mjs').Tiled & {serpentine: boolean}} Layout */
 
 const ONE_NANOS = 550;
 const PAUSE_NANOS = 50_000;
-
-/**
- * @typedef {{width: number, height: number, tile_width: number, tile_height: number,
- *   serpentine: boolean, serpentine_tiles: boolean, rotation: number, mirrored: boolean}} Layout
- */
 
 /**
  * @param {import('../chip.mjs').Chip} chip
@@ -44,7 +42,7 @@ export default function ws2812(chip, keys) {
       const level = (/** @type {string} */ channel) =>
         order.includes(channel) ? shown[led * order.length + order.indexOf(channel)] : 0;
       const colour = [...'RGB'].map((channel) => level(channel) + level('W'));
-      rgb.set(colour, 3 * pixelOf(led, keys));
+      rgb.set(colour, 3 * pixelOfLed(led, keys));
     }
     return new Uint8Array(rgb.buffer);
   }
@@ -52,19 +50,10 @@ export default function ws2812(chip, keys) {
   return { picture };
 }
 
-/** Where an LED of the chain sits, counted row by row. @param {number} led @param {Layout} keys */
-function pixelOf(led, keys) {
-  const { tile_width: width, tile_height: height } = keys;
-  const [tile, inTile] = [Math.floor(led / (width * height)), led % (width * height)];
-  let [run, runs] = keys.rotation % 180 ? [height, width] : [width, height];
-  let [x, y] = [inTile % run, Math.floor(inTile / run)];
-  if (keys.serpentine && y % 2) x = run - 1 - x;
-  for (let turned = 0; turned < keys.rotation; turned += 90) {
-    [x, y, run, runs] = [runs - 1 - y, x, runs, run];
-  }
-  if (keys.mirrored) x = width - 1 - x;
-  const across = keys.width / width;
-  const row = Math.floor(tile / across);
-  const column = keys.serpentine_tiles && row % 2 ? across - 1 - (tile % across) : tile % across;
-  return (row * height + y) * keys.width + column * width + x;
+/** Where an LED of the chain sits. @param {number} led @param {Layout} keys */
+function pixelOfLed(led, keys) {
+  const [run, runs] = sizeOf(keys.tiles[0]);
+  const [x, y] = [led % run, Math.floor(led / run) % runs];
+  const tile = keys.tiles[Math.floor(led / (run * runs))];
+  return pixelOf(keys, tile, keys.serpentine && y % 2 ? run - 1 - x : x, y);
 }

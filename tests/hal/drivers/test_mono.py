@@ -14,7 +14,7 @@ MAX, HT = "pico-max7219", "pico-ht16k33"
 
 
 def max7219(pico, profile):
-    chain = Max7219Chain(profile.panel.modules)
+    chain = Max7219Chain(profile.panel.tile_count)
     pico.spi, pico.listeners["GP5"] = chain.write, chain.select
     display = pico.boot(profile).display
     assert type(display).__name__ == "Max7219"
@@ -107,9 +107,9 @@ def test_the_simulators_colour_and_current(tmp_path):
 @pytest.mark.parametrize(
     ("base", "text", "said"),
     [
-        (MAX, "width = 30", "display.width: must be a multiple of a module's width, 8"),
+        (MAX, "width = 30", "display.width: must be a multiple of a tile's width, 8"),
         (MAX, "width = 128\nheight = 32", "takes 64 modules, of 32 at most"),
-        (MAX, "rotation = [0, 90]", "display.rotation: gives 2 turns for 4 modules"),
+        (MAX, "rotation = [0, 90]", "display.rotation: gives 2 values for 4 tiles"),
         (MAX, "rotation = [0, 45, 0, 0]", "display.rotation: must hold 0, 90, 180 or 270"),
         (MAX, 'colour_order = "RGB"', "display.colour_order: no such key"),
         (
@@ -122,7 +122,7 @@ def test_the_simulators_colour_and_current(tmp_path):
             'clock_pin = "GP10"',
             "GP10 is not on the SPI controller of GP3; free for it: GP2, GP6",
         ),
-        (HT, "rotation = 90", "display.height: must be a multiple of a module's height, 16"),
+        (HT, "rotation = 90", "display.height: must be a multiple of a tile's height, 16"),
         (HT, "height = 16\nrotation = [0, 90]", "cannot mix upright and sideways"),
         (HT, "address = 70", "display.address: cannot be 0x46; choose from 0x70"),
         (HT, "height = 16\naddress = 0x77", "takes 2 modules, of 1 at most"),

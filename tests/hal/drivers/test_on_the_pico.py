@@ -70,6 +70,10 @@ def running(pico_images):
         ("pico-ht16k33", 'height = 16\nmodel = "featherwing"\nrotation = 90'),
         ("pico-ws2812-8", 'colour_order = "GRBW"'),
         ("pico-ws2812-32x8", ""),
+        ("pico-ws2812-32", 'first_tile = "bottom left"\nrotation = [0, 90, 180, 270]'),
+        ("pico-hub75", "rotation = 180"),
+        ("pico-hub75", "width = 32\nheight = 64\nrotation = 90\nmirrored = true"),
+        ("pico-hub75", "tile_width = 32\nrotation = [270, 0]\nmirrored = [false, true]"),
         ("pico-hub75", "width = 32\nheight = 64\ntile_height = 32\nserpentine_tiles = true"),
     ],
 )

@@ -1,47 +1,15 @@
-from itertools import product
+from array import array
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boards.profile import load_profile
-from hal.drivers.ws2812_chain import Chain, layout
+from hal.drivers.ws2812_chain import Chain
 from tests.contract import suite
 from tests.profiles import own_profile
 
-PLAIN = {"serpentine": False, "serpentine_tiles": False, "rotation": 0, "mirrored": False}
-
-
-def picture(width, height, tile=None, **options):
-    places = layout(width, height, *(tile or (width, height)), **PLAIN | options)
-    digits = "".join(f"{place:x}" for place in places)
-    return " ".join(digits[start : start + width] for start in range(0, len(digits), width))
-
-
-@pytest.mark.parametrize(
-    ("options", "rows"),
-    [
-        ({}, "012 345"),
-        ({"serpentine": True}, "012 543"),
-        ({"mirrored": True}, "210 543"),
-        ({"rotation": 90}, "420 531"),
-        ({"rotation": 180}, "543 210"),
-        ({"rotation": 270}, "135 024"),
-        ({"rotation": 90, "mirrored": True, "serpentine": True}, "034 125"),
-    ],
-)
-def test_one_tile(options, rows):
-    assert picture(3, 2, **options) == rows
-
-
-def test_tiles_follow_one_another():
-    assert picture(4, 4, (2, 2), serpentine=True) == "0145 3276 89cd bafe"
-    assert picture(4, 4, (2, 2), serpentine_tiles=True) == "0145 2367 cd89 efab"
-
-
-def test_every_layout_uses_each_led_once():
-    for options in product((0, 1), (0, 1), (0, 90, 180, 270), (0, 1)):
-        assert sorted(layout(12, 6, 4, 3, *options)) == list(range(72))
+IN_ORDER = array("H", range(16)).tobytes()
 
 
 def test_a_pixel_reaches_its_led_in_the_chains_colour_order(pico):
@@ -83,7 +51,7 @@ def rows_of(pixels):
     st.lists(st.lists(st.integers(0, 3), min_size=16, max_size=16), max_size=5),
 )
 def test_no_frame_exceeds_the_cap_and_no_led_goes_out_or_brightens(palette, cap, frames):
-    chain = Chain(4, 4, range(16), "RGB", cap)
+    chain = Chain(4, 4, IN_ORDER, "RGB", cap)
     chain.set_palette(palette)
     for pixels in frames:
         data = chain.encode(rows_of(pixels))
@@ -94,7 +62,7 @@ def test_no_frame_exceeds_the_cap_and_no_led_goes_out_or_brightens(palette, cap,
 
 @pytest.mark.parametrize("cap", range(1500, 13000, 125))
 def test_a_blinking_pixel_does_not_make_the_others_flicker(cap):
-    chain = Chain(4, 4, range(16), "RGB", cap)
+    chain = Chain(4, 4, IN_ORDER, "RGB", cap)
     chain.set_palette([0, 0xFFFFFF])
     levels = [chain.encode(rows_of([1] * 15 + [frame % 2]))[0] for frame in range(8)]
     assert len(set(levels[1:])) == 1

@@ -89,8 +89,8 @@ test('a HUB75 LED is as bright as its share of the time, on stacked panels too',
 
 test('a WS2812 chain shows a frame after a pause, with white added to the colours', () => {
   const { chip, pulse } = bench();
-  const layout = { width: 2, height: 2, tile_width: 2, tile_height: 2, serpentine: true };
-  const chain = ws2812(chip, { ...layout, rotation: 90, pin: 'GP0', colour_order: 'GRBW' });
+  const layout = { width: 2, height: 2, tiles: [tile(0, 0, 2, 2, 90)], serpentine: true };
+  const chain = ws2812(chip, { ...layout, pin: 'GP0', colour_order: 'GRBW' });
   for (const byte of [1, 2, 3, 0, 0, 0, 0, 0, 0, 250, 0, 9]) {
     for (let bit = 7; bit >= 0; bit--) pulse(0, ...((byte >> bit) & 1 ? [800, 450] : [400, 850]));
   }
