@@ -37,13 +37,21 @@ def fill_region(bitmap, x1, y1, x2, y2, value):
             bitmap[x, y] = value
 
 
-def blit(bitmap, source, x, y, *, x1=0, y1=0, x2=None, skip_source_index=None):
+def blit(bitmap, source, x, y, *, x1=0, y1=0, x2=None, y2=None, skip_source_index=None):
     x2 = source.width if x2 is None else within(x2, x1, source.width)
+    y2 = source.height if y2 is None else within(y2, y1, source.height)
     for down in range(within(y, 0, bitmap.height), bitmap.height):
         for across in range(within(x, 0, bitmap.width), min(x + x2 - x1, bitmap.width)):
             at = within(x1, 0, x2) + across - x, within(y1, 0, source.height) + down - y
-            if at[1] < source.height and source[at] != skip_source_index:
+            if at[1] < y2 and source[at] != skip_source_index:
                 bitmap[across, down] = source[at]
 
 
-BITMAPTOOLS = {"blit": blit, "fill_region": fill_region}
+def arrayblit(bitmap, data, x1, y1, x2, y2):
+    if len(data) < (x2 - x1) * (y2 - y1):
+        raise IndexError("data length must be >= the region's")
+    for at in range((x2 - x1) * (y2 - y1)):
+        bitmap[x1 + at % (x2 - x1), y1 + at // (x2 - x1)] = data[at]
+
+
+BITMAPTOOLS = {"arrayblit": arrayblit, "blit": blit, "fill_region": fill_region}

@@ -86,6 +86,30 @@ def test_stacked_panels(pico, tmp_path):
     assert [(tile.y, tile.turn) for tile in profile.panel.chain()] == [(0, 0), (32, 180)]
 
 
+@pytest.mark.parametrize(
+    ("text", "led"),
+    [
+        ("rotation = 180", (60, 30)),
+        ("mirrored = true", (60, 1)),
+        ("width = 32\nheight = 64\nrotation = 90", (1, 28)),
+        ("width = 32\nheight = 64\nrotation = 270", (62, 3)),
+        ("tile_width = 32\nrotation = 180", (60, 30)),
+        ('tile_width = 32\nfirst_tile = "top left"', (35, 1)),
+        ("tile_width = 32\nrotation = [0, 90]", (1, 28)),
+    ],
+)
+def test_a_panel_may_hang_any_way(pico, tmp_path, text, led):
+    display = pico.boot(own_profile(tmp_path, "pico-hub75", f"[display]\n{text}")).display
+    display.set_palette([0, 0xFFFFFF])
+    display.fill_rect(3, 1, 1, 1, 1)
+    display.show()
+    assert [divmod(at, 64)[::-1] for at, lit in enumerate(pico.matrix.lit()) if lit] == [led]
+    display.suspend(True)
+    assert pico.matrix.brightness == 0
+    display.deinit()
+    assert pico.pins["GP0"].owner is None
+
+
 def test_the_deepest_panel_has_its_second_buffer_from_the_start(pico, tmp_path):
     display = pico.boot(own_profile(tmp_path, "pico-hub75", "[display]\nbit_depth = 5")).display
     buffers = []
