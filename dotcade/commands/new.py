@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dotcade.kit.folder import EXAMPLES, MAIN
+from dotcade.kit.folder import ALL_EXAMPLES, MAIN
 from dotcade.kit.starter import write_starter
 from dotcade.quoting import command_line
 
@@ -15,7 +15,7 @@ from dotcade.quoting import command_line
 @click.option(
     "--from",
     "example",
-    type=click.Choice(list(EXAMPLES)),
+    type=click.Choice(list(ALL_EXAMPLES)),
     help="Start from an action game: falling blocks, bat and ball, or a shooter.",
 )
 def command(folder: Path, example: str | None = None) -> None:

@@ -25,6 +25,7 @@ MAIN, INIT = "game.py", "__init__.py"
 DATA_SUFFIXES = (".bin", *TEXT_SUFFIXES)
 _EXAMPLES = Path(__file__).parent.with_name("examples")
 EXAMPLES = {name: _EXAMPLES / name for name in ("blocks", "rally", "raider")}
+ALL_EXAMPLES = EXAMPLES | {"clock": _EXAMPLES / "clock"}  # With what is not for playing.
 
 
 @dataclass(frozen=True)
@@ -138,11 +139,13 @@ def with_examples(paths: Iterable[Path], games: Collection[str]) -> list[Path]:
     """The same paths, and the example for each of these games that none of them holds."""
     paths = list(paths)
     held = [folder.name for folder in open_folders(paths)]
-    return paths + [path for name, path in EXAMPLES.items() if name in games and name not in held]
+    return paths + [
+        path for name, path in ALL_EXAMPLES.items() if name in games and name not in held
+    ]
 
 
 def _or_example(path: Path) -> Path:
-    return path if path.exists() else EXAMPLES.get(str(path), path)
+    return path if path.exists() else ALL_EXAMPLES.get(str(path), path)
 
 
 def open_folders(paths: Iterable[Path]) -> list[Folder]:

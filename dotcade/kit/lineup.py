@@ -7,7 +7,7 @@ import click
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.kit.folder import EXAMPLES, open_folders
+from dotcade.kit.folder import ALL_EXAMPLES, open_folders
 from firmware.games import BUILT_IN
 
 
@@ -21,8 +21,8 @@ def chosen_folders(
     lineup, folders = profile.lineup, open_folders(added)
     known = [*BUILT_IN, *(folder.name for folder in folders), *present]
     for name, key in lineup.named().items():
-        if name not in known and name not in EXAMPLES:
-            choices = ", ".join(dict.fromkeys([*known, *EXAMPLES]))
+        if name not in known and name not in ALL_EXAMPLES:
+            choices = ", ".join(dict.fromkeys([*known, *ALL_EXAMPLES]))
             raise UserError(
                 f"{Path(profile.source).name}: console.{key}: no game is named {name[:40]!r}; "
                 f"choose from {choices}, or add your own with --add DIR"
@@ -31,7 +31,7 @@ def chosen_folders(
         if not lineup.has(folder.name):
             click.echo(f"dotcade: {folder.name} is left out, as console.games lacks it", err=True)
     own = [folder.path for folder in folders if lineup.has(folder.name)]
-    return own + [EXAMPLES[name] for name in lineup.named() if name not in known]
+    return own + [ALL_EXAMPLES[name] for name in lineup.named() if name not in known]
 
 
 def left_out(profile: Profile) -> tuple[str, ...]:

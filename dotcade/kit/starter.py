@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from dotcade.errors import UserError
-from dotcade.kit.folder import EXAMPLES, INIT, MAIN, Folder, name_for
+from dotcade.kit.folder import ALL_EXAMPLES, INIT, MAIN, Folder, name_for
 
 TEST = "tests/test_game.py"
 _TEMPLATES = Path(__file__).with_name("template")
@@ -39,7 +39,7 @@ def write_starter(path: Path, example: str | None = None) -> Folder:
 
 def _text_of(file: str, folder: Folder, example: str | None) -> str:
     if example:
-        return (EXAMPLES[example] / file).read_text("utf-8")
+        return (ALL_EXAMPLES[example] / file).read_text("utf-8")
     template = Template((_TEMPLATES / f"{Path(file).name}.in").read_text("utf-8"))
     return template.substitute(title=folder.name.replace("_", " ").title())
 

@@ -43,7 +43,7 @@ def site_files(profile: Profile, folders: Sequence[Path] = (), name: str = "") -
     """
     lineup, chosen = profile.lineup, chosen_folders(profile, folders)
     given = [folder.name for folder in open_folders(folders)]
-    games = _added_games(profile, chosen) if folders or lineup.games else _examples()
+    games = _added_games(profile, chosen) if folders or lineup.games else _examples(chosen)
     added = list(dict.fromkeys(path.split("/")[1] for path in games if path.count("/") > 1))
     menu = list(lineup.games or (*BUILT_IN, *added))
     own = [game for game in given if game in menu]
@@ -87,10 +87,10 @@ def _added_games(profile: Profile, folders: Sequence[Path]) -> dict[str, bytes]:
     return files_for_drive(folders, profile)
 
 
-def _examples() -> dict[str, bytes]:
+def _examples(named: Sequence[Path]) -> dict[str, bytes]:
     return {
         f"{PACKAGE}/{folder.name}/{file}": data
-        for folder in open_folders(EXAMPLES.values())
+        for folder in open_folders([*EXAMPLES.values(), *named])
         for file, data in folder.board_files().items()
     }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.games import BUILT_IN
+from firmware.memory.modules import load
 from firmware.model.match import Match
 from firmware.model.options import new_record
 from firmware.model.record import FRIEND, SOLO
@@ -77,7 +78,10 @@ class Attract(Screen):
         arcade = self._arcade
         modes = [mode for mode in (SOLO, FRIEND) if mode in game.modes] or game.modes
         options = dict(playing.match.record.options if playing else {}, mode=modes[0])
-        match = Match(game, new_record(game, name, options, arcade.rng))
+        record = new_record(game, name, options, arcade.rng)
+        if game.session:
+            load("firmware.saves.progress").recall(arcade.store, record)
+        match = Match(game, record)
         match.unattended = bool(game.opponent) and not game.tick_ms
         session = Session(match, arcade.store)
         session.opponent = playing.opponent if playing else None  # There is no room for a second.

@@ -1,0 +1,13 @@
+"""The menu's picture: frames of 12 by 9, side by side."""
+
+ICON = """
+    ...ooooo.... ...ooooo.... ...ooooo.... ...ooooo....
+    ..o..c..o... ..o.....o... ..o.....o... ..o.....o...
+    .o...c...o.. .o...w...o.. .o...w...o.. .o...w...o..
+    .o...c...o.. .o...w...o.. .o...w...o.. .o...w...o..
+    .o...w...o.. .o...wccco.. .o...w...o.. .occcw...o..
+    .o.......o.. .o.......o.. .o...c...o.. .o.......o..
+    .o.......o.. .o.......o.. .o...c...o.. .o.......o..
+    ..o.....o... ..o.....o... ..o..c..o... ..o.....o...
+    ...ooooo.... ...ooooo.... ...ooooo.... ...ooooo....
+"""
