@@ -119,7 +119,7 @@ class Trial:
         self._remote.after_frame = self._after_unmetered_frame
         self._remote.shell.work_per_frame = _UNMETERED_WORK
         unfinished = [setting for setting in settings if not self._finish_matches(setting)]
-        if unfinished:
+        if unfinished and self._folder.name != profile.lineup.idle:  # That need never end.
             some = f" with {', '.join(map(str, unfinished))}" * (len(unfinished) < len(settings))
             message = f"random play finished no game{some}, so the ending is untried; test it"
             reporter.warn(contract.declaration_in(self._folder), message)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from firmware.shell.routes import Route
     from firmware.shell.shell import Shell
 
+_LEFT_OUT = "this page does not have that game"  # Nor all that would judge its moves.
+
 
 class Files:
     """`restart` switches the console on again."""
@@ -82,6 +84,8 @@ class Files:
                 raise RefusedError(f"not a saves.bin, nor a game file, which ends in {endings}")
         except (FormatError, RefusedError) as error:
             self._page.say(f"{name}: {error}.")
+        except ImportError:
+            self._page.say(f"{name}: {_LEFT_OUT}.")
 
     def paste(self, contents: str, number: int = 1) -> None:
         """Moves, as `offer` gives them."""
@@ -91,6 +95,8 @@ class Files:
             self._open_game(record, "the moves", data, number)
         except (FormatError, RefusedError) as error:
             self._page.say(f"Cannot open the moves: {error}.")
+        except ImportError:
+            self._page.say(f"Cannot open the moves: {_LEFT_OUT}.")
 
     def _open_game(self, record: Record, name: str, data: bytes, number: int) -> None:
         shell, arcade = self._shell, self._shell.arcade

@@ -1,0 +1,29 @@
+"""A site whose profile chooses its games."""
+
+from benchmarks.web import served
+from dotcade.web.site import site_files
+from hal.buttons import A
+from tests import needs
+from tests.effort import brief_checks
+from tests.profiles import own_profile
+from tests.simulator.web.visitor import DESKTOP, Visitor
+
+
+def test_it_opens_on_its_one_game_and_idles_with_a_clock(browser, tmp_path):
+    needs.program("npm")
+    section = '[console]\ngames = ["blocks"]\nstart = "blocks"\nidle = "clock"'
+    with brief_checks():
+        files = site_files(own_profile(tmp_path, "pico-hub75", section))
+    with served(files) as url, browser.new_page(**DESKTOP) as page:
+        visitor = Visitor(page, url)
+        page.wait_for_selector("[data-screen=game]")
+        assert page.title() == "Blocks"
+        visitor.run("machine.shell.router.screen.patience_ms = 100")
+        page.wait_for_selector("[data-screen=idle]")
+        state = visitor.settle()
+        assert (state["screen"], state["game"]) == ("idle", "clock")
+        visitor.key(A)
+        page.wait_for_selector("[data-screen=pause]")
+        visitor.run("machine.files().paste(b'renju h8i9j8j9k8'.hex())")
+        assert "does not have" in page.inner_text("#status")
+        assert visitor.errors == []
