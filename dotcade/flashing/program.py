@@ -9,10 +9,11 @@ from dotcade.compiling import compile_games, mpy
 from dotcade.errors import UserError
 from dotcade.flashing.image import FOR_PROGRAMS, START_FILE, source_files
 from dotcade.flashing.protection import protecting_files
+from dotcade.kit.text_files import as_game_reads
 from dotcade.programs.program import Program, paths_of
 
 # Whatever the program uses today, so that it can be edited on the drive.
-_ALWAYS = ("hal/", "boards/", FOR_PROGRAMS)
+_ALWAYS = ("hal/", "boards/", "firmware/lang/", FOR_PROGRAMS)
 
 
 def program_on_drive(program: Program, profile: Profile, compiled: bool) -> dict[str, bytes]:
@@ -30,7 +31,7 @@ def program_on_drive(program: Program, profile: Profile, compiled: bool) -> dict
 
 
 def own_files(program: Program) -> dict[str, bytes]:
-    files = {file: (program.path / file).read_bytes() for file in program.data_files()}
+    files = {file: as_game_reads(program.path / file) for file in program.data_files()}
     for file in sorted(program.module_names() - {program.main}):
         files[file] = _for_a_board(program, file)
     if START_FILE in files:
@@ -42,7 +43,8 @@ def _for_a_board(program: Program, file: str) -> bytes:
     if file.endswith(".mpy"):
         return (program.path / file).read_bytes()
     source = program.source(file)
-    mpy.compiled(source, file)  # It names the line of what a board's Python cannot read.
+    if mpy.is_installed():
+        mpy.compiled(source, file)  # It names the line of what a board's Python cannot read.
     return source.encode()
 
 

@@ -13,6 +13,7 @@ from dotcade.errors import UserError
 
 LIBRARIES = "lib"  # A board imports from there too.
 _MOST_BYTES = 256 << 10
+_EXAMPLE = Path(__file__).parent.with_name("examples") / "message.py"
 _OURS = ("boards", "firmware", "hal")
 
 
@@ -23,6 +24,8 @@ class Program:
 
     @classmethod
     def at(cls, file: Path) -> "Program":
+        if str(file) == _EXAMPLE.stem and not file.exists():
+            file = _EXAMPLE
         if not file.is_file():
             fault = "is a folder" if file.is_dir() else "does not exist"
             raise UserError(f"{file} {fault}; --program takes a .py file, and --add a game")
@@ -51,7 +54,7 @@ class Program:
         return sorted(file for file in inside - modules if os.path.isfile(self.path / file))
 
     def source(self, file: str) -> str:
-        """However an editor has saved it."""
+        """However an editor has saved it, and with its sprites' PNGs written into it."""
         try:
             source = decode_source((self.path / file).read_bytes())
             compile(source, file, "exec", dont_inherit=True)
@@ -59,7 +62,17 @@ class Program:
             if isinstance(error, SyntaxError) and error.lineno:
                 raise UserError(f"{file}:{error.lineno}: SyntaxError: {error.msg}") from None
             raise UserError(f"{file} is not Python in UTF-8; save it as that") from None
-        return source
+        return self._with_pictures(source) if file == self.main else source
+
+    def _with_pictures(self, source: str) -> str:
+        sources = [(self.path / file).read_bytes() for file in self.module_names()]
+        if not any(b"Sprite" in one and b".png" in one.lower() for one in sources):
+            return source
+        from dotcade.compiling.printing import source_of  # Few programs need wait for these.
+        from dotcade.kit.pictures import put_sheets
+
+        tree = ast.parse(source)
+        return source_of(tree) if put_sheets(tree, self.path, sources) else source
 
     def _tree(self, file: str) -> ast.Module:
         """Empty for a compiled library, and for a mistake, which running it will name."""

@@ -8,6 +8,7 @@ from types import FrameType
 
 import boards
 from dotcade.errors import UserError
+from dotcade.kit.text_files import open_for_game
 from dotcade.programs.program import LIBRARIES, Program
 from firmware.program.parts import guarded
 from hal.console import Console
@@ -23,7 +24,7 @@ def run_program(program: Program, console: Console) -> None:
     file = str(program.path / program.main)
     code = compile(program.source(program.main), file, "exec", dont_inherit=True)
     try:
-        exec(code, {"__name__": "__main__", "__file__": file})
+        exec(code, {"__name__": "__main__", "__file__": file, "open": open_for_game})
     except Exception as error:
         stack = list(traceback.walk_tb(error.__traceback__))
         place = own_place(program, sources, reversed(stack))

@@ -65,7 +65,7 @@ class ActionGame(Game):
             load("firmware.ui.stopwatch", GAME).show_as_time(self, score_ms)
         self.size = size
         self.uses_b = uses_b
-        self.colours = _checked(colours or {})
+        self.colours = checked_colours(colours or {})
         if Sprite._sheets and world.__module__.startswith(Sprite._sheets.package + "."):
             self.colours = Sprite._sheets.added_to(self.colours)
 
@@ -78,7 +78,7 @@ def _setup(mode: str, rng: Rng) -> bytes:
     return bytes([rng.below(256) for _ in range(SEED_SIZE)] + [2 if mode == FRIEND else 1])
 
 
-def _checked(colours: dict[str, tuple[int, int, int]]) -> dict[str, tuple[int, int, int]]:
+def checked_colours(colours: dict[str, tuple[int, int, int]]) -> dict[str, tuple[int, int, int]]:
     form = 'colours gives letters their red, green and blue, as in {"s": (40, 90, 255)}'
     if not isinstance(colours, dict):
         raise ValueError(form)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from firmware.action.scene import Scene
     from firmware.shell.stage import Stage
+    from firmware.ui.canvas import Canvas
 
 MOST_COLOURS = 16
 _SCORE_WIDTH = 15
@@ -99,27 +100,33 @@ class WorldView(View):
                 self.rules._world.draw(self.scene)
 
     def _inks(self) -> dict[str | int, int]:
-        """The palette's index for each letter and each of `colours`."""
-        inks: dict[str | int, int] = {colour: colour for colour in range(colours.CELL + 1)}
-        for colour, letter in enumerate(LETTERS):
-            inks[letter] = colour
-        inks["X"], inks["O"] = colours.FIRST, colours.SECOND
+        """Give the panel the game's colours."""
         stage = self.stage
-        own: list[int] = []
-        for letter in sorted(self._colours):
-            rgb = self._colours[letter]
-            if not isinstance(rgb, (tuple, list)):  # A picture's, which shares another's place.
-                inks[letter] = inks[rgb]
-            elif self.canvas.mono:
-                inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
-            else:
-                inks[letter] = colours.CELL + 1 + len(own)
-                own.append(_drive_levels(rgb))
+        inks, own = inks_for(self._colours, self.canvas)
         levels = palette(*stage.colouring, own=own) if own else stage.palettes[0]
         if levels != stage.palette:
             stage.palette = levels
             self.canvas.display.set_palette(levels)
         return inks
+
+
+def inks_for(letters: dict[str, Any], canvas: Canvas) -> tuple[dict[str | int, int], list[int]]:
+    """The palette's index for each letter and each of `colours`, and the levels to add to it."""
+    inks: dict[str | int, int] = {colour: colour for colour in range(colours.CELL + 1)}
+    for colour, letter in enumerate(LETTERS):
+        inks[letter] = colour
+    inks["X"], inks["O"] = colours.FIRST, colours.SECOND
+    own: list[int] = []
+    for letter in sorted(letters):
+        rgb = letters[letter]
+        if not isinstance(rgb, (tuple, list)):  # A picture's, which shares another's place.
+            inks[letter] = inks[rgb]
+        elif canvas.mono:
+            inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
+        else:
+            inks[letter] = colours.CELL + 1 + len(own)
+            own.append(_drive_levels(rgb))
+    return inks, own
 
 
 def _drive_levels(rgb: Sequence[int]) -> int:
