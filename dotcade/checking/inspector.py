@@ -11,8 +11,8 @@ from dotcade.kit import contract
 from dotcade.kit.folder import INIT, Folder
 from dotcade.kit.pictures import colours_in, sheets_in
 from firmware.action import ActionGame, Sprite
+from firmware.action.inks import MOST_COLOURS
 from firmware.action.sheets import FREE_COLOURS
-from firmware.action.view import MOST_COLOURS
 from firmware.game import Game
 from firmware.memory import modules
 from firmware.saves.snapshot import position_of

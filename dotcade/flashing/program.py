@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from boards.parts.imports import imported_by
 from boards.profile import Profile
-from dotcade.compiling import compile_games, mpy
+from dotcade.compiling import compile_games, mpy, names_used, squeeze_console
 from dotcade.errors import UserError
 from dotcade.flashing.image import FOR_PROGRAMS, START_FILE, source_files
 from dotcade.flashing.protection import protecting_files
@@ -13,21 +13,24 @@ from dotcade.kit.text_files import as_game_reads
 from dotcade.programs.program import Program, paths_of
 
 # Whatever the program uses today, so that it can be edited on the drive.
-_ALWAYS = ("hal/", "boards/", "firmware/lang/", FOR_PROGRAMS)
+_ALWAYS: tuple[str, ...] = ("hal/", "boards/", "firmware/lang/", FOR_PROGRAMS)
+_ALWAYS += ("firmware/data", "firmware/memory/stored_texts")  # Squeezing makes use of these.
 
 
 def program_on_drive(program: Program, profile: Profile, compiled: bool) -> dict[str, bytes]:
-    """The program stays source, as code.py. Each module of ours keeps its names, and its file."""
-    own, ours = own_files(program), source_files(profile)
+    """The program stays source, as code.py, beside those modules of ours that it may need."""
+    own, ours = own_files(program), source_files(profile) | protecting_files(profile)
     del ours[START_FILE]
-    ours |= protecting_files(profile)
     for path in own.keys() & ours.keys():
         raise UserError(f"{program.main} uses a {path}, and so does Dotcade; rename yours")
-    wanted = [path for path in ours if path.startswith(_ALWAYS) or "/" not in path]
-    needed = _needed(ours | own, [*wanted, *own])
-    modules = {path: data for path, data in ours.items() if path in needed and "/" in path}
-    rest = {path: data for path, data in ours.items() if "/" not in path}
-    return (compile_games(modules) if compiled else modules) | rest | own
+    trees = (ast.parse(data) for path, data in own.items() if path.endswith(".py"))
+    if not any("firmware.action" in imported_by(tree) for tree in trees):
+        ours["firmware/action/__init__.py"] = b""  # Or a sprite would load all that a game needs.
+    needed = _needed(ours | own, [*(path for path in ours if path.startswith(_ALWAYS)), *own])
+    modules = {path: data for path, data in ours.items() if path in needed}
+    if compiled:  # Not in bundles, which suit the shell.
+        modules = compile_games(squeeze_console(modules, names_used(own)))
+    return modules | {path: data for path, data in ours.items() if "/" not in path} | own
 
 
 def own_files(program: Program) -> dict[str, bytes]:

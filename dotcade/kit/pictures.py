@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageSequence
 
+from firmware.action.inks import MOST_COLOURS
 from firmware.action.sheets import FIRST_CODE, FREE_COLOURS, nearest
 from firmware.action.sprite import CLEAR
-from firmware.action.view import MOST_COLOURS
 from firmware.screens.menu import ICON_HEIGHT, ICON_LETTERS, ICON_WIDTH
 from firmware.ui import colours
 from firmware.ui.palette import BRIGHTEST, palette

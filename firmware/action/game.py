@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from firmware.action.inks import are_numbers, checked_colours
 from firmware.action.sprite import Sprite
-from firmware.action.view import MOST_COLOURS, WorldView
+from firmware.action.view import WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
 from firmware.memory.lifetimes import GAME
@@ -43,9 +44,9 @@ class ActionGame(Game):
     ) -> None:
         if not (isinstance(world, type) and issubclass(world, World)):
             raise ValueError("ActionGame takes your class, as in `class Ship(World)`")
-        if not _are_numbers(size, 2, 1, 1024):
+        if not are_numbers(size, 2, 1, 1024):
             raise ValueError(f"size is a width and a height, as in (32, 16), not {size!r}")
-        if not _are_numbers((tick_ms,), 1, _FASTEST_MS, 60_000):
+        if not are_numbers((tick_ms,), 1, _FASTEST_MS, 60_000):
             raise ValueError(f"tick_ms is a whole number from {_FASTEST_MS} up, not {tick_ms!r}")
         if not modes or not set(modes) <= {SOLO, FRIEND}:
             raise ValueError("modes is (SOLO,), (FRIEND,) or (SOLO, FRIEND)")
@@ -76,22 +77,3 @@ class ActionGame(Game):
 
 def _setup(mode: str, rng: Rng) -> bytes:
     return bytes([rng.below(256) for _ in range(SEED_SIZE)] + [2 if mode == FRIEND else 1])
-
-
-def checked_colours(colours: dict[str, tuple[int, int, int]]) -> dict[str, tuple[int, int, int]]:
-    form = 'colours gives letters their red, green and blue, as in {"s": (40, 90, 255)}'
-    if not isinstance(colours, dict):
-        raise ValueError(form)
-    for letter, rgb in colours.items():
-        named = isinstance(letter, str) and len(letter) == 1 and " " < letter <= "~"
-        if not named or letter == "." or not _are_numbers(rgb, 3, 0, 255):
-            raise ValueError(f"{form}, not {letter!r}: {rgb!r}")
-    if len(colours) > MOST_COLOURS:
-        raise ValueError(f"a game has at most {MOST_COLOURS} colours of its own")
-    return colours
-
-
-def _are_numbers(values: object, count: int, least: int, most: int) -> bool:
-    if not isinstance(values, (tuple, list)) or len(values) != count:
-        return False
-    return all(type(value) is int and least <= value <= most for value in values)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from firmware.action.inks import MOST_COLOURS
 from firmware.action.sprite import CLEAR, Sprite
-from firmware.action.view import MOST_COLOURS
 from firmware.ui.colours import BLACK, WHITE
 
 TYPE_CHECKING = False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from firmware.action.band import Band
+from firmware.action.inks import inks_for
 from firmware.action.world import wanted_sound
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
@@ -14,17 +15,13 @@ from firmware.views.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.action.scene import Scene
     from firmware.shell.stage import Stage
-    from firmware.ui.canvas import Canvas
 
-MOST_COLOURS = 16
 _SCORE_WIDTH = 15
-LETTERS = "kwgdroyGcbp"  # For the colours from BLACK to PINK.
-_DARKEST_LIT = 96  # On a panel of one colour, a game's own colour is off below this.
 
 
 class WorldView(View):
@@ -108,30 +105,3 @@ class WorldView(View):
             stage.palette = levels
             self.canvas.display.set_palette(levels)
         return inks
-
-
-def inks_for(letters: dict[str, Any], canvas: Canvas) -> tuple[dict[str | int, int], list[int]]:
-    """The palette's index for each letter and each of `colours`, and the levels to add to it."""
-    inks: dict[str | int, int] = {colour: colour for colour in range(colours.CELL + 1)}
-    for colour, letter in enumerate(LETTERS):
-        inks[letter] = colour
-    inks["X"], inks["O"] = colours.FIRST, colours.SECOND
-    own: list[int] = []
-    for letter in sorted(letters):
-        rgb = letters[letter]
-        if not isinstance(rgb, (tuple, list)):  # A picture's, which shares another's place.
-            inks[letter] = inks[rgb]
-        elif canvas.mono:
-            inks[letter] = colours.WHITE if max(rgb) >= _DARKEST_LIT else colours.BLACK
-        else:
-            inks[letter] = colours.CELL + 1 + len(own)
-            own.append(_drive_levels(rgb))
-    return inks, own
-
-
-def _drive_levels(rgb: Sequence[int]) -> int:
-    """An LED's light is linear and a colour picker's is not; squaring comes close to it."""
-    red, green, blue = (value * value for value in rgb)
-    peak = max(red, green, blue, 1)
-    wanted = peak // 255 or 1
-    return red * wanted // peak << 16 | green * wanted // peak << 8 | blue * wanted // peak

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from firmware.action.game import checked_colours
+from firmware.action.inks import checked_colours, inks_for
 from firmware.action.scene import Scene
 from firmware.action.sprite import Sprite
-from firmware.action.view import inks_for
 from firmware.memory import modules
 from firmware.memory.modules import load
 from firmware.ui.canvas import Canvas
