@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Finding(NamedTuple):
-    """`file` is in the game's folder. A game that is `slow` still runs; a `warning` is no fault."""
+    """`file` is in the game's folder. What is `slow` may be flashed; a `warning` is no fault."""
 
     file: str
     line: int

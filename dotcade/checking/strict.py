@@ -35,18 +35,18 @@ class Strict(ast.NodeTransformer):
         match node.slice:
             case ast.Slice(step=step) if step and ast.unparse(step) != "1":
                 reading = ast.Constant(isinstance(node.ctx, ast.Load))
-                node.value = _rerouted("stepped", node.value, reading)
+                node.value = rerouted(_NAME, "stepped", node.value, reading)
             case _ if isinstance(node.ctx, ast.Del):
-                node.value = _rerouted("shortened", node.value)
+                node.value = rerouted(_NAME, "shortened", node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node.ops:
             case [ast.In()]:
-                return _rerouted("contains", node.left, node.comparators[0])
+                return rerouted(_NAME, "contains", node.left, node.comparators[0])
             case [ast.NotIn()]:
-                found = _rerouted("contains", node.left, node.comparators[0])
+                found = rerouted(_NAME, "contains", node.left, node.comparators[0])
                 return ast.copy_location(ast.UnaryOp(ast.Not(), found), node)
         return node
 
@@ -54,9 +54,9 @@ class Strict(ast.NodeTransformer):
         self.generic_visit(node)
         match node.func:
             case ast.Attribute(value=owner, attr=name) if name in _METHOD_NAMES:
-                node.func = _rerouted("method", owner, ast.Constant(name))
+                node.func = rerouted(_NAME, "method", owner, ast.Constant(name))
             case ast.Name(id="open"):
-                node.func = _rerouted("opener", node.func)
+                node.func = rerouted(_NAME, "opener", node.func)
         return node
 
     def stepped(self, value: Any, reading: bool) -> Any:
@@ -110,7 +110,8 @@ class Strict(ast.NodeTransformer):
         return call if function is open_for_game else function
 
 
-def _rerouted(operation: str, *arguments: ast.expr) -> ast.expr:
-    function = ast.Attribute(ast.Name(_NAME, ast.Load()), operation, ast.Load())
+def rerouted(owner: str, operation: str, *arguments: ast.expr) -> ast.expr:
+    """A call of a method of the object that is among the builtins as `owner`."""
+    function = ast.Attribute(ast.Name(owner, ast.Load()), operation, ast.Load())
     call = ast.copy_location(ast.Call(function, list(arguments), []), arguments[0])
     return ast.fix_missing_locations(call)

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from boards.profile import Profile
+from dotcade.checking.habits import Habit, Habits, private_names
 from dotcade.checking.inspector import Inspector
 from dotcade.checking.meter import CostedDisplay, Meter, Place
+from dotcade.checking.reliance import Reliance
 from dotcade.checking.reporter import Reporter
 from dotcade.checking.strict import Strict
 from dotcade.checking.timekeeper import (
@@ -43,6 +45,7 @@ class Summary(NamedTuple):
     slowest_ms: float
     finished: int = 0  # Games.
     heaviest: Data = Data()
+    tried_endings: bool = False  # In every mode, at every level and with each option.
 
 
 class Effort(NamedTuple):
@@ -73,17 +76,21 @@ class Trial:
         self._moves = self._matches = self._finished = 0
         self._made: set[int] = set()  # The different moves.
         self._frames_left = 0.0
+        self._tried_endings = False
 
     def run(self) -> None:
         folder, meter, reporter = self._folder, self._meter, self._reporter
         data_files = {(folder.path / file).resolve() for file in folder.data_files()}
         strict = Strict(data_files, reporter.send_from_running_line, meter.charge)
-        importer.install(folder, None if self._profile.board.linux else strict)
+        habits = Habits(folder)
+        importer.install(folder, *(() if self._profile.board.linux else (habits, strict)))
         time.sleep = self._sleep
+        played = None
         meter.start()
         try:
             if game := self._inspector.playable_game():
                 self._play(game)
+                played = game
         except (Exception, SystemExit) as error:
             meter.stop()
             reporter.explain(error, self._view)
@@ -93,8 +100,16 @@ class Trial:
             message = "calls go too deep for a board's stack; use a loop and a list of work to do"
             reporter.send(meter.overflow, message)
         self._timekeeper.report_overruns()
+        if played and not self._profile.board.linux:
+            self._name_reliance(played, [*habits.met, *private_names(folder.modules())])
         slowest_ms, heaviest = self._timekeeper.slowest_ms, self._inspector.heaviest
-        self._send(Summary(self._moves, slowest_ms, self._finished, heaviest))
+        self._send(Summary(self._moves, slowest_ms, self._finished, heaviest, self._tried_endings))
+
+    def _name_reliance(self, game: Game, habits: list[Habit]) -> None:
+        settings, frames = list(settings_of(game)), self._most_frames // 2
+        reliance = Reliance(self._folder, self._profile, settings, frames, self._alive)
+        for finding in reliance.findings(habits):
+            self._send(finding)
 
     def _play(self, game: Game) -> None:
         profile, reporter = self._profile, self._reporter
@@ -119,7 +134,8 @@ class Trial:
         self._remote.after_frame = self._after_unmetered_frame
         self._remote.shell.work_per_frame = _UNMETERED_WORK
         unfinished = [setting for setting in settings if not self._finish_matches(setting)]
-        if unfinished and self._folder.name != profile.lineup.idle:  # That need never end.
+        self._tried_endings = not unfinished or self._folder.name == profile.lineup.idle
+        if not self._tried_endings:  # The idle game need never end.
             some = f" with {', '.join(map(str, unfinished))}" * (len(unfinished) < len(settings))
             message = f"random play finished no game{some}, so the ending is untried; test it"
             reporter.warn(contract.declaration_in(self._folder), message)
@@ -165,7 +181,8 @@ class Trial:
         with self._meter.paused():
             self._inspector.begin_match()
         for count in itertools.count(1):
-            self._visitor.take_turn(play.view)
+            searching = self._visitor.take_turn(play, hurried=not metered)
+            self._frames_left -= searching
             self._await_computer(play)
             if match.rules.result or self._frames_left <= 0 or shell.router.screen is not play:
                 break
@@ -179,6 +196,8 @@ class Trial:
     def _pause(self, play: PlayScreen, with_action: bool) -> None:
         """Open the pause menu and come back, perhaps to undo or to take a hint."""
         router, is_action_game = self._remote.shell.router, play.match.game.is_action
+        with self._meter.paused():
+            play.view.back_out()  # Or else the first B would do that, and the second pause.
         for button in (EXTRA if is_action_game else B, B):
             self._timekeeper.loading |= is_action_game  # It is painted afresh.
             self._remote.press(button)

@@ -26,9 +26,10 @@ def command(path: Path, profile: Profile) -> None:
     if report.findings or not report.play:
         count = len(report.findings)
         raise UserError(f"{folder.name} has {count} problem{'s' * (count > 1)} on {profile.name}")
-    moves, slowest_ms, finished, _ = report.play
+    moves, slowest_ms, finished, _, tried_endings = report.play
+    verdict = "no problems found" if tried_endings else "only partly checked"
     click.echo(
-        f"{folder.name}: no problems found for {profile.name} in {moves:,} random moves, which "
+        f"{folder.name}: {verdict} for {profile.name} in {moves:,} random moves, which "
         f"finished {finished:,} game{'s' * (finished != 1)}. "
         f"The slowest frame takes about {slowest_ms:.0f} ms there (an estimate)."
     )

@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 
 from dotcade.kit.folder import INIT, PACKAGE, Folder
 from dotcade.kit.libraries import redirect_imports
-from dotcade.kit.ordering import SETS, put_in_order, walked_names
+from dotcade.kit.ordering import SETS, SETS_AND_DICTS, put_in_order, walked_names
 from dotcade.kit.text_files import open_for_game
 from firmware.memory import modules
 
@@ -22,11 +22,12 @@ class _UncachedLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         tree = ast.parse(self.get_data(self.path), self.path)
         folder = _FINDER.folders[fullname.split(".")[1]]
-        put_in_order(tree, walked_names(folder.modules().values()), SETS)
+        kinds = SETS_AND_DICTS if _FINDER.rewriters else SETS
+        put_in_order(tree, walked_names(folder.modules().values()), kinds)
         redirect_imports(tree, folder.libraries() | {"micropython": "dotcade.kit"})
         folder.put_pictures(tree, Path(self.path).relative_to(folder.path).as_posix())
-        if _FINDER.rewriter:
-            tree = _FINDER.rewriter.visit(tree)
+        for rewriter in _FINDER.rewriters:
+            tree = rewriter.visit(tree)
         return compile(tree, self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
@@ -37,7 +38,7 @@ class _UncachedLoader(SourceFileLoader):
 class _Finder:
     def __init__(self) -> None:
         self.folders: dict[str, Folder] = {}
-        self.rewriter: ast.NodeTransformer | None = None
+        self.rewriters: Sequence[ast.NodeTransformer] = ()
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: object = None
@@ -60,10 +61,13 @@ class _Finder:
 _FINDER = _Finder()
 
 
-def install(folder: Folder, rewriter: ast.NodeTransformer | None = None) -> None:
-    """Takes the place of any earlier game of the same name."""
+def install(folder: Folder, *rewriters: ast.NodeTransformer) -> None:
+    """Takes the place of any earlier game of the same name.
+
+    The `rewriters` are for checking it, and are given the game as it goes to a board.
+    """
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
     _FINDER.folders[folder.name] = Folder(folder.path.resolve(), folder.name)
-    _FINDER.rewriter = rewriter
+    _FINDER.rewriters = rewriters
     modules.forget_added_games()
