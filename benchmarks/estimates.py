@@ -12,8 +12,8 @@ from pathlib import Path
 
 import click
 
+from benchmarks.added_games import unchecked_drive
 from benchmarks.options import bootrom_option, uf2_option
-from benchmarks.sprites import drive
 from boards.profile import DEFAULT, load_profile
 from dotcade.checking.checks import Report, check
 from dotcade.checking.trial import Effort
@@ -49,9 +49,7 @@ def checked(path: Path, frames: int = 2000) -> Report:
 
 @contextmanager
 def playing(uf2: Path, bootrom: Path, path: Path) -> Iterator[LiveTarget]:
-    with EmulatedPico(
-        uf2, bootrom, files=drive(path, load_profile(DEFAULT)), top_speed=None
-    ) as pico:
+    with EmulatedPico(uf2, bootrom, files=unchecked_drive(PROFILE, [path]), top_speed=None) as pico:
         pico.wait(STARTED_MS)
         with connect(pico.port) as board, board.timed(1) as target:
             target.start(path.name, None)

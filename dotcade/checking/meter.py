@@ -15,9 +15,12 @@ from dotcade.kit.folder import PACKAGE
 from hal.framebuffer import Framebuffer
 
 Place = tuple[str, int]  # A file within the game's folder, and a line.
+Share = tuple[bool, Place | None]  # Whether it went to painting, and the game's line if any.
 
 STACK_BYTES = 1536  # CircuitPython 9's; version 10 has more.
 _REMOTE = ("firmware.host.remote", "firmware.host.steps")
+_WALKS_ALL_MODULES = "_note_new"  # The desktop has twenty times as many as a board.
+_PAINTERS = ("draw", "paint", "refresh")
 _LOOP_BYTES = 240  # What code.py and the loop hold, fitted to the depth that a Pico reaches.
 
 
@@ -28,7 +31,6 @@ class Meter:
         self.running = False
         self.firmware_line = 1.0  # What one costs, in lines of a game's.
         self.spent = 0.0
-        self.busiest: Counter[Place] = Counter()  # The game's part of `spent`.
         self.last: Place | None = None  # The game's line that ran last.
         self.overflow: Place | None = None  # Where the stack first ran out.
         self._game = os.path.join(folder.resolve(), "")
@@ -36,7 +38,10 @@ class Meter:
         self._endless_lines = endless_lines
         self._stuck = stuck
         self._stack = _LOOP_BYTES
-        self._game_depth = 0
+        self._lines: list[Place | None] = [None]  # Of the game's calls, after the console's own.
+        self._painters = 0  # The console's calls that paint.
+        self._shares: Counter[Share] = Counter()
+        self._shared = 0.0  # How much of `spent` is in those.
         self._call_lines = 0  # Since the firmware last called the game.
         self._known: dict[CodeType, tuple[str | None, int]] = {}
 
@@ -58,14 +63,28 @@ class Meter:
             self.start()
 
     def next_frame(self) -> None:
-        self.spent = 0
-        self.busiest.clear()
+        self.spent = self._shared = 0
+        self._shares.clear()
 
     def charge(self, lines: float) -> None:
         """For work that the game's present line leaves to C."""
         self.spent += lines
-        if self.last:
-            self.busiest[self.last] += int(lines)
+
+    def charge_painting(self, lines: float) -> None:
+        self._shares[True, None] += round(lines)
+        self.spent += lines
+        self._shared += lines
+
+    def shares(self) -> Counter[Share]:
+        """Of this frame. A line's includes what the console does when that line calls it."""
+        self._shares[self._painters > 0, self._lines[-1]] += round(self.spent - self._shared)
+        self._shared = self.spent
+        return self._shares
+
+    def busiest(self, painting: bool) -> Place | None:
+        """The game's costliest line in this frame's painting, or in the rest of it."""
+        ranked = (share for share, _ in self.shares().most_common())
+        return next((place for paints, place in ranked if place and paints == painting), None)
 
     def file_of(self, path: str) -> str | None:
         """A path within the game's folder, if it is the game's."""
@@ -79,6 +98,7 @@ class Meter:
             counted = file or code.co_filename.startswith(self._firmware)
             # The board's loop is in _LOOP_BYTES, and Remote stands in for it here.
             counted = counted and frame.f_globals.get("__name__") not in _REMOTE
+            counted = counted and code.co_name != _WALKS_ALL_MODULES
             self._known[code] = file, _stack_bytes(code) if counted else -1
         file, size = self._known[code]
         if size < 0:
@@ -87,10 +107,15 @@ class Meter:
         if self._stack > STACK_BYTES:
             self.overflow = self.overflow or self.last
         if not file:
-            return self._firmware_event
-        if not self._game_depth:
+            if code.co_name not in _PAINTERS:
+                return self._firmware_event
+            self.shares()
+            self._painters += 1
+            return self._painter_event
+        self.shares()
+        if len(self._lines) == 1:
             self._call_lines = 0
-        self._game_depth += 1
+        self._lines.append(self._lines[-1])
         return self._game_event
 
     def _firmware_event(self, frame: FrameType, event: str, arg: object) -> Any:
@@ -101,18 +126,25 @@ class Meter:
             self._stack -= self._known[frame.f_code][1]
         return self._firmware_event
 
+    def _painter_event(self, frame: FrameType, event: str, arg: object) -> Any:
+        self._firmware_event(frame, event, arg)
+        if event == "return":
+            self.shares()
+            self._painters -= 1
+        return self._painter_event
+
     def _game_event(self, frame: FrameType, event: str, arg: object) -> Any:
         file, size = self._known[frame.f_code]
+        self.shares()
         if event == "line":
-            self.last = file or "", frame.f_lineno
-            self.busiest[self.last] += 1
+            self.last = self._lines[-1] = file or "", frame.f_lineno
             self.spent += 1
             self._call_lines += 1
             if self._call_lines > self._endless_lines:
-                self._stuck(self.busiest.most_common(1)[0][0])
+                self._stuck(self.busiest(self._painters > 0) or self.last)
         elif event == "return":
             self._stack -= size
-            self._game_depth -= 1
+            self._lines.pop()
         return self._game_event
 
 
@@ -132,7 +164,7 @@ class CostedDisplay(Framebuffer):
         self.meter.spent = spent
 
     def show(self) -> None:
-        self.meter.spent += 840
+        self.meter.charge_painting(840)
 
 
 def _stack_bytes(code: CodeType) -> int:

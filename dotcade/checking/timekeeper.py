@@ -4,8 +4,9 @@ from collections import deque
 
 from boards.profile import Profile
 from dotcade.checking.finding import Finding
-from dotcade.checking.meter import Meter
+from dotcade.checking.meter import Meter, Place
 from dotcade.checking.reporter import Reporter
+from dotcade.kit.folder import MAIN
 from firmware.game import Game
 from firmware.model.record import NORMAL
 from firmware.shell.shell import FRAME_MS, Shell
@@ -14,7 +15,8 @@ LONGEST_FRAME_MS = 50
 LONGEST_LOADING_MS = 2000
 LONGEST_THOUGHT_MS = 20_000
 _ACTION_LINE = 3.2  # The cost of a line of the action kit's, fitted to an emulated Pico.
-_ACTION_FRAMES = 8  # An action game makes up for a late tick, so this many are judged together.
+_BLAMED_SHARE = 0.05
+_ACTION_FRAMES = 8  # An action game makes up for a late tick, so this many must only keep up.
 
 
 class Timekeeper:
@@ -26,7 +28,7 @@ class Timekeeper:
         self._overruns: dict[bool, tuple[float, Finding]] = {}  # The worst in play and in loading.
 
     def begin(self, game: Game) -> None:
-        self._limit_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
+        self._tick_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
         self._recent_ms: deque[float] = deque(maxlen=_ACTION_FRAMES if game.is_action else 1)
         self._meter.firmware_line = _ACTION_LINE if game.is_action else 1
         self._meter.next_frame()
@@ -37,7 +39,7 @@ class Timekeeper:
         self.thought_ms = self.thought_ms + FRAME_MS if shell.router.screen.thought else 0
         if self.thought_ms > LONGEST_THOUGHT_MS:
             self._name_long_thought(shell)
-        if self._meter.busiest:
+        if any(place for _, place in self._meter.shares()):
             self._time_frame(loading)
         self._meter.next_frame()
 
@@ -56,16 +58,32 @@ class Timekeeper:
             self._reporter.warn(place, f"at the level {level}, {message}")
 
     def _time_frame(self, loading: bool) -> None:
-        ms = self._meter.spent * 1000 / self._profile.speed
-        limit = LONGEST_LOADING_MS if loading else self._limit_ms
+        ms = self._ms(self._meter.spent)
         if not loading:
             self.slowest_ms = max(self.slowest_ms, ms)
             self._recent_ms.append(ms)
-            ms = sum(self._recent_ms) / (self._recent_ms.maxlen or 1)
-        if ms > self._overruns.get(loading, (limit,))[0]:
+        behind = sum(self._recent_ms) > self._tick_ms * (self._recent_ms.maxlen or 1)
+        limit = LONGEST_LOADING_MS if loading else self._tick_ms if behind else LONGEST_FRAME_MS
+        if round(ms) > max(limit, self._overruns.get(loading, (0,))[0]):
+            place, blame = self._blame()
             message = (
                 f"{'loading' if loading else 'a frame'} would take about {ms:,.0f} ms on the "
-                f"{self._profile.chip}, and should take at most {limit:,}; this line is its busiest"
+                f"{self._profile.chip}, and should take at most {limit:,}; {blame}"
             )
-            place = self._meter.busiest.most_common(1)[0][0]
             self._overruns[loading] = ms, Finding(*place, message)
+
+    def _blame(self) -> tuple[Place, str]:
+        """The costliest line in the painting, or else in the rest, whichever takes longer."""
+        meter, shares = self._meter, self._meter.shares()
+        painting = sum(lines for (paints, _), lines in shares.items() if paints)
+        mostly = painting > meter.spent / 2
+        place = meter.busiest(mostly)
+        words = f"painting takes {self._ms(painting):,.0f}"
+        most = shares[mostly, place] if place else 0
+        if not place or most < _BLAMED_SHARE * meter.spent:
+            return place or (MAIN, 1), f"{words}, and no one line is to blame"
+        part = "the painting" if mostly else "the rest"
+        return place, f"{words}, and this line is the busiest in {part}, with {self._ms(most):,.0f}"
+
+    def _ms(self, lines: float) -> float:
+        return lines * 1000 / self._profile.speed

@@ -1,6 +1,7 @@
 """The checks that play the game."""
 
 import multiprocessing
+import re
 import subprocess
 import sys
 
@@ -18,6 +19,7 @@ from dotcade.kit.folder import open_folders
 from tests.dotcade.kit.games import COUNTER, DRAW_LINE, PLAY_LINE, PROBE, playing, write_game
 from tests.effort import brief_checks
 
+SAMPLES = ROOT / "tests" / "dotcade" / "kit" / "samples"
 RECURSIVE = "def dive(depth): return depth and dive(depth - 1)"
 GREEDY = """
 class Greedy(Opponent):
@@ -117,7 +119,7 @@ FAULTS = {
     "music": (PROBE.replace("self.ticks += 1", "self.music = '90 C4 C9'"), 8, "C9 is not a note"),
     "no pad": (PROBE.replace("self, *pads", "self"), 7, "update(self, pad)"),
     "no draw": (PROBE.replace("def draw", "def darw"), 4, "needs a method draw(self, screen)"),
-    "no such call": (drawing("screen.rect(0, 0)"), DRAW_LINE, "no rect; it has clear, fill"),
+    "no such call": (drawing("screen.rect(0, 0)"), DRAW_LINE, "no rect; it has camera, clear"),
     "draw changes it": (drawing("self.held += 1"), 4, "only in start and update"),
     "too large": (PROBE.replace("(16, 8)", "(65, 8)"), 19, "this panel is only 64x32"),
 }
@@ -167,6 +169,29 @@ def test_what_does_not_stop_a_game_is_a_warning(tmp_path, source, line, words):
     assert any(f"game.py:{line}: warning: " in text and words in text for text in report.lines())
 
 
+def test_games_are_finished_whose_moves_take_a_piece_and_a_target():
+    report = check(*open_folders([SAMPLES / "draughts"]), load_profile(DEFAULT), Effort(800))
+    assert report.lines() == []
+    assert report.play.finished and report.play.tried_endings
+
+
+def test_one_frame_over_the_limit_is_named_though_the_game_catches_up(tmp_path):
+    source = PROBE.replace(
+        "self.way =", "for _ in range(9500 * (self.ticks == 3)): pass\n        _ ="
+    )
+    (finding,) = findings(write_game(tmp_path / "hitch", source), frames=400)
+    assert finding[:2] == ("game.py", 9)
+    assert re.search(r"about 5\d ms .* at most 50; .* busiest in the rest", finding.message)
+
+
+def test_painting_is_not_blamed_on_the_line_that_runs_most_often(tmp_path):
+    source = drawing("for _ in range(90): screen.fill(0, 0, 16, 8, 'r')")
+    source = source.replace("self.ticks += 1", "for _ in range(1500): pass")
+    (finding,) = findings(write_game(tmp_path / "painter", source), frames=400)
+    assert finding[:2] == ("game.py", DRAW_LINE)
+    assert "busiest in the painting" in finding.message
+
+
 def test_a_stall_that_runs_no_lines_is_named(tmp_path):
     folder = write_game(tmp_path / "é", "x = 1\nsum(range(10**14))")
     assert [finding[:2] for finding in findings(folder, stall_s=1)] == [("game.py", 2)]
@@ -191,7 +216,7 @@ def test_the_command_lists_the_problems_and_fails(tmp_path):
     with brief_checks():
         result = CliRunner().invoke(command, [str(folder)])
     assert (result.exit_code, result.output.count("\n")) == (0, 2)
-    assert "finished 0 games" in result.output
+    assert "finished 0 games" in result.output and "no problems" not in result.output
     write_game(folder, playing("if"))
     result = CliRunner().invoke(command, [str(folder)])
     assert isinstance(result.exception, UserError)
@@ -212,3 +237,50 @@ def test_a_program_with_no_main_guard_can_add_a_game(tmp_path):
     )
     done = subprocess.run([sys.executable, program], cwd=game, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("3\n", "")
+
+
+DATA = """
+import json
+PRIZES = json.loads('{"apple": 1, "pear": 2, "plum": 3}')
+WRITTEN = {"apple": 1, "pear": 2, "plum": 3}
+CARDS = [(1, 3), (0, 1), (1, 4), (0, 2)]
+def rank(card): return card[0]
+class Base:
+    def __init__(self): self.__size = 1
+    def size(self): return self.__size
+class Both(Base):
+    def __init__(self): super().__init__(); self.__size = 2
+class Alone:
+    def __init__(self): self.__width = 1
+    def width(self): return self.__width
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "line", "words"),
+    [
+        ("sorted(CARDS, key=rank)[0][1]", PLAY_LINE, "sort's ties"),
+        ("(cards := CARDS[:], cards.sort(key=rank))[0][0][1]", PLAY_LINE, "sort's ties"),
+        ("sorted(range(5), key=lambda _: self.random(9999))[0]", PLAY_LINE, "calls to its key"),
+        ("list(PRIZES.values())[self.random(3)]", PLAY_LINE, "this dict"),
+        ("[len(name) for name in PRIZES][0]", PLAY_LINE, "this dict"),
+        ("PRIZES[min(PRIZES, key=len)]", PLAY_LINE, "this dict"),
+        ("PRIZES.copy().popitem()[1]", PLAY_LINE, "this dict"),
+        ("Both().size()", 29, "__size being private"),
+        ("Alone()._Alone__width", 31, "__width being private"),
+    ],
+)
+def test_play_that_would_differ_on_a_board_is_named_but_may_be_flashed(tmp_path, step, line, words):
+    (finding,) = findings(write_game(tmp_path / "odd", playing(f"self.count += {step}") + DATA))
+    assert (finding.line, finding.slow) == (line, True)
+    assert finding.message.startswith("play depends on") and words in finding.message
+
+
+def test_an_order_that_makes_no_difference_or_is_kept_raises_no_alarm(tmp_path):
+    steps = (
+        "sorted(CARDS)[0][1] + sorted(CARDS, key=rank)[0][0]",
+        "sum(PRIZES.values()) + PRIZES[sorted(PRIZES)[0]] + Alone().width()",
+        "list(WRITTEN.values())[self.random(3)]",  # It goes to a board as an ordered one.
+    )
+    source = playing(*(f"self.count += {step}" for step in steps), "print(object(), id([]))")
+    assert findings(write_game(tmp_path / "even", source + DATA)) == []
