@@ -9,9 +9,9 @@ from boards.parts.part import Part
 # docs/figures.md says how these were found.
 LEAST_KB = 112  # With less, a build is refused.
 ENOUGH_KB = 130  # With less, the console finds itself short of heap.
-_CONSOLE_KB = 103  # What it keeps for itself beside an added game.
+_CONSOLE_KB = 108  # What it keeps for itself beside an added game.
 # And for an action game's modules. Short of heap, it has them take turns with the menus.
-_ACTION_KB, _SHORT_ACTION_KB = 11, 3
+_ACTION_KB, _SHORT_ACTION_KB = 8, 1
 
 
 def left_kb(board: Board, parts: Sequence[Part]) -> float | None:

@@ -147,7 +147,7 @@ def main() -> None:
         draw_sheet(game, [(board, under_way(board, game)) for board in PANELS])
     draw_sheet("menus", [(board, paused(board)) for board in PANELS])
     draw_one_colour()
-    draw_sheet("action", [(DEFAULT, in_action(game)) for game in EXAMPLES], largest_led=7)
+    draw_sheet("action", [(DEFAULT, in_action(game)) for game in ACTION_PRESSES], largest_led=7)
     draw_tour()
     draw_window()
     for name in names():

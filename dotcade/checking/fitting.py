@@ -15,7 +15,11 @@ from dotcade.kit.folder import MAIN
 
 # docs/figures.md has the measurements behind these.
 _HEAP_FOR_A_COMPILED_BYTE = 1.25
-_ORDERED_BYTES = {"firmware.model.ordered_set": 2600, "firmware.model.ordered_dict": 900}
+_LOADED_BYTES = {  # What the console loads for a game that uses one of these names.
+    "firmware.model.ordered_set": 2600,
+    "firmware.model.ordered_dict": 900,
+    "PieceView": 1600,
+}
 # A board's table of names takes one block of 8 KB for its 1,270th, and of 16 KB for its 2,550th.
 _STEP, _STEP_BYTES, _NEXT_STEP = 1270, 8192, 2550
 LEAST_CONSOLE_NAMES = 750  # Once a game has been loaded, less those that it has in common with it.
@@ -51,7 +55,7 @@ def code_of(files: Mapping[str, bytes]) -> Code:
     }
     used = set[str]().union(*names.values())
     size = int(sum(map(len, compiled.values())) * _HEAP_FOR_A_COMPILED_BYTE)
-    size += sum(_ORDERED_BYTES.get(name, 0) for name in used)
+    size += sum(_LOADED_BYTES.get(name, 0) for name in used)
     return Code(
         size,
         len(used - PYTHONS_OWN - firmware_names()),

@@ -16,7 +16,7 @@ from dotcade.quoting import command_line
     "--from",
     "example",
     type=click.Choice(list(ALL_EXAMPLES)),
-    help="Start from an action game: falling blocks, bat and ball, or a shooter.",
+    help="Start from an example, such as falling blocks, a shooter or checkers.",
 )
 def command(folder: Path, example: str | None = None) -> None:
     """Start a game of your own, named after the folder."""
@@ -31,7 +31,8 @@ def command(folder: Path, example: str | None = None) -> None:
     click.echo(f"Your game {name} is in {folder / MAIN}.\n")
     for purpose, step in steps.items():
         click.echo(f"  {purpose + ':':28}{step}")
-    page = "action-games.md builds a game" if example else "writing-a-game.md builds a snake"
+    action = example not in (None, "checkers")
+    page = "action-games.md builds a game" if action else "writing-a-game.md builds a snake"
     click.echo(f"\nDotcade's docs/{page}, step by step.")
 
 

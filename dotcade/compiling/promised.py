@@ -7,11 +7,11 @@ matter only to one that is copied there afterwards.
 _MODULES = "firmware game ui colours shapes"
 _COLOURS = "BLACK WHITE GREY DIM RED ORANGE YELLOW GREEN CYAN BLUE PINK FIRST SECOND CELL"
 _GAMES = "Game hide setup setup_view name values match record mode side below"
-_RULES = "start legal play score result turn random think move saved best"
+_RULES = "start legal play score result turn random think move saved best moves worth"
 _VIEWS = """
     rules refresh press tick held played status cursor legal_only wraps symbols columns rows looks
-    back_out screen look block dot cross ring canvas Canvas width height clear fill text
-    colour sound Sound loop
+    back_out picked screen look block dot cross ring canvas Canvas width height clear fill text
+    colour mono sound Sound loop
 """
 _ACTION = """
     size tick_ms uses_b modes undo highest_wins help score_text options update draw music down

@@ -24,7 +24,7 @@ PACKAGE = "dotcade_games"
 MAIN, INIT = "game.py", "__init__.py"
 DATA_SUFFIXES = (".bin", *TEXT_SUFFIXES)
 _EXAMPLES = Path(__file__).parent.with_name("examples")
-EXAMPLES = {name: _EXAMPLES / name for name in ("blocks", "rally", "raider")}
+EXAMPLES = {name: _EXAMPLES / name for name in ("blocks", "rally", "raider", "checkers")}
 ALL_EXAMPLES = EXAMPLES | {"clock": _EXAMPLES / "clock"}  # With what is not for playing.
 
 

@@ -60,6 +60,15 @@ def hold(length: int, count: int) -> list[bytearray]:
     return blocks
 
 
+def widen(kilobytes: int) -> list[bytearray]:
+    """Keep what this gives, and there is room for that much garbage, if the board has it.
+
+    A board's heap grows only when a collection frees too little for one request, so a nearly full
+    one is collected over and over. A part that it has grown by stays while anything is in it.
+    """
+    return hold(1024, kilobytes)[-1:]
+
+
 def reserve(kinds: str, lengths: tuple[int, ...]) -> None:
     """Make these now, for `table` to hand out: code that is loaded first fills the large holes."""
     _reserved.clear()

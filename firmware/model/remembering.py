@@ -41,7 +41,7 @@ class Remembering:
             if name == "best":
                 return self._recalled[0]
             if name != "saved":
-                raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+                raise AttributeError(name)  # More words would take each `hasattr` milliseconds.
             if self._remembered is None:
                 self._remembered = self._recalled[1] or (ordered(dict) or dict)()
             return self._remembered

@@ -24,6 +24,7 @@ _PRIME = 16_777_213  # Times 61, it is still a small integer on a board.
 _MOVES_TRIED = 512
 _TRIES, _PLAYS = 500, 80
 _TRY_LINES, _PLAY_LINES = 15, 100
+_LISTED_PLAYS, _LISTING_LINES = 30, 3000  # For rules that list their moves.
 
 
 class Invitation:
@@ -54,12 +55,17 @@ class Invitation:
             raise RefusedError("a game whose players make its setup cannot be linked")
         check = crc32((self.name + spell_options(record.options)).encode() + record.setup) % _PRIME
         reach = plays = 0
-        for move in range(_MOVES_TRIED):
+        listed = hasattr(rules, "_lists_moves") and rules._lists_moves()
+        for move in () if listed else range(_MOVES_TRIED):
             if rules.legal(move):
                 check, reach = (check * 61 + move) % _PRIME, move
             yield _TRY_LINES
-        for _ in range(_TRIES):
+        for _ in range(_LISTED_PLAYS if listed else _TRIES):
             move = rng.below(2 * reach or _MOVES_TRIED)
+            if listed:
+                moves = sorted(rules.moves()) or [move]  # type: ignore[attr-defined]
+                move = moves[move % len(moves)]
+                yield _LISTING_LINES
             if plays < _PLAYS and rules.legal(move):
                 plays += 1
                 rules.play(move)

@@ -116,6 +116,7 @@ class PlayScreen(Screen):
             return Route(OVER) if button == B else None
         if self.stage.notice == self._said:  # It may cover the board.
             self.stage.notice_ms = _LINGER_MS
+        self.view._outdated = True
         if button == B:
             self._sound.play("back")
             return None if self.view.back_out() else Route(PAUSE)
@@ -127,6 +128,7 @@ class PlayScreen(Screen):
 
     def click(self, x: int, y: int) -> None:
         if not self.match.rules.result:
+            self.view._outdated = True
             self._offer(self.view.click(x, y))
 
     def wheel(self, arrow: int) -> None:
@@ -146,6 +148,7 @@ class PlayScreen(Screen):
         self._move_on()
         self.session.play(move)
         self.view.played(move)
+        self.view._outdated = False
 
     def update(self, ms: int) -> Route | None:
         match = self.match
@@ -173,7 +176,7 @@ class PlayScreen(Screen):
             self._tick_ms -= ms
             if self._tick_ms <= 0:
                 self._tick_ms = max(self._tick_ms + match.game.tick_ms, 0)
-                view.held = self._keys.held
+                view.held, view._outdated = self._keys.held, True
                 self._offer(view.tick())
         self.name = view.screen
         view.draw(ms)

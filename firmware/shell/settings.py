@@ -55,7 +55,7 @@ class Settings:
         dimmed = palette.asleep(usual, darkest)
         if stage.canvas.mono:
             usual, dimmed = palette.in_one_colour(usual), palette.in_one_colour(dimmed)
-        stage.palettes = usual, dimmed
+        stage.palettes, stage.canvas.palette = (usual, dimmed), usual
         stage.light(stage.dimmed)
         stage.sound.enabled = bool(sound)
         if self.language != stage.canvas.language:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Canvas:
     language = ""  # The code of the one that the words and `font` come from.
     font: Font
+    palette: list[int]  # By the settings, which can make two colours the same.
     has_line = False  # Only then does it keep the words for linked play.
     by_pointer = False  # Whether the last input was a mouse's or a finger's.
     last_click: tuple[object, int, int, int]  # Once there has been one: on what, when and where.

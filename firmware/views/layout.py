@@ -42,6 +42,7 @@ class Layout:
     def __init__(self, view: Board) -> None:
         self.view = view
         self.canvas = view.canvas
+        self.wide = view.canvas.wide  # Whether the status has a half of the panel to itself.
 
     def arrange(self, looks: Sequence[Look]) -> None:
         """A tall panel keeps a row for the status."""
@@ -53,9 +54,7 @@ class Layout:
         """The largest cells that this box holds, and where even one LED is too large, a window."""
         view = self.view
         columns, rows = view.columns, view.rows
-        size, gap = min((width - 1) // columns, (height - 1) // rows) - 1, 1
-        if size < 2:
-            size, gap = min(width // columns, height // rows), 0
+        size, gap = self.cell_in(width, height)
         if size > 1 or (size and (width < columns + 2 or height < rows + 2)):
             grid = self.add_grid(looks, min(size, LARGEST_CELL), gap)
             view.parts.append(grid.centre(0, 0, self.share(grid.width, width, height), height))
@@ -64,6 +63,12 @@ class Layout:
         if border.scrolls and not view.cursor:
             follower = load("firmware.ui.follower").Follower
             view.parts.insert(0, follower(view.grids[-1], view.cells, len(looks), border))
+
+    def cell_in(self, width: int, height: int) -> tuple[int, int]:
+        """Its size, and the gap between two."""
+        columns, rows = self.view.columns, self.view.rows
+        size = min((width - 1) // columns, (height - 1) // rows) - 1
+        return (size, 1) if size > 1 else (min(width // columns, height // rows), 0)
 
     def surround(
         self, looks: Sequence[Look], size: int, gap: int, width: int, height: int
@@ -81,7 +86,7 @@ class Layout:
     def share(self, needed: int, width: int, height: int) -> int:
         """Leave the board a box of up to this size, and annotate the rest. Gives its width."""
         canvas, view = self.canvas, self.view
-        if canvas.wide:
+        if self.wide:
             self.annotate(view.side_parts, width + 1, 0, canvas.width - width - 1, height)
         elif height < canvas.height:
             self.annotate(view.parts, 0, height, width, canvas.height - height)

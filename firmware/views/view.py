@@ -30,6 +30,7 @@ class View:
     held: int | None = None  # The arrow that is down, when a real-time game ticks.
     illegal = "not_allowed"  # The words for a move that the rules refuse without saying why.
     caption: str | None = None  # Set while the game is stepped through, to show for its status.
+    _outdated = False  # Whether input has come since it was refreshed. A maker's view heeds this.
 
     def __init__(self, canvas: Canvas, sound: Sound, match: Match, rng: Rng) -> None:
         self.canvas = canvas

@@ -12,10 +12,11 @@ from firmware.saves.progress import MOST_SAVED, packed, unpacked
 from firmware.saves.snapshot import position_of
 from firmware.saves.store import CAPACITY
 from firmware.ui.stopwatch import spell_time
-from hal.buttons import A, B
+from hal.buttons import UP, A, B
 from hal.storage import CHEAP
 from hal.virtual import MemoryStorage
 from tests.dotcade.kit.games import COUNTER, PROBE, playing, write_game
+from tests.pair import Pair
 from tests.player import Player
 
 COINS = """\
@@ -88,7 +89,7 @@ def test_continue_and_replay_begin_with_what_was_remembered_then(console):
     player.press(A)
     player.settle()
     player.choose("replay")
-    player.press(0)
+    player.press(UP)
     assert (player.match.rules.saved, stored(player)) == ({"coins": 3}, {"coins": 6})
     player.tap(A, A)  # To play on from there, which cannot take back a finished match.
     assert stored(player) == {"coins": 6}
@@ -112,6 +113,17 @@ def test_a_window_does_not_take_back_what_another_has_remembered(console):
     other = played(console(storage=one.storage), 3)
     one.press(A)
     assert stored(one) == stored(other) == {"coins": 4}
+
+
+def test_a_linked_match_begins_alike_on_both_and_leaves_what_each_remembers(console):
+    first = played(played(console(), 3), 3)
+    pair = Pair(added=(first.shell.arcade.names[-1:],) * 2, storage=lambda: first.storage)
+    one, two = pair.begin("coins")
+    pair.moves(0, 0, 0)
+    pair.until_screens("over", "over")
+    assert one.match.rules.saved == two.match.rules.saved == {"coins": 3}
+    assert (one.match.rules.began, one.match.rules.to_beat) == (0, None)
+    assert (stored(one), stored(two)) == ({"coins": 6}, {})
 
 
 def test_no_power_cut_loses_a_coin_or_gives_one_twice(console):

@@ -327,7 +327,7 @@ def test_the_examples_play_with_two_players_and_pause(browser):
     with served(site_files(PROFILE)) as url, browser.new_page(**DESKTOP) as page:
         visitor = Visitor(page, url)
         visitor.run(LISTEN)
-        for game in EXAMPLES:
+        for game in sorted(EXAMPLES.keys() - {"checkers"}):  # There, Esc puts a piece back.
             visitor.jump_into(game, {})
             page.wait_for_selector("[data-screen=game]")
             for key in ("KeyZ", "KeyW", "Escape"):
