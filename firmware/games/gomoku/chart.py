@@ -50,12 +50,11 @@ _NINE_CELLS, _WALL_FLAGS = 0b0111111111, 0b1000010000
 _WITHIN_FOUR, _WITHIN_THREE = 0b111101111, 0b011101110  # Steps from the centre.
 PATTERN_BITS, _PATTERN_MASK = 10, 1023
 _PLACES = (0, 1, 2, 3, 5, 6, 7, 8)  # Of the cells round the centre.
-_SIDES = ((0, 1), (1, 0))  # By a side: itself and the other.
 
 # Further points fall into a list's spare place, which takes a board that no sensible game leads to.
 _MOST_WARM, MOST_SHARP = 127, 47
 _SMALL_INTEGER = (1 << 30) - 1  # A board allocates any that is larger.
-STONE_LOG = 71  # The most that a stone adds to the log for `undo`.
+STONE_LOG, _HEAD = 71, 4  # The most that a stone adds to the log, and how much comes before codes.
 # A caller yields once `work` passes this, since one more stone may take 1,000 lines.
 PAUSE = 250
 
@@ -209,96 +208,103 @@ class Chart:
         return count
 
     def place(self, point: int) -> None:
-        """Half of all thinking is spent here, so it is in one piece, with the tables in locals."""
+        """Half of all thinking is spent here and in `_regrade`, so they keep tables in locals."""
         masks, codes = self._masks, self.codes
-        sums, worths = self.sums, self._worths
-        spans, shapes = self._spans, self._made
-        kinds, rivals = KINDS, RIVALS
+        log, began = self.log, self.logged
         x, y = point % ROW >> 1, point // ROW
-        side, log = point & 1, self.log
-        # Only a board strewn with threats overflows a sum's 30 bits.
-        first, second = sums[0] & _SMALL_INTEGER, sums[1] & _SMALL_INTEGER
-        counts, logged = self.warm_count << POINT_BITS | self.sharp_count, self.logged
+        side = point & 1
+        # A stone's part of the log: the sums, the key, the counts, old codes, and then the stone.
+        log[began + 2] = self.key
+        log[began + 3] = self.warm_count << POINT_BITS | self.sharp_count
         for owner in range(2):
-            other = point - side + owner
-            log[logged] = other << CODE_BITS | codes[other]
-            logged += 1
-            sums[owner] -= worths[rivals[kinds[codes[other ^ 1]]] + kinds[codes[other]]]
+            # Only a board strewn with threats overflows a sum's 30 bits.
+            log[began + owner] = self.sums[owner] & _SMALL_INTEGER
+            at = point - side + owner
+            log[began + _HEAD + owner] = at << CODE_BITS | codes[at]
+            self.sums[owner] -= self._worths[RIVALS[KINDS[codes[at ^ 1]]] + KINDS[codes[at]]]
         codes[point] = codes[point ^ 1] = 0
+        self.logged = began + _HEAD + 2
         for step, line, across, down in LINES:
             line += across * x + down * y + side
             at = y if step == ROW else x
             own, walls = masks[line] >> at, masks[line ^ 1] >> at  # The stone's is FIRST_CELL.
             masks[line] ^= FIRST_CELL << at
             before = own | walls
-            for owner in _SIDES[side]:
-                if owner != side:
-                    own, walls = walls, own
-                cells = spans[walls >> 4 & _NINE_CELLS] & _WITHIN_FOUR
-                if not own >> 4 & cells:  # A lone stone makes a two within three cells.
-                    if owner != side:
-                        break
-                    cells &= _WITHIN_THREE
-                cells &= ~before >> 4
-                start = point - side + owner - 4 * step
-                blocked = owner != side and walls | FIRST_CELL  # The stone is a wall to the other.
-                total = 0
-                for at in _PLACES:
-                    if not cells >> at & 1:
-                        continue
-                    pattern = (before >> at | _WALL_FLAGS) & spans[walls >> at & _NINE_CELLS]
-                    if not blocked:
-                        change = shapes[pattern | FIRST_CELL >> at] - shapes[pattern]
-                    elif change := shapes[pattern]:
-                        pattern = (before | blocked) >> at | _WALL_FLAGS
-                        change = shapes[pattern & spans[blocked >> at & _NINE_CELLS]] - change
-                    if not change:
-                        continue
-                    other = start + at * step
-                    was = codes[other]
-                    log[logged] = other << CODE_BITS | was
-                    logged += 1
-                    code = was + change
-                    if code >> CODE_BITS or was == FULL_CODE:
-                        code = min(Chart.look(self, other), FULL_CODE)
-                    codes[other] = code
-                    was, kind = kinds[was], kinds[code]
-                    if theirs := codes[other ^ 1]:
-                        theirs = kinds[theirs]
-                        total += worths[rivals[theirs] + kind] - worths[rivals[theirs] + was]
-                        if rivals[kind] != rivals[was]:
-                            change = worths[rivals[kind] + theirs] - worths[rivals[was] + theirs]
-                            sums[owner ^ 1] += change
-                    else:
-                        total += worths[kind] - worths[was]
-                    if kind >= WARM:
-                        if was < WARM > theirs:
-                            self.warm[self.warm_count] = other
-                            self.warm_count += self.warm_count < _MOST_WARM
-                        if kind >= SHARP > was:
-                            self.sharp[self.sharp_count] = other
-                            self.sharp_count += self.sharp_count < MOST_SHARP
-                sums[owner] += total
-        # After the old codes, five entries close the stone's part of the log.
-        log[logged], log[logged + 1] = first, second
-        log[logged + 2], log[logged + 3] = self.key, counts
-        log[logged + 4] = self.logged << POINT_BITS | point
-        self.work += 130 + 20 * (logged - self.logged)
-        self.logged = logged + 5
-        cube = (point + 99) ** 3  # Stands in for a table of random numbers.
-        self.key ^= cube % 32749 << 15 | cube % 32719
+            at = self._spans[walls >> 4 & _NINE_CELLS]
+            # A lone stone makes a two within three cells.
+            at &= _WITHIN_FOUR if own >> 4 & at & _WITHIN_FOUR else _WITHIN_THREE
+            self._regrade(at, point - 4 * step, step, before, walls, 0)
+            at = self._spans[own >> 4 & _NINE_CELLS] & _WITHIN_FOUR
+            if walls >> 4 & at:  # The stone is a new wall to the other side.
+                self._regrade(at, (point ^ 1) - 4 * step, step, before, own, own | FIRST_CELL)
+        log[self.logged] = began << POINT_BITS | point
+        self.work += 50 + 20 * (self.logged - began)
+        self.logged += 1
+        at = (point + 99) ** 3  # Stands in for a table of random numbers.
+        self.key ^= at % 32749 << 15 | at % 32719
+
+    def _regrade(
+        self, cells: int, start: int, step: int, before: int, walls: int, blocked: int
+    ) -> None:
+        """Change the codes of one side's `cells`, of nine from `start`, for a stone at the centre.
+
+        `before` has both sides' earlier stones. If the new one is a wall, `blocked` has all walls.
+        """
+        spans, shapes = self._spans, self._made
+        codes, worths = self.codes, self._worths
+        kinds, rivals = KINDS, RIVALS
+        logged = self.logged
+        cells &= ~before >> 4
+        total = 0
+        for at in _PLACES:
+            if not cells >> at & 1:
+                continue
+            code = (before >> at | _WALL_FLAGS) & spans[walls >> at & _NINE_CELLS]
+            if not blocked:
+                change = shapes[code | FIRST_CELL >> at] - shapes[code]
+            elif change := shapes[code]:
+                code = (before | blocked) >> at | _WALL_FLAGS
+                change = shapes[code & spans[blocked >> at & _NINE_CELLS]] - change
+            if not change:
+                continue
+            point = start + at * step
+            was = codes[point]
+            self.log[logged] = point << CODE_BITS | was
+            logged += 1
+            code = was + change
+            if code >> CODE_BITS or was == FULL_CODE:
+                code = min(Chart.look(self, point), FULL_CODE)
+            codes[point] = code
+            was, kind = kinds[was], kinds[code]
+            if theirs := codes[point ^ 1]:
+                theirs = kinds[theirs]
+                total += worths[rivals[theirs] + kind] - worths[rivals[theirs] + was]
+                if rivals[kind] != rivals[was]:
+                    change = worths[rivals[kind] + theirs] - worths[rivals[was] + theirs]
+                    self.sums[~start & 1] += change
+            else:
+                total += worths[kind] - worths[was]
+            if kind >= WARM:
+                if was < WARM > theirs:
+                    self.warm[self.warm_count] = point
+                    self.warm_count += self.warm_count < _MOST_WARM
+                if kind >= SHARP > was:
+                    self.sharp[self.sharp_count] = point
+                    self.sharp_count += self.sharp_count < MOST_SHARP
+        self.sums[start & 1] += total
+        self.logged = logged
 
     def undo(self) -> None:
         codes, log = self.codes, self.log
-        logged = self.logged - 5
-        self.sums[0], self.sums[1] = log[logged], log[logged + 1]
-        self.key = log[logged + 2]
-        self.warm_count = log[logged + 3] >> POINT_BITS
-        self.sharp_count = log[logged + 3] & POINT_MASK
-        self.flip(log[logged + 4] & POINT_MASK)
-        self.logged = log[logged + 4] >> POINT_BITS
-        self.work += 16 + 3 * (logged - self.logged)
+        end = self.logged - 1
+        began = self.logged = log[end] >> POINT_BITS
+        self.sums[0], self.sums[1] = log[began], log[began + 1]
+        self.key = log[began + 2]
+        self.warm_count = log[began + 3] >> POINT_BITS
+        self.sharp_count = log[began + 3] & POINT_MASK
+        self.flip(log[end] & POINT_MASK)
+        self.work += 4 + 3 * (end - began)
         # Within one stone no point is logged twice, so the order does not matter.
-        for at in range(self.logged, logged):
+        for at in range(began + _HEAD, end):
             entry = log[at]
             codes[entry >> CODE_BITS] = entry & FULL_CODE
