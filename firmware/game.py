@@ -67,6 +67,7 @@ class Game:
     session: Any = None  # Its matches' class of Session, if it remembers anything between them.
     shown_score: Callable[[int], object] = int
     tables: tuple[str, tuple[int, ...]] = "", ()  # Its opponent's, for `heap.reserve`.
+    needs_speed = 0  # The lines a second that its last level needs.
 
     def __init__(
         self,

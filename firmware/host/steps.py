@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from firmware.game import all_chosen
-from firmware.shell.shell import FRAME_MS, Shell
+from firmware.shell.shell import FRAME_MS, THINKING_MS, Shell
 from firmware.views.view import HANDOVER
 from hal.buttons import RELEASED, SECOND_PAD, A
 from hal.console import Console
@@ -51,7 +51,9 @@ class Steps:
         console = Console(display, buzzer, self.buttons, self.clock, storage, serial, speed)
         console.line = line
         self.shell = Shell(console, seed, added, lineup)
-        self.shell.work_per_frame = work_per_frame or self.shell.work_per_frame
+        if work_per_frame:
+            self.shell.work_per_frame = work_per_frame
+            self.shell.arcade.speed = work_per_frame * 1000 // THINKING_MS
         self.shell.stage.sound.begun = []
         self.after_frame: Callable[[], None] | None = None
         self._owed_ms = 0

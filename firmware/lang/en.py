@@ -27,6 +27,8 @@ WORDS = {
     "level_normal": "NORMAL",
     "level_tough": "TOUGH",
     "level_hard": "HARD",
+    "level_master": "MASTER",
+    "too_slow": "NO MASTER HERE: PLAYING HARD",
     "side_first": "YOU FIRST",
     "side_second": "CPU FIRST",
     "setup_random": "AUTO FLEET",

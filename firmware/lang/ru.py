@@ -82,6 +82,8 @@ WORDS = {
     "level_normal": "СРЕДНЕ",
     "level_tough": "НЕПРОСТО",
     "level_hard": "ТРУДНО",
+    "level_master": "МАСТЕР",
+    "too_slow": "ЗДЕСЬ НЕТ МАСТЕРА: УРОВЕНЬ ТРУДНО",
     "side_first": "ВЫ ПЕРВЫЙ",
     "side_second": "ЭВМ ПЕРВАЯ",
     "setup_random": "ФЛОТ НАУГАД",

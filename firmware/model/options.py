@@ -12,11 +12,16 @@ if TYPE_CHECKING:
     from firmware.model.rng import Rng
 
 
-def all_options(game: Game, line: bool = False) -> list[Option]:
+def levels_at(game: Game, speed: int | None) -> tuple[str, ...]:
+    """Those that answer in good time at so many lines a second."""
+    return game.levels if speed is None or speed >= game.needs_speed else game.levels[:-1]
+
+
+def all_options(game: Game, line: bool = False, speed: int | None = None) -> list[Option]:
     """Everything that can be chosen, in the menu's order. LINK needs a `line`."""
     common = [
         Option("mode", tuple(game.modes) + (LINK,) * (line and game.links)),
-        Option("level", game.levels, default=NORMAL, modes=(COMPUTER,)),
+        Option("level", levels_at(game, speed), default=NORMAL, modes=(COMPUTER,)),
         Option("side", SIDES[: 1 + game.sides], modes=OPPOSED),
     ]
     return common + list(game.options)

@@ -25,6 +25,7 @@ class Session:
     """Whatever takes longer than a frame is a generator, which yields as an opponent does."""
 
     linked = False
+    level = ""  # In place of the record's, on a console that is too slow for that.
     opponent: Opponent | None = None
     chosen: int | None = None  # The computer's move, until it is made.
     fits = True  # Whether the match, and then its score, could be stored.
@@ -76,8 +77,9 @@ class Session:
     def think(self) -> Iterator[int]:
         """Find the computer's move, and leave it in `chosen`."""
         assert self.opponent
-        yield from self.opponent.think(self.match.rules.visible(), self.match.record.level)
-        if not self.match.rules.legal(self.opponent.move):
+        match = self.match
+        yield from self.opponent.think(match.rules.visible(), self.level or match.record.level)
+        if not match.rules.legal(self.opponent.move):
             raise ValueError(f"the opponent chose the illegal move {self.opponent.move}")
         self.chosen = self.opponent.move
 

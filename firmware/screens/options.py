@@ -41,9 +41,8 @@ class Options(Listing):
         self._topmost = entering and len(arcade.names) == 1  # There is no menu of games.
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
         record = begun(value)
-        self._order = [
-            option for option in all_options(arcade.game, arcade.has_line) if len(option.values) > 1
-        ]
+        options = all_options(arcade.game, arcade.has_line, arcade.speed)
+        self._order = [option for option in options if len(option.values) > 1]
         self._options = {option.name: option for option in self._order}
         stored = _remembered(arcade.store.get("options:" + arcade.name) or b"")
         self._chosen = {"mode": arcade.game.modes[0]}

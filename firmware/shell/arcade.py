@@ -29,6 +29,7 @@ class Arcade:
     """`names` are the menu's. Those that are not built in are packages in dotcade_games."""
 
     game: Game  # Exists while `name` is not empty.
+    speed: int  # The lines that an opponent gets in a second.
     name = ""
     idle = ""  # The game that runs when nobody plays. The menu need not have it.
     session: Session | None = None

@@ -10,8 +10,8 @@ from firmware.games import BUILT_IN
 from firmware.memory.modules import load
 from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
-from firmware.model.options import check_record, new_record
-from firmware.model.record import LINK
+from firmware.model.options import check_record, levels_at, new_record
+from firmware.model.record import COMPUTER, LINK
 from firmware.saves.records import unpack
 from firmware.saves.store import CAPACITY
 from firmware.shell.door import let_go
@@ -74,6 +74,7 @@ def _starting(arcade: Arcade, options: dict[str, str]) -> Iterator[int]:
     match = Match(arcade.game, record)
     match.changed = True
     arcade.adopt(match).options = options
+    _fit_level(arcade)
     _note_latest(arcade)
 
 
@@ -99,7 +100,20 @@ def _opening(arcade: Arcade, record: Record | None, key: str, strict: bool = Tru
     match.resumed = True
     session = arcade.adopt(match)
     session.key = key or session.key
+    _fit_level(arcade)
     _note_latest(arcade)
+
+
+def _fit_level(arcade: Arcade) -> None:
+    """A match from a faster console keeps its level, but is played here at the best there is."""
+    session, levels = arcade.current(), levels_at(arcade.game, arcade.speed)
+    record = session.match.record
+    if record.mode == COMPUTER and record.level in arcade.game.levels[len(levels) :]:
+        session.level = levels[-1]
+        session.options = dict(session.options, level=session.level)
+        if not session.over():
+            session.match.assist()
+            arcade.store.notice = "too_slow"
 
 
 def _note_latest(arcade: Arcade) -> None:

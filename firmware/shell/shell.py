@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
-_THINKING_MS = 14
+THINKING_MS = 14
 _REST_MS = 30_000  # Without a button. A FRAGILE storage erases for each rest.
 
 
@@ -44,12 +44,13 @@ class Shell:
     ) -> None:
         games, start, idle = lineup or ((), "", "")
         self.console = console
-        self.work_per_frame = console.speed // 1000 * _THINKING_MS
+        self.work_per_frame = console.speed // 1000 * THINKING_MS
         self.keys = Keys(console.buttons)
         self.store = Store(console.storage)
         self.stage = Stage(console.display, console.buzzer, self.store.get("settings") or b"")
         self.memory = MemoryPolicy()
         self.arcade = Arcade(self.store, Rng(seed), games or BUILT_IN + tuple(added), self.memory)
+        self.arcade.speed = console.speed
         if idle:
             self.arcade.idle, self.stage.has_idle_game = idle, True
         self.router = Router(self.stage, self.keys, console.serial, self.arcade, console.line)

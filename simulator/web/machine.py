@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 # The page gets its turn after this long, however fast the device, and thinking then goes on.
 _THINKING_MS = 6
+_SPEED = 3_000_000  # So it thinks about this many lines a second, whatever board it shows.
 _KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 
 
@@ -113,4 +114,5 @@ class Machine:
 
     def _switch_on(self) -> None:
         self.shell = Shell(self._console, random.randrange(SEEDS), self._added, self._lineup)
+        self.shell.arcade.speed = _SPEED
         self._files = None

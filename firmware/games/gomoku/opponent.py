@@ -16,9 +16,9 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.glance import glance
-from firmware.games.gomoku.judge import CHECKED
+from firmware.games.gomoku.judge import CHECKED, read_worths
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
-from firmware.games.gomoku.tables import LOG, POINTS, SLOTS
+from firmware.games.gomoku.tables import LOG, MASTER_LINES, POINTS
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
 from firmware.model.rules import Opponent
@@ -39,13 +39,14 @@ LEVELS = {
     "normal": (5_000, 12),
     "tough": (42_000, 50),
     "hard": (355_000, 150),
+    "master": (11_000_000, 1000),
     "max": (0, 1000),
 }
 # These levels do not search. On this many moves in 16 they only glance, and on the rest they play
 # the move that ranks first.
 _GLANCES = {"easy": 16, "casual": 8, "fair": 0}
-# A search's remembered positions, levels and entries of log: on a board, and at `max`.
-_SMALL, _LARGE = (SLOTS, 7, LOG), (16384, 40, 2000)
+_TREE_LEVELS = ("master", "max")  # These search with tree.py.
+_MOST_CHOICES = 7  # In a line of the other levels' search.
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
 _OVERRUN, _MOST_LINES = 4, 1_200_000
@@ -58,46 +59,36 @@ _RIM = 2  # The cells this near the edge are a poor place to start anything.
 class GomokuOpponent(Opponent):
     search: Search  # Holds the chart, and the root and the value of the last thought.
 
+    _exact: bool | None = None  # Whether the chart is for standard and renju.
+
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
-        self._made: tuple[bool, bool] | None = None
 
-    def prepare(self, position: Rows, level: str = "") -> None:
-        """Make the large tables. Only another rule or `max`, which no board plays, needs others."""
-        wanted = position.exact > 0, level == "max"
-        if wanted != self._made:
+    def prepare(self, position: Rows) -> None:
+        """Make the large tables. Only another rule needs others."""
+        if self._exact != (position.exact > 0):
             kind = Chart
             if position.exact:
                 kind = load("firmware.games.gomoku.exact_chart", OPPONENT).ExactChart
-            slots, _, log = _LARGE if level == "max" else _SMALL
-            self.search, self._made = Search(slots, 0, log, kind), wanted
+            self.search, self._exact = Search(kind(read_worths(), LOG)), position.exact > 0
 
     def think(self, position: Rows, level: str) -> Iterator[int]:
         self.move = -1
-        self.prepare(position, level)
-        budget, steps = LEVELS[level]
+        self.prepare(position)
+        budget, most = LEVELS[level][0], _MOST_LINES
+        if level in _TREE_LEVELS:
+            search = load("firmware.games.gomoku.tree", OPPONENT).tree_for(self.search, position)
+            most = MASTER_LINES
+        else:  # Only this generator holds it, so the menus have its memory once it is dropped.
+            search = Search(self.search.chart, _MOST_CHOICES, self.search)
         if position.exact:  # Its lines run slower, and its games stay open for longer.
             budget -= budget // 4
-        slots, levels, log = _LARGE if level == "max" else _SMALL
-        # Only this generator holds it, so the menus have its memory once the thought is dropped.
-        search = Search(slots, levels, log, Chart, self.search)
-        search.nodes[0].count = self.search.value = 0
-        point = yield from self._obvious(position, steps)
-        if point < 0 and self._rng.below(16) < _GLANCES.get(level, 0):
-            point = yield from glance(search.chart, position.turn, self._rng)
-            point = -1 if self._idle(point, position) else point
-        elif point < 0:
-            point = yield from self._rank(search, position, level not in _GLANCES)
-        yield search.chart.spent()
-        if point < 0 or not position.legal(_cell(point, position)):
-            search.nodes[0].count = 0
-            point = yield from self._roomiest(position)
-        # The loop is here because the search needs all the frames of the stack below this one.
-        search.point = point
+        point = search.point = yield from self._first_choice(search, position, level)
         self.move = _cell(point, position)
         yield _LEGAL_LINES if position.exact else 10
+        # The loop is here because the search needs all the frames of the stack below this one.
         spent = last = 0
-        held, limit = point, min(_OVERRUN * budget, _MOST_LINES)
+        held, limit = point, min(_OVERRUN * budget, most)
         depth, window = _FIRST_DEPTH, WIN * 2
         while depth < _DEEPEST and search.nodes[0].count > 1:
             alpha, beta = max(last - window, -WIN), min(last + window, WIN)
@@ -122,6 +113,23 @@ class GomokuOpponent(Opponent):
                 depth, last = depth + _DEPTH_STEP, value
                 if depth > _FIRST_DEPTH + _DEPTH_STEP:
                     window = _WINDOW
+
+    def _first_choice(
+        self, search: Search, position: Rows, level: str
+    ) -> Generator[int, None, int]:
+        """The point to play with no search. Any that deserve one are left at the root."""
+        search.nodes[0].count = self.search.value = 0
+        point = yield from self._obvious(position, LEVELS[level][1])
+        if point < 0 and self._rng.below(16) < _GLANCES.get(level, 0):
+            point = yield from glance(search.chart, position.turn, self._rng)
+            point = -1 if self._idle(point, position) else point
+        elif point < 0:
+            point = yield from self._rank(search, position, level not in _GLANCES)
+        yield search.chart.spent()
+        if point < 0 or not position.legal(_cell(point, position)):
+            search.nodes[0].count = 0
+            point = yield from self._roomiest(position)
+        return point
 
     def _obvious(self, position: Rows, steps: int) -> Generator[int, None, int]:
         """Open near the middle, make five, stop five, or begin a win by fours. Otherwise -1."""

@@ -19,13 +19,15 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.fours import Fours
-from firmware.games.gomoku.judge import CHECKED, Judge, read_worths
+from firmware.games.gomoku.judge import CHECKED, Judge
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN, Node
+from firmware.games.gomoku.tables import LOG, SLOTS
 from firmware.memory.heap import table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
 _ROOT_MOVES, _MOST_MOVES = 22, 12
 # By the threat that the side faces: the depth at which it stops, and how far below zero a move may
@@ -34,7 +36,8 @@ _HORIZONS, _OVERDRAFTS = (0, 0, -28), (-67, -53, -57)
 # And the depth that it loses for each 1,024 by which the judge puts it above or below the window.
 _AHEAD, _BEHIND = (109, 61, 47), (72, 18, 19)
 _FAR = 2000  # Beyond this, a line loses no more.
-_PROMISING = CHAIN - 3  # From this kind up, a four has enough beside it to be worth following.
+_FULL = LOG - STONE_LOG  # Beyond this, the log may have no room for a stone.
+PROMISING = CHAIN - 3  # From this kind up, a four has enough beside it to be worth following.
 _UPPER, _LOWER, _EXACT = 1, 2, 3  # Which bounds a remembered value is.
 # It is kept above the depth that found it, made positive, which is above its two bits of bounds.
 _VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
@@ -43,29 +46,24 @@ _VALUE_BITS, _DEPTH_MASK, _DEPTH_ZERO = 16, 65535, 1024
 class Search:
     """Call `begin`, then `run` at ever greater depths."""
 
-    def __init__(
-        self,
-        slots: int,
-        levels: int,
-        log: int,
-        kind: type[Chart] = Chart,
-        base: Search | None = None,
-    ) -> None:
+    tree: Any = None  # That of tree.py, once `master` has played.
+
+    def __init__(self, chart: Chart, levels: int = 0, base: Search | None = None) -> None:
         """A line ends at `levels` choices, or when the log is full.
 
         Given a `base`, it shares that one's tables and root, and needs only small blocks.
         """
-        self.chart: Chart = base.chart if base else kind(read_worths(), log)
-        self.judge: Judge = base.judge if base else Judge(self.chart)
-        self.fours: Fours = base.fours if base else Fours(self.chart)
+        self.chart = chart
+        self.judge: Judge = base.judge if base else Judge(chart)
+        self.fours: Fours = base.fours if base else Fours(chart)
         self.nodes: list[Node] = [base.nodes[0] if base else Node(_ROOT_MOVES)]
         for level in range(1, levels + 1):
             self.nodes.append(Node(_MOST_MOVES if level < levels else 0))
         # The points played, from two before the root. A stone takes seven of the log or more.
-        self._path = array("H", range(log // 7 + 3 if levels else 0))
+        self._path = array("H", range(LOG // 7 + 3 if levels else 2))
         # A key's high bits with the best point, and its value or 0.
-        self._keys: array[int] = base._keys if base else table("i", slots)
-        self._values: array[int] = base._values if base else table("i", slots)
+        self._keys: array[int] = base._keys if base else table("i", SLOTS)
+        self._values: array[int] = base._values if base else table("i", SLOTS)
         self._side = self._hint = self.point = self.value = 0
 
     def begin(self, side: int, last: int, before: int) -> Iterator[int]:
@@ -73,7 +71,7 @@ class Search:
         chart, judge = self.chart, self.judge
         self._side, root = side, self.nodes[0]
         self._path[0], self._path[1] = before, last
-        for slot in range(len(self._values)):
+        for slot in range(SLOTS):
             self._values[slot] = 0
         judge.forget()
         judge.survey(side)
@@ -86,11 +84,9 @@ class Search:
 
     def run(self, depth: int, alpha: int, beta: int) -> Iterator[int]:
         """Set `value`. `point` changes whenever a better move turns up that does not lose."""
-        chart, judge = self.chart, self.judge
-        fours, path = self.fours, self._path
+        chart, path = self.chart, self._path
         node, level = self.nodes[0], 0
         node.open(depth, alpha, beta)
-        full = len(chart.log) - STONE_LOG
         while True:
             if chart.work > PAUSE:
                 yield chart.spent()
@@ -99,52 +95,31 @@ class Search:
             if not node.again:
                 point, child.height = node.moves[node.index] & POINT_MASK, node.height
                 while True:
-                    made = chart.codes[point] // FOUR
-                    child.height += 1
-                    if made == 1:
-                        chart.look(point)
-                        chart.follow(point, FIVE, path, child.height + 2)
+                    made = self._extend(child, point)
                     chart.place(point)
-                    path[child.height + 1] = point
                     yield chart.spent()
                     left = chart.exact and chart.sharp_count
                     while left:
                         left = chart.settle(point, left)
                         yield chart.spent()
-                    if made != 1 or chart.logged > full:
+                    if made != 1 or chart.logged > _FULL:
                         break
                     point = path[child.height + 2] ^ 1
                     if chart.codes[point] == FORBIDDEN:  # As good as a second four.
                         made = 2
                         break
             node.pass_on(child)
-            value: int | None
-            if made > 1:
-                value = child.height + 2 - WIN
-            elif made:  # The log has no room for the block.
-                judge.survey(self._side ^ child.height & 1)
-                value = judge.value()
-            else:
-                deepest = child is self.nodes[-1] or chart.logged > full
-                value = self._appraise(child, deepest)
-                unsettled = value is None or value < child.beta
-                if unsettled and judge.own >= _PROMISING << POINT_BITS and self._hint < 0:
-                    fours.begin(judge.own & POINT_MASK, _PROMISING, 19 + max(child.depth, 0) // 4)
-                    while fours.step():
-                        if chart.work > PAUSE:
-                            yield chart.spent()
-                    if fours.plies:
-                        value = WIN - child.height - fours.plies
+            value = self._appraise(child, made)
+            if self._begin_fours(child, value):
+                while self.fours.step():
+                    if chart.work > PAUSE:
+                        yield chart.spent()
+                if self.fours.plies:
+                    value = WIN - child.height - self.fours.plies
             if value is None:
                 yield chart.spent()
-                child.threat, child.complete = judge.threat, judge.gather(False)
-                most = (
-                    _MOST_MOVES
-                    if child.threat == CHECKED
-                    else min(5 + child.depth // 7, _MOST_MOVES)
-                )
-                last, before = path[child.height + 1], path[child.height]
-                while chart.work > 2 * PAUSE or judge.rank(child.moves, most, last, before):
+                child.complete = self.judge.gather(False)
+                while chart.work > 2 * PAUSE or self._rank(child):
                     yield chart.spent()
                 value = self._prepare(child)
                 if value is None:
@@ -168,12 +143,45 @@ class Search:
                     level -= 1
                     child, node = node, self.nodes[level]
 
-    def _appraise(self, node: Node, deepest: bool) -> int | None:
-        """The node's value, if it needs no moves tried. Sets `_hint` if it was searched before."""
+    def _extend(self, node: Node, point: int) -> int:
+        """Add a point to the path, and after a four its block. Gives how many fours it makes."""
+        chart = self.chart
+        node.height += 1
+        self._path[node.height + 1] = point
+        made = chart.codes[point] // FOUR
+        if made == 1:
+            chart.look(point)
+            chart.follow(point, FIVE, self._path, node.height + 2)
+        return made
+
+    def _begin_fours(self, node: Node, value: int | None) -> bool:
+        """Whether a new position is worth a look for a win by fours."""
+        own = self.judge.own
+        unsettled = value is None or value < node.beta
+        if unsettled and own >= PROMISING << POINT_BITS and self._hint < 0:
+            self.fours.begin(own & POINT_MASK, PROMISING, 19 + max(node.depth, 0) // 4)
+            return True
+        return False
+
+    def _rank(self, node: Node) -> bool:
+        node.threat = self.judge.threat
+        most = _MOST_MOVES if node.threat == CHECKED else min(5 + node.depth // 7, _MOST_MOVES)
+        last, before = self._path[node.height + 1], self._path[node.height]
+        return self.judge.rank(node.moves, most, last, before)
+
+    def _appraise(self, node: Node, fours: int) -> int | None:
+        """The node's value, if it needs no moves tried. `_hint` is negative if it is new.
+
+        `fours` were made by the last stone, and stand unblocked.
+        """
         judge, key = self.judge, self.chart.key
-        judge.survey(self._side ^ node.height & 1)
-        self.chart.work += 95
         self._hint = 0
+        if fours > 1:
+            return node.height + 2 - WIN
+        judge.survey(self._side ^ node.height & 1)
+        if fours:  # The log has no room for the block.
+            return judge.value()
+        self.chart.work += 95
         if judge.own >= OPEN_FOUR << POINT_BITS:
             return WIN - node.height - 3
         if judge.own >= FORK << POINT_BITS and judge.other < SHARP << POINT_BITS:
@@ -183,7 +191,7 @@ class Search:
             node.depth -= min(guess - node.beta, _FAR) * _AHEAD[judge.threat] >> 10
         elif guess < node.alpha:
             node.depth -= min(node.alpha - guess, _FAR) * _BEHIND[judge.threat] >> 10
-        slot = key % len(self._keys)
+        slot = key % SLOTS
         known = self._values[slot]
         self._hint = self._keys[slot] ^ key & ~POINT_MASK
         if known and self._hint <= POINT_MASK:
@@ -194,6 +202,7 @@ class Search:
                 return value
         else:
             self._hint = -1
+        deepest = node is self.nodes[-1] or self.chart.logged > _FULL
         return guess if deepest or node.depth <= _HORIZONS[judge.threat] else None
 
     def _prepare(self, node: Node) -> int | None:
@@ -234,7 +243,7 @@ class Search:
         if value < -PROVED and not (node.complete and node.count < _MOST_MOVES):
             value += 2 * (WIN - PROVED)
         key = self.chart.key
-        slot = key % len(self._keys)
+        slot = key % SLOTS
         bounds = _UPPER if node.move < 0 else _LOWER if value >= node.beta else _EXACT
         best = node.moves[0] & POINT_MASK if node.move < 0 else node.move
         self._keys[slot] = key & ~POINT_MASK | best

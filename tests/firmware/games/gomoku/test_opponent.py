@@ -21,13 +21,13 @@ from tests import needs
 from tests.pictured import position
 
 LEVELS = ("easy", "normal", "hard", "max")
-ALL_LEVELS = ("easy", "casual", "fair", "normal", "tough", "hard", "max")
+ALL_LEVELS = ("easy", "casual", "fair", "normal", "tough", "hard", "master", "max")
 
 
 def move_of(game, level, seed=0):
-    """`max` would think until told to stop."""
+    """`master` would think for long, and `max` until told to stop."""
     opponent = GomokuOpponent(Rng(seed))
-    sum(islice(opponent.think(game, level), 6000))
+    sum(islice(opponent.think(game, level), 300 if level in ALL_LEVELS[-2:] else 6000))
     return opponent.move
 
 
