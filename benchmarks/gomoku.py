@@ -103,6 +103,7 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(0), default=20, help="To count lines in, each level.")
+@click.option("--master", is_flag=True, help="Include that level, which takes 30 times as long.")
 @click.option("--size", type=click.IntRange(5, SIZE), default=SIZE, help="Of those games.")
 @click.option("--rule", type=click.Choice(RULES), default=FREESTYLE, help="Of those games.")
 @click.option("--ladder", type=click.IntRange(2), help="Pairs of games against the level below.")
@@ -114,6 +115,7 @@ async def converts(game: Gomoku, defender: Entrant, timing: Timing) -> bool:
 @click.option("--time", "move_ms", type=click.IntRange(1), default=1000, help="The defender's ms.")
 def main(
     games: int,
+    master: bool,
     wins: Path | None,
     defender: str,
     info: tuple[str, ...],
@@ -125,12 +127,13 @@ def main(
     pairs: int,
 ) -> None:
     entrant, timing = Entrant("defender", defender, info), Timing(move_ms, 2000, 20)
+    levels = GAME.levels if master else GAME.levels[:-1]
     try:
         groups = won_positions(wins) if wins else {}
-        for level in GAME.levels if games else ():
+        for level in levels if games else ():
             costs = [cost for seed in range(games) for cost in move_costs(level, seed, size, rule)]
             click.echo(f"{level}, {len(costs)} moves: {describe(costs)}")
-        for below, level in pairwise(GAME.levels) if ladder else ():
+        for below, level in pairwise(levels) if ladder else ():
             taken = score(((level, SHIPPED), (below, SHIPPED)), ladder or 0)
             click.echo(f"{level} takes {taken} from {below}")
         if weights:

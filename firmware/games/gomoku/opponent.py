@@ -76,6 +76,7 @@ class GomokuOpponent(Opponent):
         self.move = -1
         self.prepare(position)
         budget, most = LEVELS[level][0], _MOST_LINES
+        search: Search
         if level in _TREE_LEVELS:
             search = load("firmware.games.gomoku.tree", OPPONENT).tree_for(self.search, position)
             most = MASTER_LINES

@@ -148,7 +148,7 @@ class Search:
         chart = self.chart
         node.height += 1
         self._path[node.height + 1] = point
-        made = chart.codes[point] // FOUR
+        made: int = chart.codes[point] // FOUR
         if made == 1:
             chart.look(point)
             chart.follow(point, FIVE, self._path, node.height + 2)

@@ -3,7 +3,7 @@ import gc
 import inspect
 import random
 import tracemalloc
-from itertools import islice
+from itertools import accumulate, islice
 
 import pytest
 
@@ -27,7 +27,7 @@ ALL_LEVELS = ("easy", "casual", "fair", "normal", "tough", "hard", "master", "ma
 def move_of(game, level, seed=0):
     """`master` would think for long, and `max` until told to stop."""
     opponent = GomokuOpponent(Rng(seed))
-    sum(islice(opponent.think(game, level), 300 if level in ALL_LEVELS[-2:] else 6000))
+    any(lines > 1_300_000 for lines in accumulate(opponent.think(game, level)))
     return opponent.move
 
 
