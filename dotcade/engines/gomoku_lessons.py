@@ -60,7 +60,7 @@ class Reader:
     """Collects the lessons of one game after another."""
 
     def __init__(self) -> None:
-        self._chart = Chart(array("i", [0] * 64), STONE_LOG)
+        self._chart = Chart(array("i", [0] * WORTH_COUNT), STONE_LOG)
         self._judge = Judge(self._chart)
         self.counts: list[Bytes] = []
         self.sharpest: list[Bytes] = []

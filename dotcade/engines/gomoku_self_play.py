@@ -22,7 +22,7 @@ from firmware.model.rng import Rng
 from firmware.model.rules import FIRST, SECOND
 
 # A level of its own, so that a change to the console's does not change the weights.
-_TEACHER = {"teacher": (200_000, 100)}
+_TEACHER = {"teacher": (200_000, 800_000, 100)}
 # The share of searches after which another good move is played, so that mistakes are seen too.
 STRAYING = 0.15
 _STRAY_MOVES = 8

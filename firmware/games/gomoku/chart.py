@@ -74,7 +74,7 @@ del _file
 class Chart:
     """`sums` holds each side's total of `worths`, which has a number for each kind of point.
 
-    A cell that the other side wants too is worth something else. So `worths` may hold further sets
+    A cell that the other side wants too is worth something else. So `worths` holds two further sets
     of 64, for when the other side's kind is warm, and for when it makes an open three or more.
     """
 
@@ -90,7 +90,7 @@ class Chart:
         with open(_TABLES, "rb") as file:
             file.readinto(self._spans)
             file.readinto(self._made)
-        self._worths = worths if len(worths) > 64 else worths + worths + worths
+        self._worths = worths
         self._size = 0
         # Points that are of these kinds at the root or have been since.
         self.warm = array("H", range(_MOST_WARM + 1))
@@ -187,7 +187,7 @@ class Chart:
 
     def settle(self, stone: int, left: int) -> int:
         """Correct some of the first `left` sharp points for a new stone. Give how many are left."""
-        return 0
+        raise NotImplementedError
 
     def follow(self, point: int, goal: int, points: array[int], count: int) -> int:
         """Add to `points` those that would then raise the point last looked at to FOUR or FIVE.

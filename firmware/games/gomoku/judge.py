@@ -34,11 +34,12 @@ _TOTAL_BITS, _TOTAL_MASK = 10, 1023
 _THEIRS, _FROM_LAST, _FROM_BEFORE, _BY_GRADES = 64, 128, 137, 146
 _GRADE_BITS = 3
 # Points share a place in the history, but only with those that are six rows away.
-_HISTORY_MASK = HISTORY - 1
-_CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
+HISTORY_MASK = HISTORY - 1
 
 _UNIT_BYTES = 12
 _UNITS: list[tuple[int, ...]] = [()] * 8  # Hidden units: a weight for each of the six totals.
+# For each kind, three numbers of ten bits, so that one addition keeps three totals.
+KIND_WORTHS = table("i", WORTHS)
 _TIERS = bytearray(64)  # Which of a unit's twelve biases each side's sharpest kind selects.
 _BIASES = array("h", range(96))
 _GRADES = bytearray(64)  # By the kind.
@@ -47,27 +48,14 @@ _SCORES = [table("B", SCORES) for _ in range(3)]  # By the threat.
 
 def read_weights(path: str) -> None:
     """Fill the tables from a file that dotcade.engines.gomoku_fit wrote."""
-    global _path
-    _path = path
     with open(path, "rb") as file:
         for unit in range(len(_UNITS)):
             _UNITS[unit] = tuple(array("h", file.read(_UNIT_BYTES)))
-        file.seek(4 * WORTHS, 1)
-        for weights in (_TIERS, _BIASES, _GRADES, _SCORES[0], _SCORES[1], _SCORES[2]):
+        for weights in [KIND_WORTHS, _TIERS, _BIASES, _GRADES] + _SCORES:
             file.readinto(weights)
 
 
-def read_worths() -> array[int]:
-    """For each kind, three numbers of ten bits, so that one addition keeps three totals."""
-    worths: array[int] = table("i", WORTHS)
-    with open(_path, "rb") as file:
-        file.seek(_UNIT_BYTES * len(_UNITS))
-        file.readinto(worths)
-    return worths
-
-
-_path = folder_of(__file__) + "/weights.bin"
-read_weights(_path)
+read_weights(folder_of(__file__) + "/weights.bin")
 
 
 class Judge:
@@ -77,7 +65,7 @@ class Judge:
         self._chart = chart
         self._answers = array("H", range(18))
         self.points: Sequence[int] = self._answers
-        self._history = table("B", HISTORY)
+        self.history = table("B", HISTORY)  # By the point: what the search adds to its score.
         self._side = self.total = self._ranked = self.count = 0
         self.own = self.other = self.threat = 0
 
@@ -113,17 +101,6 @@ class Judge:
             total = unit * unit - total if unit > 0 else -total  # Every other one counts against.
         self._chart.work += 55
         return max(-_MOST_VALUE, min(total >> 8, _MOST_VALUE))
-
-    def forget(self) -> None:
-        """Call this before the first `rank` of a search."""
-        history = self._history  # In place, since a board's heap may have no hole for another.
-        for point in range(len(history)):
-            history[point] = 0
-
-    def learn(self, point: int, refuted: bool) -> None:
-        """A move that refuted one line is tried sooner in the next, and one that failed later."""
-        credit = self._history[point & _HISTORY_MASK] + (_CREDIT if refuted else -_DEBIT)
-        self._history[point & _HISTORY_MASK] = max(0, min(credit, _MOST_CREDIT))
 
     def gather(self, everything: bool) -> bool:
         """Choose the points to `rank`, and say whether they include every move that could hold."""
@@ -167,7 +144,7 @@ class Judge:
         codes, points = self._chart.codes, self.points
         side, count = self._side, self.count
         kinds, bearings = KINDS, BEARINGS
-        grades, history = _GRADES, self._history
+        grades, history = _GRADES, self.history
         scores, work = _SCORES[self.threat], 12
         last >>= 1
         before = (self.other & POINT_MASK if self.threat == PRESSED else before) >> 1
@@ -181,7 +158,7 @@ class Judge:
             if mine or theirs:
                 cell = point >> 1
                 own, other = kinds[mine], kinds[theirs]
-                score = scores[own] + scores[_THEIRS + other] + history[point & _HISTORY_MASK]
+                score = scores[own] + scores[_THEIRS + other] + history[point & HISTORY_MASK]
                 score += scores[_BY_GRADES + (grades[own] << _GRADE_BITS) + grades[other]]
                 score += scores[_FROM_LAST + bearings[cell - last]]
                 score += scores[_FROM_BEFORE + bearings[cell - before]]

@@ -16,7 +16,7 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.glance import glance
-from firmware.games.gomoku.judge import CHECKED, read_worths
+from firmware.games.gomoku.judge import CHECKED, KIND_WORTHS
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN
 from firmware.games.gomoku.tables import LOG, MASTER_LINES, POINTS
 from firmware.memory.lifetimes import OPPONENT
@@ -30,17 +30,17 @@ if TYPE_CHECKING:
     from firmware.games.rows import Rows
     from firmware.model.rng import Rng
 
-# The lines after which a search goes no deeper, and the fours that it may try before it starts.
-# Half a depth tells little, so one that has begun may run on to _OVERRUN times those lines.
+# The lines after which a search goes no deeper, and those at which it stops: half a depth tells
+# little, so one that has begun may run on. Then the fours that it may try before it starts.
 LEVELS = {
-    "easy": (0, 0),
-    "casual": (0, 2),
-    "fair": (0, 2),
-    "normal": (5_000, 12),
-    "tough": (42_000, 50),
-    "hard": (355_000, 150),
-    "master": (11_000_000, 1000),
-    "max": (0, 1000),
+    "easy": (0, 0, 0),
+    "casual": (0, 0, 2),
+    "fair": (0, 0, 2),
+    "normal": (5_000, 20_000, 12),
+    "tough": (42_000, 168_000, 50),
+    "hard": (355_000, 1_200_000, 150),
+    "master": (11_000_000, MASTER_LINES, 1000),
+    "max": (0, 0, 1000),
 }
 # These levels do not search. On this many moves in 16 they only glance, and on the rest they play
 # the move that ranks first.
@@ -49,7 +49,6 @@ _TREE_LEVELS = ("master", "max")  # These search with tree.py.
 _MOST_CHOICES = 7  # In a line of the other levels' search.
 _FIRST_DEPTH, _DEPTH_STEP = 16, 38
 _DEEPEST = 1000
-_OVERRUN, _MOST_LINES = 4, 1_200_000
 _SURE = 800  # A value that leaves little to think about.
 _WINDOW = 135
 _LEGAL_LINES = 500  # About what renju takes to judge a move.
@@ -70,26 +69,25 @@ class GomokuOpponent(Opponent):
             kind = Chart
             if position.exact:
                 kind = load("firmware.games.gomoku.exact_chart", OPPONENT).ExactChart
-            self.search, self._exact = Search(kind(read_worths(), LOG)), position.exact > 0
+            self.search, self._exact = Search(kind(KIND_WORTHS, LOG)), position.exact > 0
 
     def think(self, position: Rows, level: str) -> Iterator[int]:
         self.move = -1
         self.prepare(position)
-        budget, most = LEVELS[level][0], _MOST_LINES
+        budget, limit, _ = LEVELS[level]
         search: Search
         if level in _TREE_LEVELS:
             search = load("firmware.games.gomoku.tree", OPPONENT).tree_for(self.search, position)
-            most = MASTER_LINES
         else:  # Only this generator holds it, so the menus have its memory once it is dropped.
             search = Search(self.search.chart, _MOST_CHOICES, self.search)
         if position.exact:  # Its lines run slower, and its games stay open for longer.
-            budget -= budget // 4
+            budget, limit = budget - budget // 4, limit - limit // 4
         point = search.point = yield from self._first_choice(search, position, level)
         self.move = _cell(point, position)
         yield _LEGAL_LINES if position.exact else 10
         # The loop is here because the search needs all the frames of the stack below this one.
         spent = last = 0
-        held, limit = point, min(_OVERRUN * budget, most)
+        held = point
         depth, window = _FIRST_DEPTH, WIN * 2
         while depth < _DEEPEST and search.nodes[0].count > 1:
             alpha, beta = max(last - window, -WIN), min(last + window, WIN)
@@ -120,7 +118,7 @@ class GomokuOpponent(Opponent):
     ) -> Generator[int, None, int]:
         """The point to play with no search. Any that deserve one are left at the root."""
         search.nodes[0].count = self.search.value = 0
-        point = yield from self._obvious(position, LEVELS[level][1])
+        point = yield from self._obvious(position, LEVELS[level][2])
         if point < 0 and self._rng.below(16) < _GLANCES.get(level, 0):
             point = yield from glance(search.chart, position.turn, self._rng)
             point = -1 if self._idle(point, position) else point

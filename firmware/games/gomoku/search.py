@@ -19,9 +19,9 @@ from firmware.games.gomoku.chart import (
     Chart,
 )
 from firmware.games.gomoku.fours import Fours
-from firmware.games.gomoku.judge import CHECKED, Judge
+from firmware.games.gomoku.judge import CHECKED, HISTORY_MASK, Judge
 from firmware.games.gomoku.node import LIKELY, PROVED, WIN, Node
-from firmware.games.gomoku.tables import LOG, SLOTS
+from firmware.games.gomoku.tables import HISTORY, LOG, SLOTS
 from firmware.memory.heap import table
 
 TYPE_CHECKING = False
@@ -36,6 +36,7 @@ _HORIZONS, _OVERDRAFTS = (0, 0, -28), (-67, -53, -57)
 # And the depth that it loses for each 1,024 by which the judge puts it above or below the window.
 _AHEAD, _BEHIND = (109, 61, 47), (72, 18, 19)
 _FAR = 2000  # Beyond this, a line loses no more.
+_CREDIT, _DEBIT, _MOST_CREDIT = 14, 3, 37
 _FULL = LOG - STONE_LOG  # Beyond this, the log may have no room for a stone.
 PROMISING = CHAIN - 3  # From this kind up, a four has enough beside it to be worth following.
 _UPPER, _LOWER, _EXACT = 1, 2, 3  # Which bounds a remembered value is.
@@ -71,9 +72,8 @@ class Search:
         chart, judge = self.chart, self.judge
         self._side, root = side, self.nodes[0]
         self._path[0], self._path[1] = before, last
-        for slot in range(SLOTS):
-            self._values[slot] = 0
-        judge.forget()
+        for slot in range(HISTORY):  # In place, since a board's heap may have no hole for others.
+            judge.history[slot] = self._values[slot % SLOTS] = 0
         judge.survey(side)
         yield chart.spent() + 300
         root.threat, root.complete = judge.threat, judge.gather(True)
@@ -228,7 +228,10 @@ class Search:
                     self.point = point
                     node.promote(point)
         if value >= node.beta or node.move != point:
-            self.judge.learn(point, value >= node.beta)
+            # A move that refuted one line is tried sooner in the next, and one that failed later.
+            history = self.judge.history
+            credit = history[point & HISTORY_MASK] + (_CREDIT if value >= node.beta else -_DEBIT)
+            history[point & HISTORY_MASK] = max(0, min(credit, _MOST_CREDIT))
         node.index += 1
         # A proof of either kind must not rest on the window.
         if node.index < node.count and (value < -PROVED or (value < node.beta and value < PROVED)):

@@ -34,7 +34,7 @@ def test_self_play_ends_in_weights_that_the_firmwares_judge_has_learned_from(gam
     assert run(gomoku_fit, games, "--epochs", 400, "-o", weights).exit_code == 0
     assert weights.stat().st_size == gomoku_fit.PATH.stat().st_size
     fitted = runpy.run_path(shutil.copy(judge.__file__, tmp_path))  # Reads the weights beside it.
-    chart = Chart(fitted["read_worths"](), STONE_LOG)
+    chart = Chart(fitted["KIND_WORTHS"], STONE_LOG)
     learner, agreed = fitted["Judge"](chart), []
     records = [json.loads(line) for line in games.read_text().splitlines()]
     assert len({tuple(record["moves"]) for record in records}) == 4

@@ -32,8 +32,7 @@ PICO, PI = load_profile("pico-hub75"), load_profile("pi-ws2812")
 @pytest.fixture
 def hasty(monkeypatch):
     """The same search, with a fortieth of its lines."""
-    monkeypatch.setitem(levels.LEVELS, "master", (250_000, 1000))
-    monkeypatch.setattr(levels, "MASTER_LINES", 500_000)
+    monkeypatch.setitem(levels.LEVELS, "master", (250_000, 500_000, 1000))
 
 
 @pytest.mark.parametrize("rule", RULES)
