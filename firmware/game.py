@@ -66,6 +66,7 @@ class Game:
     is_action = False  # Whether its moves are the buttons that are held in each tick.
     session: Any = None  # Its matches' class of Session, if it remembers anything between them.
     shown_score: Callable[[int], object] = int
+    reviewed = False  # Whether its package has an `analyst.py`, for firmware.games.rows_review.
     tables: tuple[str, tuple[int, ...]] = "", ()  # Its opponent's, for `heap.reserve`.
     needs_speed = 0  # The lines a second that its last level needs.
 

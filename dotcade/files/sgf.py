@@ -64,14 +64,14 @@ def titles(data: bytes) -> list[str]:
 
 
 def dump(record: Record) -> bytes:
-    return spell_trees([_new_tree(record)])
+    return spell_trees([new_tree(record)])
 
 
 def update(record: Record, old: Record, data: bytes, number: int = 1) -> bytes:
     """Makes the record that game's main line, or else a game in front of it. Nothing is lost."""
     games = read_trees(data)
     if not _branch(games[number - 1], old, record):
-        games.insert(number - 1, _new_tree(record))
+        games.insert(number - 1, new_tree(record))
     return spell_trees(games)
 
 
@@ -173,7 +173,7 @@ def _in_turns(
     return played
 
 
-def _new_tree(record: Record) -> Tree:
+def new_tree(record: Record) -> Tree:
     board = board_of(record)
     size = f"{board.width}" if board.width == board.height else f"{board.width}:{board.height}"
     facts = {"FF": "4", "GM": "4", "SZ": size, "RU": rule_of(record)}
@@ -182,18 +182,18 @@ def _new_tree(record: Record) -> Tree:
         root["PL"] = [_COLOURS[board.turn].encode()]
         for side, colour in enumerate(_COLOURS):
             if stones := stones_in(record.setup[2:], side):
-                root["A" + colour] = [_name(x, y) for x, y in stones]
+                root["A" + colour] = [point_name(x, y) for x, y in stones]
     _set_result(root, record)
     return Tree([root] + _nodes(record))
 
 
 def _nodes(record: Record) -> list[Node]:
     board = board_of(record)
-    names = [_name(move % board.width, move // board.width) for move in record.moves]
+    names = [point_name(move % board.width, move // board.width) for move in record.moves]
     return [{_COLOURS[at % 2]: [name]} for at, name in enumerate(names, board.turn)]
 
 
-def _name(x: int, y: int) -> bytes:
+def point_name(x: int, y: int) -> bytes:
     return (LETTERS[x] + LETTERS[y]).encode()
 
 

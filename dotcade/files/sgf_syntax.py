@@ -68,7 +68,7 @@ def spell_trees(games: list[Tree]) -> bytes:
         tree = waiting.pop()
         words = [b")" if tree is end else b"("]
         for node in tree.sequence:
-            keys = sorted(node, key=lambda key: (key != "FF", key))
+            keys = sorted(node, key=lambda key: (key not in ("FF", "B", "W"), key))
             words += [b";"] + [key.encode() + b"[" + b"][".join(node[key]) + b"]" for key in keys]
         waiting += [] if tree is end else [end] + tree.children[::-1]
         for word in words:

@@ -12,7 +12,7 @@ from firmware.model.record import COMPUTER, SOLO, Record
 from firmware.model.rules import DRAW, RESULTS
 
 _TITLES = {"battleship": "Battleship", "four": "Four-in-a-row", "gomoku": "Gomoku"}
-_TOP = 38  # Of what follows the heading.
+TOP = 38  # Of what follows the heading.
 # Columns and type sizes for the list of moves, the most legible first.
 _LIST_LAYOUTS = ((8, 3.4), (10, 2.9), (12, 2.4), (15, 1.9))
 
@@ -25,19 +25,24 @@ def print_game(record: Record, path: Path | str) -> None:
     write_file(path, draw_game(record).encode(path.suffix.lower()))
 
 
-def draw_game(record: Record) -> Page:
+def headed_page(record: Record) -> Page:
     page = Page(_TITLES.get(record.game, record.game))
     page.text(LEFT, 20, page.title, 8, "ls")
     page.text(LEFT, 28, describe(record), 3.8, "ls")
     page.line((LEFT, 32), (LEFT + WIDTH, 32), 0.3)
+    return page
+
+
+def draw_game(record: Record) -> Page:
+    page = headed_page(record)
     if record.game not in RULES:
-        _list_moves(page, [str(move) for move in record.moves], _TOP)
+        _list_moves(page, [str(move) for move in record.moves], TOP)
         return page
     position = replay(record)
     if isinstance(position, Battleship):
-        bottom = draw_seas(page, record, _players(record), _TOP)
+        bottom = draw_seas(page, record, _players(record), TOP)
     else:
-        bottom = draw_stones(page, position, _TOP)
+        bottom = draw_stones(page, position, TOP)
     names = cell_names(position)
     _list_moves(page, [names[move] for move in record.moves], bottom + 6)
     return page

@@ -47,8 +47,8 @@ class _Grid:
         page.text(x, y, label, size, ink=WHITE if black else BLACK)
 
 
-def draw_stones(page: Page, position: Rows, top: float) -> float:
-    pitch = min(148 / max(position.width, position.height), 22)
+def draw_stones(page: Page, position: Rows, top: float, side: float = 148) -> float:
+    pitch = min(side / max(position.width, position.height), 22)
     left = LEFT + (WIDTH - position.width * pitch) / 2
     grid = _Grid(left, top + _LABEL - 2, position.width, position.height, pitch)
     grid.draw(page, _LETTERS, _NUMBERS)

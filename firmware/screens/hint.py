@@ -30,10 +30,14 @@ class Hint:
             yield lines
         self.end()
         assert session.opponent
-        self._cell = session.opponent.move
         view.sound.play("hint")
-        view.suggest(self._cell)
-        for grid in getattr(view, "grids", ())[:1]:
+        view.suggest(session.opponent.move)
+        self.show(session.opponent.move)
+
+    def show(self, cell: int) -> None:
+        """Mark this cell, or with -1 none."""
+        self._cell = cell
+        for grid in getattr(self._view, "grids", ())[:1]:
             self._grid = grid
 
     def draw(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from firmware.memory.modules import load
 from firmware.screens.result import Result
 from firmware.screens.result_sheet import Sheet, has_room_for_a_sheet
-from firmware.shell.routes import PAUSE, REPLAY, Route
+from firmware.shell.routes import PAUSE, REPLAY, REVIEW, Route
 from firmware.shell.screen import Screen
 from firmware.ui.colours import BLACK
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
@@ -42,7 +42,8 @@ class Over(Screen):
         arcade.save()
         self._scores = play.session.scores().read()
         replays = bool(play.match.movers) and not play.match.overlong
-        self._choices = ["again"] + ["replay"] * replays + ["quit"]
+        self._choices = ["again"] + ["replay"] * replays
+        self._choices += ["review"] * (replays and play.match.game.reviewed) + ["quit"]
 
     def selection(self) -> str:
         return self._choices[self._chosen]
@@ -124,8 +125,8 @@ class Over(Screen):
         self._calm_ms = CALM_MS
         self.stage.sound.play("select")
         if self._chosen:
-            if self.selection() == "replay":
-                return Route(REPLAY)
+            if self.selection() != "quit":
+                return Route(REPLAY if self.selection() == "replay" else REVIEW)
             return load("firmware.shell.door").quit_game(self._arcade)
         arcade, name, options = self._arcade, self._arcade.name, self._play.session.options
         through = load("firmware.shell.door").through

@@ -33,20 +33,25 @@ class Replay(Screen):
         self._view.caption = f"{len(self._match.movers)}/{self._total}"
         self._view.paint()
 
-    def update(self, ms: int) -> None:
+    def update(self, ms: int) -> Route | None:
         self._view.update(ms)
         self._view.draw(ms)
+        if self.canvas.changed:
+            self._bar(0, self._total, DIM)
+            self._bar(0, len(self._match.movers), ORANGE)
+        return None
+
+    def _bar(self, first: int, end: int, ink: int) -> None:
+        """These moves: along the bottom, or down the right of a panel that cannot spare a row."""
         canvas = self.canvas
-        if canvas.changed:
-            # Along the bottom, or down the right of a panel that cannot spare a row.
-            x, y, upright = canvas.width - 1, canvas.height - 1, canvas.height < 12
-            length = canvas.height if upright else canvas.width
-            done = length * len(self._match.movers) // self._total
-            for end, ink in ((length, DIM), (done, ORANGE)):
-                if upright:
-                    canvas.fill(x, 0, 1, end, ink)
-                else:
-                    canvas.fill(0, y, end, 1, ink)
+        upright = canvas.height < 12
+        length = canvas.height if upright else canvas.width
+        start = length * first // self._total
+        length = max(length * end // self._total - start, int(end > first))
+        if upright:
+            canvas.fill(canvas.width - 1, start, 1, length, ink)
+        else:
+            canvas.fill(start, canvas.height - 1, length, 1, ink)
 
     def press(self, button: int) -> Route | None:
         match, shown = self._match, len(self._match.movers)

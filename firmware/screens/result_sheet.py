@@ -49,7 +49,8 @@ class Sheet(Part):
         for text, ink in lines:
             self._labels.append(self._label(left, y, width, text, ink))
             y += pitch
-        self._bar_x = left + (width - len(choices) * _SLOT) // 2
+        self._slot = min(width // len(choices), _SLOT)
+        self._bar_x = left + (width - len(choices) * self._slot) // 2
         self._bar_y = y + (spare < 0)
         self._name = Label(canvas, left, self._bar_y + PITCH - (spare < 0), width)
         self._labels.append(self._name)
@@ -86,11 +87,14 @@ class Sheet(Part):
 
     def offer(self, chosen: int, asked: bool = False) -> None:
         canvas, y, self._chosen = self._canvas, self._bar_y, chosen
+        slot = self._slot
+        framed = slot == _SLOT or canvas.mono  # A tight row has its colour alone to go by.
         canvas.fill(self._left, y, self._width, SIZE, BLACK)
         for index, key in enumerate(self._choices):
-            x, picture = self._bar_x + index * _SLOT, picture_of(key)
-            canvas.stamp(x + 2, y, picture[:SIZE], picture[SIZE] if index == chosen else GREY)
-            for edge in (x, x + _SLOT) if index == chosen else ():
+            x, picture = self._bar_x + index * slot, picture_of(key)
+            ink = picture[SIZE] if index == chosen else GREY
+            canvas.stamp(x + (slot - SIZE + 1) // 2, y, picture[:SIZE], ink)
+            for edge in (x, x + slot) if index == chosen and framed else ():
                 canvas.fill(edge, y, 1, SIZE, WHITE)
         name = canvas.say(self._choices[chosen])
         keyed = canvas.say("[A]: ") + name
@@ -102,7 +106,7 @@ class Sheet(Part):
             return None
         if y >= self._name.y:
             return self._chosen
-        return min(max(x - self._bar_x, 0) // _SLOT, len(self._choices) - 1)
+        return min(max(x - self._bar_x, 0) // self._slot, len(self._choices) - 1)
 
     def shows(self, choice: int) -> bool:
         return True

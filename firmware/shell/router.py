@@ -130,6 +130,7 @@ class Router:
                 routes.OVER: ("over", (arcade, play)),
                 routes.PAUSE: ("pause", (arcade, play)),
                 routes.REPLAY: ("replay", (arcade, play)),
+                routes.REVIEW: ("review", (arcade, play)),
                 routes.SAVE: ("slots", (arcade, True)),
                 routes.OPEN: ("slots", (arcade, False)),
                 routes.HELP: ("help", (arcade,)),

@@ -13,3 +13,4 @@ GAME = Game(
     help="help_four",
     score_text="moves",
 )
+GAME.reviewed = True

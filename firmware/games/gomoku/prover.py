@@ -84,17 +84,26 @@ class Prover(Chains):
         start = len(line)
         while plies and not position.result:
             yield from (self.win if plies & 1 else self.loss)(position, lines, plies)
-            if not self.plies:
+            if plies & 1 and not self.plies:  # Any defence will do, if the best takes too long.
                 break
             move = self.move
             while move < 0 or not position.legal(move):
                 move += 1
                 yield PAUSE
-            plies = self.plies - 1
+            plies = (self.plies or plies) - 1
             line.append(move)
             position.play(move)
         for at in range(start, len(line)):
             position.take_back(line[start - at - 1])
+
+    def threatens(self, cell: int) -> bool:
+        """Whether the attacker's stone there would make three or more, in the last position."""
+        board = self._board
+        threes = board.threes[self._side]
+        before = len(threes)
+        made = board.place(cell, self._side) or len(threes) > before
+        board.lift()
+        return bool(made)
 
     def _run(self, search: Iterator[Any], lines: int) -> Iterator[int]:
         """A board's stack is too shallow to recurse, so a search yields the one that it calls."""

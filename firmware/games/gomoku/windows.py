@@ -123,7 +123,7 @@ class Windows:
                         five = threes.pop()
                         made = 2 if made and five != self.five else made or 1
                         self.five = five
-        self.work += 125
+        self.work += 150
         return made
 
     def lift(self) -> None:
@@ -137,7 +137,7 @@ class Windows:
             twos.pop()
         while len(threes) > lengths & _LENGTH_MASK:
             threes.pop()
-        self.work += 80
+        self.work += 100
 
     def gaps(self, window: int, side: int, stones: int, found: list[int]) -> bool:
         """Add a window's empty cells to `found`, if it has so many stones and could still win."""

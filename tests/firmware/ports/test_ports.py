@@ -189,3 +189,23 @@ def test_a_smaller_stack_is_noticed(tmp_path):
     write_requests(Rehearsal(profile, SEED), path)
     with pytest.raises(AssertionError, match="pystack exhausted"):
         on_wasm(STACK_WORDS // 4, profile, path)
+
+
+@pytest.mark.parametrize("game", [exhaustive("four"), "gomoku"])
+def test_a_review_fits_a_boards_stack(game, tmp_path):
+    profile, path = load_profile("pico-hub75"), tmp_path / "requests"
+    rehearsal = Rehearsal(profile, SEED)
+    options = {"rule": "renju", "size": "15"} if game == "gomoku" else {}
+    rehearsal.do("start", game, "friend", "easy", 0, options)
+    for move in FALSE_THREE.split() if options else ():
+        rehearsal.move(*map(int, move.split(",")))
+    rehearsal.play("normal" if options else "easy")
+    press(rehearsal, RIGHT, RIGHT, A)
+    assert rehearsal.screens[-1] == "review"
+    while not rehearsal.remote.state()["selected"]:
+        rehearsal.do("wait", 2000)
+    rehearsal.do("wait", 3000)
+    press(rehearsal, DOWN, DOWN, DOWN, A)
+    wanted = on_cpython(rehearsal, profile, path)
+    difference = first_difference(on_wasm(STACK_WORDS, profile, path, compiled(tmp_path)), wanted)
+    assert difference is None, difference
