@@ -173,6 +173,7 @@ def test_only_the_memory_folder_knows_of_the_heap():
     found = {module for module, source in sources("hal", "firmware") if knowing.search(source)}
     assert found == {
         "firmware.main",
+        "firmware.memory.action_session",
         "firmware.memory.heap",
         "firmware.memory.modules",
         "firmware.memory.policy",

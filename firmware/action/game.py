@@ -7,6 +7,7 @@ from firmware.action.sprite import Sprite
 from firmware.action.view import WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
+from firmware.memory.action_session import gradual_session
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
 from firmware.model.record import FRIEND, SOLO
@@ -24,7 +25,6 @@ class ActionGame(Game):
     """game.py sets `GAME` to one of these."""
 
     is_action = True
-    session = RememberingSession
 
     def __init__(
         self,
@@ -64,6 +64,7 @@ class ActionGame(Game):
         )
         if score_ms:
             load("firmware.ui.stopwatch", GAME).show_as_time(self, score_ms)
+        self.session = gradual_session() or RememberingSession
         self.size = size
         self.uses_b = uses_b
         self.colours = checked_colours(colours or {})

@@ -19,7 +19,7 @@ from firmware.saves.snapshot import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
     from typing import Any
 
 MASK = 0xFFFFFF
@@ -42,24 +42,44 @@ def shape_of(rules: object) -> int:
 
 def checks_of(rules: object, sizes: bool = False) -> dict[str, int]:
     """Of each attribute's name, with its value or only its sizes. Their sum is what is stored."""
-    position = position_of(rules)
-    package, done, checks = package_of(type(position)), Table(), {}
+    checks: dict[str, int] = {}
+    finished(checking(position_of(rules), checks, sizes))
+    return checks
+
+
+def checking(position: object, checks: dict[str, int], sizes: bool = False) -> Iterator[None]:
+    package, done = package_of(type(position)), Table()
     done.part(id(position))[id(position)] = 0
     for name in attributes_of(position):
         if name not in ("music", "_recalled", "_remembered"):
             value = getattr(position, name)
-            total = fingerprint(_sizes_of(value) if sizes else value, package, done)
+            total = yield from _printing(_sizes_of(value) if sizes else value, package, done)
             checks[name] = _with(total, _as_written(name), False)
-    return checks
+            yield
+
+
+def finished(work: Iterator[None]) -> Any:
+    """Do at once what could be spread over frames, and give its result."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
 
 
 def fingerprint(value: Any, package: str, done: Table) -> int:
     """`done` holds those of the values that have been met, by their `id`."""
+    return finished(_printing(value, package, done))  # type: ignore[no-any-return]
+
+
+def _printing(value: Any, package: str, done: Table) -> Generator[None, None, int]:
     waiting = []
     items, total, unordered, key = iter((value,)), 0, False, 0
     while True:
         for value in items:
             kind = kind_of(value)
+            if kind is not int:
+                yield
             if kind is float:  # A board's have fewer bits.
                 value = int(value * 8 + 0.37) if value - value == 0 else None
             elif (kind is tuple or kind is list) and len(value) <= CHUNK and _is_flat(value):

@@ -20,7 +20,7 @@ from firmware.saves.snapshot import (
     package_of,
     position_of,
 )
-from firmware.saves.snapshot.fingerprint import fingerprint
+from firmware.saves.snapshot.fingerprint import fingerprint, finished
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,30 +44,40 @@ def fold(match: Any) -> None:
 
 def snapshot_of(rules: object, shape: int | None = None) -> Bytes:
     """Raises ValueError if the position holds what is not plain data, or too much."""
-    return _Writer(position_of(rules)).write(shape)
+    position, constants = position_of(rules), Table()
+    finished(noting_constants(package_of(type(position)), constants))
+    writer = Writer(position, constants)
+    finished(writer.writing(shape))
+    return writer.snapshot
 
 
-class _Writer:
-    def __init__(self, position: object) -> None:
-        self._position = position
+def noting_constants(package: str, constants: Table) -> Iterator[None]:
+    """Enter the `id` of each that is stored by its name. That is found when it is wanted."""
+    for _, constant in constants_in(package):
+        _note(constant, constants)
+        yield
+        for _, item in items_of(constant, package):
+            _note(item, constants)
+            yield
+
+
+def _note(constant: Any, constants: Table) -> None:
+    kind = kind_of(constant)
+    if kind not in _BY_VALUE and not (kind is str and len(constant) <= _SHORT_TEXT):
+        constants.part(id(constant))[id(constant)] = None
+
+
+class Writer:
+    def __init__(self, position: object, constants: Table) -> None:
+        self._position, self._names = position, constants
         self._package = package_of(type(position))
-        self._snapshot = Bytes()
+        self.snapshot = Bytes()
         self._out = bytearray()  # What has yet to be added to that.
         self._seen = Table()  # The numbers of texts, and of all else by its `id`.
         self._seen.part(id(position))[id(position)] = 0
         self._numbered = 1
-        self._names = Table()  # Of the constants, by their `id`. Each is found when it is wanted.
-        for _, constant in constants_in(self._package):
-            self._note(constant)
-            for _, item in items_of(constant, self._package):
-                self._note(item)
 
-    def _note(self, constant: Any) -> None:
-        kind = kind_of(constant)
-        if kind not in _BY_VALUE and not (kind is str and len(constant) <= _SHORT_TEXT):
-            self._names.part(id(constant))[id(constant)] = None
-
-    def write(self, shape: int | None) -> Bytes:
+    def writing(self, shape: int | None) -> Iterator[None]:
         out, waiting = self._out, [self._fields(self._position, shape)]
         while waiting:
             for value in waiting[-1]:
@@ -75,13 +85,14 @@ class _Writer:
                     self._flush()
                 if type(value) is int and 0 <= value < SMALL:
                     out.append(value)
-                elif items := self._begin(value):
+                    continue
+                yield
+                if items := self._begin(value):
                     waiting.append(iter(items))
                     break
             else:
                 waiting.pop()
         self._flush()
-        return self._snapshot
 
     def _begin(self, value: Any) -> Any:
         """Write what comes before a value's items, and give those, if it has any."""
@@ -193,9 +204,9 @@ class _Writer:
                 self._flush()
 
     def _flush(self) -> None:
-        self._snapshot.extend(self._out)
+        self.snapshot.extend(self._out)
         self._out[:] = b""
-        if len(self._snapshot) > LARGEST:
+        if len(self.snapshot) > LARGEST:
             raise ValueError(f"it takes over {LARGEST} bytes")
 
 
