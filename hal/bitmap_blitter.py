@@ -6,7 +6,7 @@ Comparisons stand for `min` and `max`, whose calls take a Pico several times as 
 
 from __future__ import annotations
 
-from bitmaptools import blit, fill_region
+from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap
 
 TYPE_CHECKING = False
@@ -19,7 +19,8 @@ class Blitter:
     def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
         self._pixels, self._inks = memoryview(display.pixels), display.inks
         self._left, self._top, self._width, self._height = left, top, width, height
-        self._values = 1 << 8 * len(bytes(self._pixels[:1]))
+        pixel_size = len(bytes(self._pixels[:1]))
+        self._values, self._in_a_word = 1 << 8 * pixel_size, 4 // pixel_size
         self._clear = 255
         while self._clear in self._inks:
             self._clear -= 1
@@ -51,10 +52,11 @@ class Blitter:
             self._pairs.append((ours[y * stride :][:width], theirs[y * width :][:width]))
 
     def image(self, rows: Sequence[bytes], colours: Sequence[int], scale: int) -> Bitmap:
-        image = Bitmap(len(rows[0]) * scale, len(rows) * scale, self._values)
+        stride, y = len(rows[0]) * scale, 0
+        stride += -stride % self._in_a_word  # Its own padding would mislead `arrayblit`.
+        image = Bitmap(stride, len(rows) * scale, self._values)
         image.fill(self._clear)
         pixels, inks, count = memoryview(image), self._inks, len(self._inks)  # type: ignore[arg-type]
-        stride, y = len(pixels) // image.height, 0
         for row in rows:
             x = 0
             for code in row:
@@ -85,40 +87,46 @@ class Blitter:
             fill_region(self._bitmap, left + x, y, left + right, bottom, self._inks[colour])
 
     def blit(self, image: Bitmap, x: int, y: int) -> None:
+        """`arrayblit` takes little over half as long as `blit`, but cannot cut an image."""
         y -= self._band
-        x1, y1 = -x if x < 0 else 0, -y if y < 0 else 0
-        x2 = image.width
-        if x + x2 > self._width:
-            x2 = self._width - x
-        if x1 < x2 and y < self._rows and (not y1 or y1 < image.height):
+        width, height = image.width, image.height
+        if 0 <= x <= self._width - width and 0 <= y <= self._rows - height:
+            x += self._left
+            arrayblit(self._bitmap, image, x, y, x + width, y + height, self._clear)
+        elif -width < x < self._width and -height < y < self._rows:
+            x1, y1 = -x if x < 0 else 0, -y if y < 0 else 0
+            x2 = width if x + width < self._width else self._width - x
             x += self._left + x1
             blit(self._bitmap, image, x, y + y1, x1=x1, y1=y1, x2=x2, skip_source_index=self._clear)
 
     def blit_row(
-        self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
+        self, images: Any, keys: Any, first: int, end: int, x: int, y: int, size: Any
     ) -> None:
-        """Only an image that bitmaptools would not cut goes through `self.blit`."""
-        count, left = len(keys), self._left
-        bitmap, clear = self._bitmap, self._clear
-        top = y - self._band
-        if top >= self._rows:
+        """A screen of small tiles spends most of its time here, so it calls nothing of ours."""
+        step, height = size
+        y -= self._band
+        if not -height < y < self._rows:
             return
-        while first < end and (x < 0 or top < 0):
-            image = images.get(keys[first % count])
+        bitmap, clear = self._bitmap, self._clear
+        left, right = self._left, self._left + self._width
+        width, bottom = step + -step % self._in_a_word, y + height
+        count, x = len(keys), x + left
+        while first < end:
+            if x >= left and y >= 0 and bottom <= self._rows and x + width <= right:
+                whole, paint = first + (right - width - x) // step + 1, arrayblit
+                for at in range(first, whole if whole < end else end):
+                    image = images[keys[at % count]]
+                    if image is not None:
+                        paint(bitmap, image, x, y, x + width, bottom, clear)
+                    x += step
+                first = whole
+                continue
+            image = images[keys[first % count]]
             if image is not None:
-                self.blit(image, x, y)
+                x1, y1 = left - x if x < left else 0, -y if y < 0 else 0
+                x2 = step if x + step < right else right - x
+                blit(bitmap, image, x + x1, y + y1, x1=x1, y1=y1, x2=x2, skip_source_index=clear)
             first, x = first + 1, x + step
-        if first < end and x + (end - first) * step > self._width < bitmap.width - left:
-            end -= 1
-            image = images.get(keys[end % count])
-            if image is not None:
-                self.blit(image, x + (end - first) * step, y)
-        x += left
-        for at in range(first, end):
-            image = images.get(keys[at % count])
-            if image is not None:
-                blit(bitmap, image, x, top, skip_source_index=clear)
-            x += step
 
     def finish(self) -> bool:
         for ours, theirs in self._pairs:

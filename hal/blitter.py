@@ -65,17 +65,17 @@ class Blitter:
                 pixels[at + left : at + right] = run
 
     def blit_row(
-        self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
+        self, images: Any, keys: Any, first: int, end: int, x: int, y: int, size: Any
     ) -> None:
-        """Side by side, the images of `keys[first:end]`, which goes round. Other keys are gaps.
+        """Side by side, the `images` of `keys[first:end]`, which goes round. None is a gap.
 
-        They are `step` wide and of one height, and each place is at least partly in the area.
+        `size` is the width and height of each, and none is wholly left or right of the area.
         """
         for at in range(first, end):
-            image = images.get(keys[at % len(keys)])
+            image = images[keys[at % len(keys)]]
             if image is not None:
                 self.blit(image, x, y)
-            x += step
+            x += size[0]
 
     def finish(self) -> bool:
         """False if there was room for only a band of the area: paint it all again, for the next."""

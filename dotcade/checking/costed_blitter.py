@@ -36,15 +36,15 @@ class Blitter(blitter.Blitter):
 
     def blit(self, image: Image, x: int, y: int) -> None:
         pixels = self._pixels_in(x, y, image.width, image.height)
-        self._meter.spent += self._call_lines + 0.31 * pixels
+        self._meter.spent += self._call_lines + 0.19 * pixels
         super().blit(image.runs, x, y)
 
     def blit_row(
-        self, images: dict[Any, Any], keys: Any, first: int, end: int, x: int, y: int, step: int
+        self, images: Any, keys: Any, first: int, end: int, x: int, y: int, size: Any
     ) -> None:
         self._meter.spent += 40 + 4 * (end - first)
-        self._call_lines = 8
-        super().blit_row(images, keys, first, end, x, y, step)
+        self._call_lines = 7
+        super().blit_row(images, keys, first, end, x, y, size)
         del self._call_lines
 
     def _pixels_in(self, x: int, y: int, width: int, height: int) -> int:

@@ -7,11 +7,10 @@ from firmware.action.sprite import Sprite
 from firmware.action.view import WorldView
 from firmware.action.world import SEED_SIZE, World, WorldRules
 from firmware.game import Game, RefusedError
-from firmware.memory.action_session import gradual_session
+from firmware.memory.action_session import action_session
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
 from firmware.model.record import FRIEND, SOLO
-from firmware.model.remembering import RememberingSession
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ class ActionGame(Game):
         )
         if score_ms:
             load("firmware.ui.stopwatch", GAME).show_as_time(self, score_ms)
-        self.session = gradual_session() or RememberingSession
+        self.session = action_session
         self.size = size
         self.uses_b = uses_b
         self.colours = checked_colours(colours or {})

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from firmware.ui.canvas import Canvas
 
-_CODES = 160  # Of letters, and after them of the colours of a game's pictures.
+_ASCII, _CODES = 128, 160  # Those of the colours of a game's pictures follow the letters'.
 _UNKNOWN, _NONE = 254, 255  # In the place of a colour.
 _FONT_HEIGHT, _ACCENT_ROWS = 7, 1
 _SPARE_ROWS = 16
@@ -69,7 +69,7 @@ class Scene:
             raise ValueError(f"screen.sprite takes a Sprite, x and y, not {sprite!r} first")
         image = sprite._image if sprite._colours is self._colours else self._image_of(sprite)
         x, y = (int(x) - self._x) * self._scale, (int(y) - self._y) * self._scale
-        (self._painting or self._begin()).blit(image, x, y)
+        (self._begin() if self._painting is None else self._painting).blit(image, x, y)
 
     def pixel(self, x: float, y: float, colour: Any) -> None:
         self._box(int(x), int(y), 1, 1, self._ink_of(colour))
@@ -110,13 +110,13 @@ class Scene:
     ) -> None:
         """A map, whose letters name `sprites` of one size. Without those, each is a pixel."""
         check_map(rows)
-        images, scale = None, self._scale
+        by_code, scale = None, self._scale
         across = down = 1
         if sprites is not None:
             entry = self._tile_sets.recall(None, 0)
             if not (entry[0] and _is_unchanged(sprites, entry[0][0])):
                 entry[0] = self._tile_set(sprites)
-            _, images, across, down = entry[0]
+            _, by_code, by_letter, across, down, size = entry[0]
         x, y = int(x) - self._x, int(y) - self._y
         top, bottom = -y // down, (self.height - 1 - y) // down + 1
         first, end = -x // across, (self.width - 1 - x) // across + 1
@@ -124,16 +124,25 @@ class Scene:
             top, bottom = max(top, 0), min(bottom, len(rows))
             first = max(first, 0)
         x, blitter = (x + first * across) * scale, self._painting or self._begin()
+        count, codes = len(rows), self._codes
         for index in range(top, bottom):
-            row, row_y = rows[index % len(rows)], (y + index * down) * scale
-            keys = (self._codes.get(row) or self._codes_of(row)) if type(row) is str else row
-            last = end if (wraps and keys) or end < len(keys) else len(keys)
+            row, row_y = rows[index % count], (y + index * down) * scale
+            keys = (codes.get(row) or self._codes_of(row)) if type(row) is str else row
+            last = end if wraps or end < len(keys) else len(keys)
             if first >= last or not keys:
                 continue
-            if images:
-                blitter.blit_row(images, keys, first, last, x, row_y, across * scale)
-            elif image := self._image_of_row(row, keys, first, last):
-                blitter.blit(image[0], x, row_y)
+            if not by_code:
+                if image := self._image_of_row(row, keys, first, last):
+                    blitter.blit(image[0], x, row_y)
+            elif keys is not row:
+                blitter.blit_row(by_code, keys, first, last, x, row_y, size)
+            else:
+                while True:
+                    try:
+                        blitter.blit_row(by_letter, row, first, last, x, row_y, size)
+                        break
+                    except KeyError as error:  # A letter with no sprite, met for the first time.
+                        by_letter[error.args[0]] = None
 
     def _place(self, left: int, top: int, scale: int, inks: dict[Any, int]) -> None:
         """Put the top left here on the panel, once its palette is set. `inks` are the colours."""
@@ -220,15 +229,17 @@ class Scene:
             images.append(self._blitter.image(rows, (_NONE, ink), self._scale))
         return images
 
-    def _tile_set(self, sprites: Any) -> tuple[dict[Any, Sprite], dict[Any, Any], int, int]:
-        """A copy, the images by their letters and by those letters' codes, and their size."""
-        tile, copy, images = tile_of(sprites), {}, {}
+    def _tile_set(self, sprites: Any) -> tuple[Any, ...]:
+        """A copy, the images by their letters' codes and by their letters, and their two sizes."""
+        tile, copy, by_letter = tile_of(sprites), {}, {}
+        by_code: list[Any] = [None] * _ASCII  # A Pico looks in a list sooner than in a dict.
         for letter in sprites:
             copy[letter] = sprites[letter]
-            images[letter] = self._image_of(sprites[letter])
-            if type(letter) is str and len(letter) == 1:
-                images[ord(letter)] = images[letter]
-        return copy, images, tile.width, tile.height
+            by_letter[letter] = self._image_of(sprites[letter])
+            if type(letter) is str and len(letter) == 1 and ord(letter) < _ASCII:
+                by_code[ord(letter)] = by_letter[letter]
+        on_panel = tile.width * self._scale, tile.height * self._scale
+        return copy, by_code, by_letter, tile.width, tile.height, on_panel
 
     def _codes_of(self, row: str) -> bytes | str:
         """A board takes 40 µs to find a letter of a string, and 3 to find a byte."""

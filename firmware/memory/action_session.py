@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
-from firmware.memory.heap import SHORT, size
+from firmware.memory.heap import SHORT, free, size
 from firmware.memory.lifetimes import GAME
 from firmware.memory.modules import load
+from firmware.model.remembering import RememberingSession
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from firmware.model.match import Match
+    from firmware.saves.store import Store
+
+# Storing gradually keeps 12 KB of code in memory, and the painter has yet to be loaded.
+_LEAST_FREE = 33_000
 
 
-def gradual_session() -> Any:
-    """None if the heap has no room to keep what writes a snapshot, and a copy of the position."""
-    return load("firmware.model.gradual", GAME).GradualSession if size() > SHORT else None
+def action_session(match: Match, store: Store) -> RememberingSession:
+    """It is decided at a game's first match, whose position is then in memory."""
+    left, kind = free(), RememberingSession
+    if size() > SHORT and (left is None or left >= _LEAST_FREE):
+        kind = load("firmware.model.gradual", GAME).GradualSession
+    match.game.session = kind
+    return kind(match, store)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from firmware.saves.store import Store
 
 # Storing a real-time match holds it up, so that is done seldom, and if it can be, between presses.
-SOONEST_MS, _LATEST_MS = 24_000, 28_000
+_SOONEST_MS, _LATEST_MS = 24_000, 28_000
 
 
 class Session:
@@ -112,7 +112,7 @@ class Session:
         self._unsaved_ms = self._unsaved_ms + ms if self.match.changed else 0
         if self._score_due or not self.match.game.tick_ms:
             return self.match.changed
-        return self._unsaved_ms >= (_LATEST_MS if held else SOONEST_MS)
+        return self._unsaved_ms >= (_LATEST_MS if held else _SOONEST_MS)
 
     def save(self) -> None:
         """Store the match if it has changed, and count it if it has just been decided.

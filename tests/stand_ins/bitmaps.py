@@ -47,11 +47,12 @@ def blit(bitmap, source, x, y, *, x1=0, y1=0, x2=None, y2=None, skip_source_inde
                 bitmap[across, down] = source[at]
 
 
-def arrayblit(bitmap, data, x1, y1, x2, y2):
-    if len(data) < (x2 - x1) * (y2 - y1):
-        raise IndexError("data length must be >= the region's")
-    for at in range((x2 - x1) * (y2 - y1)):
-        bitmap[x1 + at % (x2 - x1), y1 + at // (x2 - x1)] = data[at]
+def arrayblit(bitmap, data, x1, y1, x2, y2, skip_index=None):
+    values = iter(memoryview(data))
+    for y in range(within(y1, 0, y2), within(y2, 0, bitmap.height)):
+        for x in range(within(x1, 0, x2), within(x2, 0, bitmap.width)):
+            if (value := next(values)) != skip_index:
+                bitmap[x, y] = value
 
 
 BITMAPTOOLS = {"arrayblit": arrayblit, "blit": blit, "fill_region": fill_region}
