@@ -86,7 +86,7 @@ class Blitter:
             left = self._left
             fill_region(self._bitmap, left + x, y, left + right, bottom, self._inks[colour])
 
-    def blit(self, image: Bitmap, x: int, y: int) -> None:
+    def blit(self, image: Any, x: int, y: int) -> None:
         """`arrayblit` takes little over half as long as `blit`, but cannot cut an image."""
         y -= self._band
         width, height = image.width, image.height

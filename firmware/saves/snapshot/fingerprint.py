@@ -136,7 +136,7 @@ def _parts_of(value: Any, package: str) -> Iterator[Any]:
         yield value._a, value._b, value._c
     elif hasattr(value, "_number") and hasattr(value, "_variant"):  # A sprite may be drawn anew.
         names = [path for path, constant in constants_in(package) if constant is value._origin]
-        yield names[0] if names else value._art, value._number
+        yield names[0] if names else crc32(value._art) & MASK, value._number
     elif callable(value):
         yield getattr(value, "__name__", "")
     elif package_of(type(value)) == package:
