@@ -46,3 +46,9 @@ board_option = click.option(
     callback=lambda _context, _parameter, value: profile_named(value),
     help=BOARD_HELP,
 )
+number_option = click.option(
+    "--number",
+    metavar="N",
+    type=click.IntRange(1),
+    help="Which game, in an .sgf file that holds several.  [default: 1]",
+)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dotcade.files import read_game
+from dotcade.options import number_option
 from dotcade.printing import print_game
 
 
@@ -18,12 +19,7 @@ from dotcade.printing import print_game
     type=click.Path(path_type=Path),
     help="The page to write: a .pdf or a .png.",
 )
-@click.option(
-    "--number",
-    metavar="N",
-    type=click.IntRange(1),
-    help="Which game, in an .sgf file that holds several.  [default: 1]",
-)
+@number_option
 def command(file: Path, output: Path, number: int | None) -> None:
     """Draw a saved game on a page.
 

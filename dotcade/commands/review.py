@@ -10,6 +10,7 @@ from dotcade.errors import UserError
 from dotcade.files import read_game, write_file
 from dotcade.files.games import start_of
 from dotcade.files.sgf_syntax import read_trees
+from dotcade.options import number_option
 from dotcade.printing.page import FORMATS
 from dotcade.printing.review import draw_review
 from dotcade.reviewing import ANALYSTS, steps
@@ -30,12 +31,7 @@ from firmware.model.record import Record
     help="Also write an .sgf with comments and variations, or a .pdf or .png with a graph.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each finding as a line of JSON.")
-@click.option(
-    "--number",
-    metavar="N",
-    type=click.IntRange(1),
-    help="Which game, in an .sgf file that holds several.  [default: 1]",
-)
+@number_option
 def command(file: Path, output: Path | None, as_json: bool, number: int | None) -> None:
     """Name the mistakes in a game of gomoku or four-in-a-row.
 

@@ -37,6 +37,7 @@ class Findings(Replay):
     _step = _left_ms = 0
     _by_hand = False  # Whether the steps wait for the arrows.
     _searching = True
+    _keys_told = False  # They are, once a finding has been seen to its end.
 
     def __init__(self, stage: Stage, arcade: Arcade, play: PlayScreen) -> None:
         super().__init__(stage, arcade, play)
@@ -71,7 +72,7 @@ class Findings(Replay):
             if not (self._by_hand or self.stage.notice):
                 self._left_ms -= ms
                 if self._left_ms <= 0:
-                    self._go_to(self._finding, self._step + 1)
+                    self._go_on(self._finding)
         elif findings:
             self.stage.sound.play("hint")
             return self._turn_to(0)
@@ -117,7 +118,8 @@ class Findings(Replay):
         arcade.memory.after_menus()
         self.stage.sound.stop()  # An import would hold the note.
         yield WHOLE_FRAME
-        if game.opponent and not adviser and arcade.memory.has_room_to_demonstrate(True):
+        roomy = arcade.memory.has_room_to_demonstrate(True) and not record.peer
+        if game.opponent and roomy and not adviser:  # As in a game that was opened after its end.
             adviser = game.opponent(arcade.rng)
         position: Any = game.rules(record.setup, **record.options)
         kind = load(arcade.package_of(arcade.name) + ".analyst").Analyst
@@ -131,6 +133,13 @@ class Findings(Replay):
         self._stones = []
         self._say(finding)
         return Route(STAY, work=self._match.seek(finding.at))
+
+    def _go_on(self, finding: Finding) -> None:
+        if self._keys_told or self._step <= len(finding.line or ()):
+            self._go_to(finding, self._step + 1)
+        else:
+            self._keys_told = True
+            self.stage.tell("replay_keys")
 
     def _go_to(self, finding: Finding, step: int) -> None:
         told, self._step = min(self._step, _LINE), step % (_LINE + len(finding.line or ()))
