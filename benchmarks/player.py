@@ -70,6 +70,15 @@ class Rehearsal:
             free = [(x, y) for x, y in cells if board[y][x] == "."]
             self.move(*min(free, key=lambda c: (abs(c[1] - row), abs(c[0] - len(board) // 2))))
 
+    def solve(self) -> None:
+        """A puzzle, by its hints."""
+        while not self.remote.state()["result"]:
+            self.press(B)
+            self.choose("hint")
+            self.do("settle")
+            self.press(A)
+            self.do("settle")
+
     def move(self, x: int, y: int) -> None:
         while (cursor := self._cursor()) != [x, y]:
             across = RIGHT if cursor[0] < x else LEFT

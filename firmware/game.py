@@ -69,6 +69,7 @@ class Game:
     reviewed = False  # Whether its package has an `analyst.py`, for firmware.games.rows_review.
     tables: tuple[str, tuple[int, ...]] = "", ()  # Its opponent's, for `heap.reserve`.
     needs_speed = 0  # The lines a second that its last level needs.
+    puzzles = False  # Whether it is built in and has a `puzzles.py`, for firmware.model.puzzles.
 
     def __init__(
         self,

@@ -12,7 +12,7 @@ from dotcade.playing.cabinet import Cabinet
 from dotcade.playing.camera import Camera
 from dotcade.playing.session import Session
 from dotcade.printing import draw_game
-from firmware.model.record import Record
+from firmware.model.record import PUZZLE, Record
 from firmware.saves.log import checksum
 from firmware.shell.arcade import title_of
 from firmware.shell.door import CLOSING, DISCARD, LEAVING, losses
@@ -52,7 +52,11 @@ class Documents:
         game = arcade.name or session.shell.router.screen.selection()
         if game not in arcade.names:
             game = arcade.latest
-        if self._may_replace(game, None):
+        if arcade.session and arcade.session.puzzle:
+            if self._may_leave_file():
+                self._path = None
+                session.journal.start(game, PUZZLE, options={PUZZLE: str(arcade.session.puzzle)})
+        elif self._may_replace(game, None):
             self._path = None
             session.journal.start(
                 game, *((now.mode, now.level, now.side, now.options) if now else ())

@@ -16,10 +16,13 @@ from dotcade.files.text import FormatError
 from firmware.game import SIDES
 from firmware.games import BUILT_IN
 from firmware.model.options import all_options
-from firmware.model.record import LINK, MODES, Record
+from firmware.model.puzzles import Puzzles
+from firmware.model.record import LINK, MODES, PUZZLE, Record
 from firmware.model.rng import SEEDS
+from firmware.saves.store import Store
 from hal.buttons import NAMES, RIGHT, SECOND_PAD
 from hal.storage import SIZE
+from hal.virtual import MemoryStorage
 
 MAX_BYTES = 4 << 20
 MAX_MS = 24 * 3600 * 1000
@@ -128,8 +131,10 @@ def _start_options(game: str, words: list[str]) -> tuple[dict[str, str], ...]:
         key, equals, value = word.partition("=")
         if game in BUILT_IN:
             known = _options_of(game)
-            _one_of(key, list(known), "option")
-            _one_of(value, known[key], key)
+            if _one_of(key, list(known), "option") == PUZZLE:
+                _number(value, len(known[key]), 1)
+            else:
+                _one_of(value, known[key], key)
         elif key in _COMMON_OPTIONS:
             _one_of(value, _COMMON_OPTIONS[key], key)
         elif not equals:
@@ -137,14 +142,21 @@ def _start_options(game: str, words: list[str]) -> tuple[dict[str, str], ...]:
         if key in options:
             raise ValueError(f"{key} is given twice")
         options[key] = value
+    if game in BUILT_IN and PUZZLE in options and options.get("mode") != PUZZLE:
+        raise ValueError(f"{PUZZLE}={options[PUZZLE]} needs mode={PUZZLE}")
     return (options,) if options else ()
 
 
 @cache
 def _options_of(game: str) -> dict[str, Sequence[str]]:
-    declared = all_options(import_module(f"firmware.games.{game}.game").GAME)
-    own: dict[str, Sequence[str]] = {option.name: option.values for option in declared}
-    return own | _COMMON_OPTIONS
+    declared = import_module(f"firmware.games.{game}.game").GAME
+    known: dict[str, Sequence[str]] = {each.name: each.values for each in all_options(declared)}
+    known |= _COMMON_OPTIONS
+    if declared.puzzles:
+        known["mode"] = (*known["mode"], PUZZLE)
+        count = Puzzles(declared, game, Store(MemoryStorage())).count
+        known[PUZZLE] = [str(at + 1) for at in range(count)]
+    return known
 
 
 def _one_of(word: str, choices: Sequence[str], kind: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from firmware.game import SIDES
+from firmware.model.record import PUZZLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def state_of(shell: Shell) -> dict[str, Any]:
         state["result"] = match.rules.result
         state["turn"] = SIDES[match.rules.turn]
         state["moves"] = match.record.skipped + len(match.movers) + match.unrecorded
-        state["mode"] = match.record.mode
+        state["mode"] = PUZZLE if play.session.puzzle else match.record.mode
         state["level"] = match.record.level
     return state
 

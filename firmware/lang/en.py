@@ -129,6 +129,15 @@ WORDS = {
     "review_line": "NOW {} WINS",
     "review_only": "NO OTHERS",
     "review_none": "NO MISTAKES FOUND",
+    # Puzzles
+    "puzzles": "PUZZLES",
+    "puzzle_task": "{}: WIN IN {}",
+    "to_go": "{} TO GO",
+    "wrong": "WRONG",
+    "puzzle_held": "THAT STOPS IT. [A]: TRY AGAIN",
+    "puzzle_lost": "CPU WINS. [A]: TRY AGAIN",
+    "solved": "DONE {}/{}",
+    "next": "NEXT",
     # Gomoku
     "size_15": "15X15",
     "size_19": "19X19",

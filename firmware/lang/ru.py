@@ -175,6 +175,15 @@ WORDS = {
     "best": "РЕКОРД: {}",
     "new_record": "НОВЫЙ РЕКОРД!",
     "again": "ЕЩЁ РАЗ",
+    # Puzzles
+    "puzzles": "ЗАДАЧИ",
+    "puzzle_task": "{}: ХОДОВ {}",
+    "to_go": "ЕЩЁ {}",
+    "wrong": "НЕ ТАК",
+    "puzzle_held": "ЕСТЬ ЗАЩИТА. [A]: ЕЩЁ РАЗ",
+    "puzzle_lost": "ПОБЕДА ЭВМ. [A]: ЕЩЁ РАЗ",
+    "solved": "ИТОГ {}/{}",
+    "next": "ДАЛЬШЕ",
     # Gomoku
     "review": "РАЗБОР",
     "review_keys": "ИЩУ... [B] СТОП",

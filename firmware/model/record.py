@@ -8,6 +8,9 @@ if TYPE_CHECKING:
 
 SOLO, COMPUTER, FRIEND = MODES = ("solo", "computer", "friend")
 LINK = "link"  # Not a game's own mode: the console offers it with any game for two.
+PUZZLE = (
+    "puzzle"  # Nor is this, and no record has it: it is a way to start, and that option's name.
+)
 OPPOSED = COMPUTER, LINK  # The modes in which the person plays one `side`.
 EASY, NORMAL, HARD = LEVELS = ("easy", "normal", "hard")
 # A record's `notes`: it goes on from a finished match, whose result stands; players made its setup.

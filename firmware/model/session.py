@@ -26,6 +26,7 @@ class Session:
 
     linked = False
     level = ""  # In place of the record's, on a console that is too slow for that.
+    puzzle = 0  # Its number, if it is one.
     opponent: Opponent | None = None
     chosen: int | None = None  # The computer's move, until it is made.
     fits = True  # Whether the match, and then its score, could be stored.

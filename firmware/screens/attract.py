@@ -66,7 +66,8 @@ class Attract(Screen):
         arcade = self._arcade
         game, playing = arcade.game, arcade.session
         roomy = arcade.memory.has_room_to_demonstrate(bool(playing))
-        if (playing and (playing.linked or not roomy)) or not game.opponent or game.tick_ms:
+        shows = game.opponent and not game.tick_ms
+        if (playing and (playing.linked or playing.puzzle or not roomy)) or not shows:
             self._left_ms = 0
             return
         if roomy:  # Or else on to the next game, whose opponent is smaller.

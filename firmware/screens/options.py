@@ -9,7 +9,7 @@ from firmware.model.record import FRIEND, LEVELS, MODES, NORMAL, Record, read_op
 from firmware.saves.records import begun
 from firmware.screens.listing import Listing
 from firmware.shell.arcade import title_of
-from firmware.shell.routes import HELP, OPEN, SETTINGS, STAY, Route
+from firmware.shell.routes import HELP, OPEN, PUZZLES, SETTINGS, STAY, Route
 from firmware.ui.colours import CYAN, FOAM, ORANGE, YELLOW
 from firmware.ui.font import PITCH
 from firmware.ui.pictures import SIZE, picture_of
@@ -39,6 +39,7 @@ class Options(Listing):
         self._arcade = arcade
         arcade.latest = arcade.name
         self._topmost = entering and len(arcade.names) == 1  # There is no menu of games.
+        entering = entering or bool(arcade.session and arcade.session.puzzle)
         value = arcade.store.values.get("game:" + arcade.name) if entering else None
         record = begun(value)
         options = all_options(arcade.game, arcade.has_line, arcade.speed)
@@ -72,6 +73,7 @@ class Options(Listing):
             offered = offers(self._arcade.game, option, shown["mode"])
             if offered and shown.get(option.name) in option.values:
                 keys.append(option.name)
+        keys += ["puzzles"] * self._arcade.game.puzzles
         keys += ["open", "help"] + ["settings"] * self._topmost
         return keys + [_RECORD] * bool(self._best and not self._headed())
 
@@ -182,7 +184,7 @@ class Options(Listing):
             return None
         if key == "new_game" or key.startswith("mode_"):
             return load("firmware.shell.door").through(arcade, self._start, "game:" + arcade.name)
-        return Route(OPEN if key == "open" else HELP if key == "help" else SETTINGS)
+        return Route({"open": OPEN, "help": HELP, "puzzles": PUZZLES, "settings": SETTINGS}[key])
 
     def _ask(self, modes: list[str]) -> Route:
         """Show the question in place of the menu, or with no modes the menu again."""

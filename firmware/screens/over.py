@@ -7,7 +7,7 @@ from firmware.screens.result import Result
 from firmware.screens.result_sheet import Sheet, has_room_for_a_sheet
 from firmware.shell.routes import PAUSE, REPLAY, REVIEW, Route
 from firmware.shell.screen import Screen
-from firmware.ui.colours import BLACK
+from firmware.ui.colours import BLACK, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
@@ -40,10 +40,11 @@ class Over(Screen):
         self._spans = getattr(play.view, "_spans", False)  # A wide panel's whole width.
         self._beside = self.canvas.wide and not self._spans
         arcade.save()
-        self._scores = play.session.scores().read()
+        self._scores = None if play.session.puzzle else play.session.scores().read()
         replays = bool(play.match.movers) and not play.match.overlong
-        self._choices = ["again"] + ["replay"] * replays
-        self._choices += ["review"] * (replays and play.match.game.reviewed) + ["quit"]
+        reviews = replays and play.match.game.reviewed and not play.session.puzzle
+        self._choices = ["again" if self._scores else "next"] + ["replay"] * replays
+        self._choices += ["review"] * reviews + ["quit"]
 
     def selection(self) -> str:
         return self._choices[self._chosen]
@@ -67,6 +68,13 @@ class Over(Screen):
             roomy = has_room_for_a_sheet(width, canvas.height)
             kind = Sheet if roomy else load("firmware.screens.result_cards").Cards
             result = Result(canvas, self._play.view, self._scores)
+            if not self._scores:
+                arcade = self._arcade
+                puzzles = load("firmware.model.puzzles").Puzzles(
+                    arcade.game, arcade.name, arcade.store
+                )
+                solved = canvas.say("solved", len(puzzles.solved()), puzzles.count)
+                result.details.append((solved, YELLOW))
             self._layout = kind(canvas, left, width, result, self._choices)
             self.parts.append(self._layout)
             self._turn_to(0)
@@ -131,7 +139,8 @@ class Over(Screen):
         arcade, name, options = self._arcade, self._arcade.name, self._play.session.options
         through = load("firmware.shell.door").through
         start_match = load("firmware.shell.match_routes").start_match
-        return through(arcade, lambda: start_match(arcade, name, options), "game:" + name)
+        key = "game:" + name if self._scores else ""
+        return through(arcade, lambda: start_match(arcade, name, options), key)
 
     def click(self, x: int, y: int) -> Route | None:
         """Only the choices are buttons: a late click on the board must not wipe it."""

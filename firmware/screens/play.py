@@ -126,10 +126,11 @@ class PlayScreen(Screen):
         self._offer(self.view.press(button))
         return None
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int) -> Route | None:
         if not self.match.rules.result:
             self.view._outdated = True
             self._offer(self.view.click(x, y))
+        return None
 
     def wheel(self, arrow: int) -> None:
         load("firmware.views.pointer").wheel(self.view, arrow)

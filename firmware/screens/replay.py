@@ -61,7 +61,7 @@ class Replay(Screen):
             return Route(PLAY, work=match.seek(self._total))
         if button == A:
             through = load("firmware.shell.door").through
-            return through(self._arcade, self._play_on, "game:" + match.record.game)
+            return through(self._arcade, self._play_on, self._arcade.current().key)
         if button > RIGHT:
             return None
         wanted = min(max(shown + _STRIDES[button], 0), self._total)

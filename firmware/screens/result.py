@@ -19,7 +19,7 @@ _PIECES = {"X": "first_colour", "O": "second_colour"}
 class Result:
     """A `picture` and a `verdict` in one `ink`, and `details` in theirs, the weightiest first."""
 
-    def __init__(self, canvas: Canvas, view: View, scores: Scores) -> None:
+    def __init__(self, canvas: Canvas, view: View, scores: Scores | None) -> None:
         say, match = canvas.say, view.match
         outcome, mode = match.outcome(), match.record.mode
         self.details: list[tuple[str, int]] = []
@@ -43,6 +43,8 @@ class Result:
         score, shown = match.rules.score(), match.game.shown_score
         if score is not None and outcome < 2:
             self.details.append((say(match.game.score_text, shown(score)), WHITE))
+        if not scores:
+            return
         if scores.broken:
             self.details.append((say("new_record"), YELLOW))
         won, lost = scores.tally[:2]

@@ -50,7 +50,7 @@ class Saves(Listing):
         elif kind == "score":
             kind_of_match = canvas.word("level_" + level if level else "mode_" + mode)
             words += [canvas.say("scores"), kind_of_match or level or mode] + key.split(":")[4:]
-        elif kind in ("options", "saved"):
+        elif kind in ("options", "saved", "puzzles"):
             words.append(canvas.say("progress" if kind == "saved" else kind))
         return " ".join([f"{_percent(store.size_of(key))}%"] + words)
 

@@ -11,7 +11,7 @@ from firmware.memory.modules import load
 from firmware.memory.pieces import Numbers, copy_of
 from firmware.model.match import Match
 from firmware.model.options import check_record, levels_at, new_record
-from firmware.model.record import COMPUTER, LINK
+from firmware.model.record import COMPUTER, LINK, PUZZLE
 from firmware.saves.records import unpack
 from firmware.saves.store import CAPACITY
 from firmware.shell.door import let_go
@@ -29,6 +29,8 @@ _NO_LINE = "this console has no line to another"
 
 def start_match(arcade: Arcade, name: str, options: dict[str, str]) -> Route:
     """`options` may hold its mode, level and side, and the game's own."""
+    if options.get("mode") == PUZZLE:
+        return load("firmware.shell.puzzle_routes").start_puzzle(arcade, name, options)
     let_go(arcade, "game:" + name)
     if options.get("mode") == LINK:
         return Route(CALLING, options, game=name) if arcade.has_line else Route(REFUSAL, _NO_LINE)

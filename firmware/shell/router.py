@@ -120,6 +120,7 @@ class Router:
         if route.place == routes.PLAY:
             session = arcade.current()
             module = "linked" if session.linked else "action" if arcade.game.is_action else ""
+            module = "puzzle" if session.puzzle else module
             uses = session, self._keys, arcade.rng
         else:
             module, uses = {
@@ -133,6 +134,7 @@ class Router:
                 routes.REVIEW: ("review", (arcade, play)),
                 routes.SAVE: ("slots", (arcade, True)),
                 routes.OPEN: ("slots", (arcade, False)),
+                routes.PUZZLES: ("puzzles", (arcade,)),
                 routes.HELP: ("help", (arcade,)),
                 routes.CONFIRM: ("confirm", ()),
                 routes.SETTINGS: ("settings", (arcade.store,)),

@@ -19,3 +19,4 @@ GAME = Game(
 GAME.tables = TABLES
 GAME.needs_speed = MASTER_LINES // 10  # So that its longest thought takes ten seconds.
 GAME.reviewed = True
+GAME.puzzles = True

@@ -184,6 +184,21 @@ def test_a_hint_among_false_threes_fits_a_boards_stack(tmp_path):
     assert first_difference(on_wasm(STACK_WORDS, profile, path), wanted) is None
 
 
+@pytest.mark.exhaustive
+def test_a_puzzle_fits_a_boards_stack(tmp_path):
+    profile, path = load_profile("pico-hub75"), tmp_path / "requests"
+    rehearsal = Rehearsal(profile, SEED)
+    rehearsal.do("start", "gomoku", "puzzle", "easy", 0, {"puzzle": "48"})
+    rehearsal.move(0, 7)
+    rehearsal.press(A)
+    rehearsal.solve()
+    rehearsal.press(A, B)
+    rehearsal.choose("puzzles")
+    wanted = on_cpython(rehearsal, profile, path)
+    difference = first_difference(on_wasm(STACK_WORDS, profile, path, compiled(tmp_path)), wanted)
+    assert difference is None, difference
+
+
 def test_a_smaller_stack_is_noticed(tmp_path):
     profile, path = load_profile("pico-hub75"), tmp_path / "requests"
     write_requests(Rehearsal(profile, SEED), path)

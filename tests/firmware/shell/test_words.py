@@ -261,13 +261,13 @@ def test_the_options_under_continue_are_the_matchs_and_changed_ones_are_remember
     player = at_the_menu(storage=player.storage)
     player.press(A)
     match = ["VS CPU", "HARD", "YOU FIRST", "15X15", "FREESTYLE"]
-    assert rows(player)[2:-2] == match
+    assert rows(player)[2:-3] == match
     player.choose("mode", "rule")
     player = at_the_menu(storage=player.storage)
     player.press(A)
-    assert rows(player)[2:-2] == match
+    assert rows(player)[2:-3] == match
     player.press(DOWN)
-    assert rows(player)[2:-2] == ["2 PLAYERS", "20X20", "STANDARD"]
+    assert rows(player)[2:-3] == ["2 PLAYERS", "20X20", "STANDARD"]
 
 
 @pytest.mark.parametrize("panel", [PANELS[0], (16, 16)])

@@ -335,3 +335,14 @@ def test_the_examples_play_with_two_players_and_pause(browser):
             page.wait_for_selector("[data-screen=pause]")
         assert {A, UP + SECOND_PAD, B, EXTRA} <= set(visitor.run("result = heard"))
         assert visitor.errors == []
+
+
+@pytest.mark.exhaustive
+def test_a_puzzle_is_solved_and_stays_so(visit):
+    rehearsal, options = Rehearsal(PROFILE, 3), {"puzzle": "48"}
+    rehearsal.do("start", "gomoku", "puzzle", "normal", 0, options)
+    rehearsal.solve()
+    visitor = visit()
+    visitor.start("gomoku", mode="puzzle", **options)
+    repeat(rehearsal, visitor, visitor.key)
+    assert "puzzles:gomoku" in parse(visitor.download())[0]
