@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Blitter:
+    changed = True
+
     def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
         self._pixels, self._inks = memoryview(display.pixels), display.inks
         self._left, self._top, self._width, self._height = left, top, width, height
@@ -129,8 +131,11 @@ class Blitter:
             first, x = first + 1, x + step
 
     def finish(self) -> bool:
+        self.changed = self.changed and self._band > 0
         for ours, theirs in self._pairs:
-            theirs[self._all] = ours
+            if theirs != ours:  # Each needless `show` is a flicker on a panel with one buffer.
+                theirs[self._all] = ours
+                self.changed = True
         if self._rows < self._height:
             band = self._band + self._rows
             self._go_to(band if band < self._height else 0)

@@ -20,6 +20,8 @@ class Blitter:
     `begin` and `finish`, and nothing else may draw on the display meanwhile.
     """
 
+    changed = True  # Whether the last picture may differ from what the display had.
+
     def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
         self._pixels, self._inks, self._stride = display.pixels, display.inks, display.width
         self._corner = top * display.width + left

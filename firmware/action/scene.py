@@ -187,7 +187,8 @@ class Scene:
         if self._late_ground is None and self._ground != self._wanted_ground:
             self._late_ground = self._wanted_ground
         elif whole := blitter.finish():
-            self._late_ground, self._canvas.changed = None, True
+            self._late_ground = None
+            self._canvas.changed = self._canvas.changed or blitter.changed
             if self._buffer:
                 self._buffer.send()
         self._start_frame()

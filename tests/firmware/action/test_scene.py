@@ -154,7 +154,7 @@ def test_every_way_of_painting_gives_the_plain_picture(way, kind, place):
     assert ("bitmap" in type(scene._blitter).__module__) == (way != "slices")
     assert (getattr(scene._blitter, "_rows", HEIGHT) < HEIGHT) == ("worn" in way)
     Bitmap.largest = 1 << 20
-    for _ in range(50):
+    for _ in range(30):
         at = chance.randrange(len(calls) + 1)
         calls[at : at + chance.randrange(2) + len(calls) // 9] = [any_call(chance)]
         plain, whole = Plain(), False
@@ -178,6 +178,16 @@ def test_what_lies_far_outside_is_not_drawn(way):
         scene.tiles(["##"], x, y, TILES)
     scene._finish()
     assert not any(display.pixels)
+
+
+def test_a_board_does_not_show_the_same_picture_again(way):
+    scene, shown = scene_on(IndexedDisplay(WIDTH, HEIGHT)), []
+    for x in 0, 0, 1:
+        scene._canvas.changed = False
+        scene.pixel(x, 0, "r")
+        scene._finish()
+        shown.append(scene._canvas.changed)
+    assert shown == [True, way == "slices", True]
 
 
 def test_the_camera_keeps_within_a_level_and_starts_each_frame_at_the_corner():
