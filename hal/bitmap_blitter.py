@@ -24,7 +24,7 @@ class Blitter:
         pixel_size = len(bytes(self._pixels[:1]))
         self._values, self._in_a_word = 1 << 8 * pixel_size, 4 // pixel_size
         self._clear = 255
-        while self._clear in self._inks:
+        while self._clear in list(self._inks):
             self._clear -= 1
         self._all = self[:]
         self._rows = height

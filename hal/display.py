@@ -17,10 +17,9 @@ class Display:
     darkest = 1  # The lowest 8-bit channel value that still lights an LED.
     mono = False  # Whether the LEDs are only on or off: on for every colour but black.
 
-    # Sprites are painted by a `Blitter`, as hal/blitter.py describes it, from the first of these
-    # modules that can be imported. Only what paints sprites loads one.
-    blitters: Sequence[str] = ("hal.bitmap_blitter", "hal.blitter")
-    has_pixels = False  # Whether a blitter may store `inks[colour]` in `pixels`, row by row.
+    # Optional, for sprites, which are painted by a `Blitter` as hal/blitter.py describes it.
+    has_pixels: bool  # Whether that may store `inks[colour]` in `pixels`, row by row.
+    blitters: Sequence[str]  # Modules to take it from, in place of the usual. The best is first.
 
     def set_palette(self, colours: Sequence[int]) -> None:
         """Take up to PALETTE_SIZE LED drive levels, as 0xRRGGBB. The caller then repaints."""

@@ -158,8 +158,9 @@ class Scene:
         self._late_ground: int | None = None
         self._start_frame()
         display: Any = self._canvas.display
-        names, area = display.blitters, (left, top, self.width * scale, self.height * scale)
-        if not display.has_pixels:
+        names = getattr(display, "blitters", ("hal.bitmap_blitter", "hal.blitter"))
+        area = left, top, self.width * scale, self.height * scale
+        if not getattr(display, "has_pixels", False):
             display = self._buffer = load("hal.buffered", OPPONENT).Buffered(display, *area)
             area = 0, 0, area[2], area[3]
         for name in names:

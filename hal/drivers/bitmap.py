@@ -23,7 +23,7 @@ class BitmapDisplay(Display):
         self.width = width
         self.height = height
         self.pixels = pixels
-        self.inks = list(range(PALETTE_SIZE))
+        self.inks: Sequence[int] = bytes(range(PALETTE_SIZE))
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         pixels, ink = self.pixels, self.inks[colour]

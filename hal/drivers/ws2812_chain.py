@@ -44,7 +44,8 @@ class Chain:
             for shift in self._shifts:
                 full[at] = (colour & 255) * (shift == 24) if grey else colour >> shift & 255
                 at += 1
-        self._levels = [sum(full[at : at + step]) for at in range(0, step * _UNSENT + 1, step)]
+        levels = [sum(full[at : at + step]) for at in range(0, step * _UNSENT + 1, step)]
+        self._levels = array("H", levels)
         self._rescale()
 
     def encode(self, rows: Sequence[memoryview]) -> bytearray:

@@ -13,7 +13,6 @@ from firmware.memory import modules
 from firmware.memory.lifetimes import OPPONENT
 from firmware.ui.canvas import Canvas
 from firmware.ui.font import Font
-from hal.display import Display
 from hal.drivers.bitmap import BitmapDisplay
 from hal.drivers.indexed import IndexedDisplay
 from hal.framebuffer import Framebuffer
@@ -119,7 +118,7 @@ def scene_on(display, left=0, top=0, scale=1):
 class Rectangles(Framebuffer):
     """As a maker's driver that draws straight into its part."""
 
-    blitters, has_pixels = Display.blitters, False
+    blitters, has_pixels = ("hal.bitmap_blitter", "hal.blitter"), False
 
 
 class WideInks(BitmapDisplay):
