@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_layout import RowsLayout, small_looks
 from firmware.memory.modules import load
 from firmware.ui.canvas import Frame
@@ -13,6 +14,7 @@ from firmware.ui.shapes import cross, dot, slash
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.border import Border
+    from firmware.ui.canvas import Part
     from firmware.ui.grid import Look
     from firmware.views.board_view import BoardView
 
@@ -21,7 +23,9 @@ _ROOMY = 30  # The least side of a panel on which a window of plain stones shows
 
 def arrange(view: BoardView) -> Frame | Border:
     """Add the view's parts, and give the one whose colour says whose turn it is."""
-    canvas, layout = view.canvas, RowsLayout(view)
+    canvas, layout, last = view.canvas, RowsLayout(view), view.match.last_move()
+    if last is not None:  # A window on the middle might show none of an opened game's stones.
+        view.cursor = last % view.columns, last // view.columns
     width, height = canvas.side, canvas.height
     plain = 3 if canvas.mono else 2  # The least stone that is plain: an X and an O need three LEDs.
     size, gap = min((width - 3) // view.columns, (height - 3) // view.rows, 6) - 1, 1
@@ -39,6 +43,17 @@ def arrange(view: BoardView) -> Frame | Border:
     if size == 1:
         view.grids[0].crosshair = CELL
     return border
+
+
+def add_scans(view: BoardView) -> list[Part]:
+    """Add and give the parts that look over the board after each move."""
+    scans: list[Part] = []
+    if view._border and view._border.scrolls:
+        scans.append(load("firmware.games.gomoku.threats").Threats(view, view._border))
+    if view.rules.rule == RENJU:
+        scans.append(load("firmware.games.gomoku.marks").Marks(view))
+    view.parts = scans + view.parts
+    return scans
 
 
 def _looks(size: int, gap: int) -> tuple[Look, ...]:

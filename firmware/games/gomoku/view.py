@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from firmware.games.gomoku.rules import RENJU
 from firmware.games.rows_view import RowsView
 from firmware.memory.modules import load
 from firmware.ui.colours import DIM, FIRST, FIRST_DARK, FIRST_PALE, GREY, YELLOW
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.games.gomoku.rules import Gomoku
-    from firmware.ui.canvas import Part
 
 _STEP_MS = 60
 
@@ -23,16 +21,9 @@ class GomokuView(RowsView):
 
     def arrange(self) -> None:
         self._travelling = False
-        last = self.match.last_move()
-        if last is not None:  # A window on the middle might show none of an opened game's stones.
-            self.cursor = last % self.columns, last // self.columns
-        self._frame = load("firmware.games.gomoku.layout").arrange(self)
-        self._scans: list[Part] = []  # Those that look over the board after each move.
-        if self._border and self._border.scrolls:
-            self._scans.append(load("firmware.games.gomoku.threats").Threats(self, self._border))
-        if self.rules.rule == RENJU:
-            self._scans.append(load("firmware.games.gomoku.marks").Marks(self))
-        self.parts = self._scans + self.parts
+        layout = load("firmware.games.gomoku.layout")
+        self._frame = layout.arrange(self)
+        self._scans = layout.add_scans(self)
 
     def describe(self) -> None:
         for scan in self._scans:
