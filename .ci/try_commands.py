@@ -89,6 +89,7 @@ def try_commands() -> None:
     with stand_in() as board:
         run(f"restore data/saves.bin --port {board.url}")
         run(f"backup backup.bin --port {board.url}", writes="backup.bin")
+        run(f"checkup --port {board.url} --unattended", says="0 failed", writes="checkup-1.txt")
     run("web -o site")
     listed = run("--help").partition("Commands:\n")[2].splitlines()
     if untried := {line.split()[0] for line in listed} - tried:

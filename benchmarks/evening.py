@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.added_games import ACTION, write_games
-from benchmarks.player import Rehearsal
 from dotcade.errors import UserError
 from dotcade.host.board import Board
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.kit.added import mount
 from firmware.games import BUILT_IN
 from firmware.memory.heap import SHORT

@@ -6,7 +6,7 @@ import click
 
 from benchmarks.board import slowest_saves
 from benchmarks.options import bootrom_option, uf2_option
-from benchmarks.player import Rehearsal
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.options import profile_named
 from firmware.memory.pieces import Bytes
 from firmware.saves import log

@@ -19,7 +19,7 @@ def _file_meant(_context: click.Context, _parameter: click.Parameter, text: str)
     return path / FILE_NAME if path.is_dir() or text.endswith(("/", os.sep)) else path
 
 
-def _port_meant(_context: click.Context, _parameter: click.Parameter, port: str | None) -> str:
+def port_meant(port: str | None) -> str:
     found = [port] if port else [str(board.device) for board in repl_comports()]
     if not found:
         raise UserError("no CircuitPython board is plugged in; plug one in, or pass --port")
@@ -32,7 +32,7 @@ path_argument = click.argument("path", type=click.Path(), callback=_file_meant)
 port_option = click.option(
     "--port",
     metavar="PORT",
-    callback=_port_meant,
+    callback=lambda _context, _parameter, port: port_meant(port),
     help="A device, or any pyserial URL.  [default: the one board that is plugged in]",
 )
 

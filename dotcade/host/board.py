@@ -69,6 +69,11 @@ class Board:
             )
         return fitting[0]
 
+    @property
+    def knows_profile(self) -> bool:
+        """Whether `profile` is the board's own, and not one that only looks the same."""
+        return bool(self._given) or self.profile.name == self.name
+
     def _fits(self, profile: Profile) -> bool:
         panel = [profile.width, profile.height, profile.darkest, profile.speed]
         return panel == self._panel and profile.mono == self._mono
@@ -104,6 +109,10 @@ class Board:
     def restart(self) -> None:
         """End any session, start the firmware afresh, and wait for it."""
         self.channel.call("restart")
+        self.wait_for_start()
+
+    def wait_for_start(self) -> None:
+        """Of a board that is restarting, or has lost its power."""
         self.free_before = self.channel.greet_again()["free_before"]
         self._worn = False
 
@@ -136,6 +145,14 @@ class Board:
         put_all(self.channel.call, saves)
         with self._session("timed", seed % SEEDS):
             yield LiveTarget(self.channel, self._pixel_count)
+
+    @contextmanager
+    def self_test(self, real_time: bool) -> Iterator[ScriptTarget | LiveTarget]:
+        """As `timed` or `script`, at the self-test. In virtual time, each picture stands still."""
+        self._renew()
+        put_all(self.channel.call, b"")
+        with self._session("self_test", real_time):
+            yield (LiveTarget if real_time else ScriptTarget)(self.channel, self._pixel_count)
 
     @contextmanager
     def mirror(self) -> Iterator[Mirror]:

@@ -73,6 +73,10 @@ class Channel:
         self._spent = self._waited = 0.0
         self._heart = threading.Thread(target=self._beat, daemon=True)
 
+    @property
+    def is_lost(self) -> bool:
+        return self._lost is not None
+
     def greet(self) -> Any:
         """The answer to `hello`, restarting a board that sits at its REPL."""
         request = self._request("hello")

@@ -6,6 +6,7 @@ import sys
 
 from firmware.host import wire
 from firmware.memory.modules import load
+from firmware.shell.routes import SELF_TEST, Route
 from firmware.shell.shell import Shell
 from hal.clock import elapsed
 from hal.console import Console
@@ -107,6 +108,15 @@ def timed(server: Serving, seed: int) -> None:
     console.line = own.line
     machine.shell = Shell(console, seed, *machine.games)
     server.session = live.Live(machine)
+
+
+def self_test(server: Serving, real_time: bool) -> None:
+    """Begin a session of either kind, at the self-test."""
+    if real_time:
+        timed(server, 0)
+    else:
+        script(server, 0, None)
+    server.session.shell.router.jump(Route(SELF_TEST))
 
 
 def end(server: Serving) -> None:

@@ -8,9 +8,9 @@ import pytest
 from boards import pi
 from boards.profile import ProfileError, load_profile
 from dotcade import ROOT
+from dotcade.checkup import suite
 from dotcade.flashing.image import drive_files
 from hal.buttons import A
-from tests.contract import suite
 from tests.profiles import own_profile
 from tests.stand_ins.circuitpython import Machine
 from tests.stand_ins.raspberry_pi import RaspberryPi

@@ -3,7 +3,7 @@
 import pytest
 
 from boards.profile import load_profile
-from tests.contract import suite
+from dotcade.checkup import suite
 from tests.profiles import FLASHABLE, pins_of
 from tests.stand_ins.chips import Idle
 from tests.stand_ins.circuitpython import Machine

@@ -52,7 +52,7 @@ def test_nothing_short_of_passing_counts(tmp_path):
     tests = """
         import pytest
         from simulator import planted
-        from tests.contract import suite
+        from dotcade.checkup import suite
 
         class Namesake(planted.Checked): pass
 

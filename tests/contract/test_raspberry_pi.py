@@ -10,8 +10,8 @@ import serial
 
 from boards import pi
 from boards.profile import ProfileError, load_profile
+from dotcade.checkup import suite
 from hal.buttons import RELEASED, A
-from tests.contract import suite
 from tests.profiles import own_profile, pins_of
 from tests.stand_ins.raspberry_pi import RaspberryPi
 

@@ -2,9 +2,9 @@
 
 import pygame
 
+from dotcade.checkup import suite
 from hal.buttons import NAMES
 from simulator.controls import KEYS, Controls
-from tests.contract import suite
 
 
 def test_the_keyboard():

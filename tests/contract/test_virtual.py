@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dotcade.checkup import suite
 from firmware.host.live import Live
 from firmware.host.scratch import Scratch
 from firmware.loop import Pad
@@ -16,7 +17,6 @@ from hal.framebuffer import Framebuffer
 from hal.serial import Serial
 from hal.virtual import MemoryStorage, VirtualBuzzer
 from hal.virtual_input import VirtualButtons, VirtualClock
-from tests.contract import suite
 
 
 @pytest.mark.parametrize("size", [(16, 16), (32, 32), (64, 32), (64, 64), (17, 23)])

@@ -2,7 +2,7 @@
 
 import inspect
 
-from tests.contract import suite
+from dotcade.checkup import suite
 
 PASSED = "passed the suite: "
 _classes = set()

@@ -10,10 +10,10 @@ import pytest
 
 import simulator.pico
 from boards.profile import load_profile, names
+from dotcade.checkup import suite
 from hal.buttons import A
 from hal.drivers.bitmap import BitmapDisplay
 from tests.commands import output_of
-from tests.contract import suite
 from tests.processes import stand_in
 from tests.releases.manual import SAMPLES, pages
 from tests.stand_ins.chips import Idle

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from dotcade.checkup import suite
 from hal.buzzer import HIGHEST_HZ, LOWEST_HZ
 from simulator import speaker as speaker_module
 from simulator.speaker import NoSoundError, Speaker
 from simulator.tone import PER_MS, SquareWave
 from tests import sounds
-from tests.contract import suite
 
 MELODY = [880, 880, 1319, 0, 0, 1760, 1760, 1760, 988, *[0] * 15]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.player import Rehearsal
 from boards.profile import load_profile
 from dotcade import ROOT
 from dotcade.flashing.image import drive_files
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.micropython import STAND_INS, interpreter, write_drive
 from firmware.host import wire
 from hal.buttons import DOWN, EXTRA, LEFT, RIGHT, A, B

@@ -8,10 +8,10 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from boards.profile import ProfileError
+from dotcade.checkup import suite
 from hal.drivers.serial_line import SerialLine
 from hal.drivers.system_clock import SystemClock
 from hal.drivers.tcp_line import TAKEN, WRONG_CODE, JoiningLine, ListeningLine
-from tests.contract import suite
 from tests.profiles import own_profile
 
 HOST = "127.0.0.1"

@@ -1,8 +1,8 @@
+from dotcade.checkup import suite
 from hal.buttons import LEFT, RELEASED, UP, A, B
 from hal.drivers.mixed import MixedButtons
 from hal.drivers.no_buzzer import NoBuzzer
 from hal.drivers.renumbered import Renumbered
-from tests.contract import suite
 from tests.profiles import own_profile, pins_of
 
 TWO_SETS = """

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from boards.profile import ProfileError, load_profile
-from tests.contract import suite
+from dotcade.checkup import suite
 from tests.profiles import own_profile
 from tests.stand_ins.chips import Ht16k33Chip, Max7219Chain
 

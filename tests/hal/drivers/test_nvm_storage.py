@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.chips import CHIPS, NVM, Esp32, Rp2, Samd51
 from boards.profile import load_profile
+from dotcade.checkup import suite
 from hal.storage import APPENDING, ERASING, FRAGILE, SIZE
-from tests.contract import suite
 from tests.stand_ins.circuitpython import Machine
 
 PROFILE = load_profile("pico-hub75")

@@ -52,7 +52,7 @@ def running(pico_images):
             | drive_files(profile, compiled=not beside)
             | {
                 "code.py": (START + program).encode(),
-                "suite.py": (ROOT / "tests/contract/suite.py").read_bytes(),
+                "suite.py": (ROOT / "dotcade/checkup/suite.py").read_bytes(),
             }
         )
         return EmulatedPico(*pico_images, wired_as or profile, files, running=False, top_speed=None)

@@ -7,8 +7,8 @@ from collections import deque
 import pytest
 
 from boards import pi
+from dotcade.checkup import suite
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, UP, A, B
-from tests.contract import suite
 from tests.profiles import own_profile
 from tests.stand_ins.raspberry_pi import RaspberryPi
 

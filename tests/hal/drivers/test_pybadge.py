@@ -3,8 +3,8 @@ import re
 import pytest
 
 from boards.profile import ProfileError, load_profile
+from dotcade.checkup import suite
 from hal.buttons import EXTRA, NAMES, B
-from tests.contract import suite
 from tests.profiles import own_profile
 from tests.stand_ins.circuitpython import Machine
 from tests.stand_ins.pybadge import ShiftRegister

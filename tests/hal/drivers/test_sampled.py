@@ -5,10 +5,10 @@ import re
 import pytest
 
 from boards.profile import ProfileError, load_profile
+from dotcade.checkup import suite
 from firmware.loop import Pad
 from firmware.shell.keys import Keys
 from hal.buttons import DOWN, EXTRA, LEFT, RELEASED, RIGHT, SECOND_PAD, UP, A, B
-from tests.contract import suite
 from tests.profiles import own_profile
 from tests.stand_ins.chips import ClassicChip, Ht16k33Chip, Idle, NunchukChip, Seesaw
 from tests.stand_ins.circuitpython import Machine

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boards.profile import load_profile
+from dotcade.checkup import suite
 from hal.drivers.ws2812_chain import Chain
-from tests.contract import suite
 from tests.profiles import own_profile
 
 IN_ORDER = array("H", range(16)).tobytes()

@@ -8,17 +8,17 @@ from base64 import b64decode
 import pytest
 from PIL import Image
 
-from benchmarks.player import Rehearsal
 from benchmarks.web import served
 from boards.profile import DEFAULT, load_profile, names
+from dotcade.checkup import suite
 from dotcade.files import native
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.kit.folder import EXAMPLES
 from dotcade.web.site import site_files
 from firmware.saves.parser import parse
 from hal.buttons import DOWN, EXTRA, LEFT, NAMES, RELEASED, RIGHT, SECOND_PAD, UP, A, B
 from simulator.headless import headless
 from simulator.leds import Leds
-from tests.contract import suite
 from tests.contract.implementations import IN_BROWSER, implementations, own_name
 from tests.effort import exhaustive
 from tests.simulator.web.visitor import DESKTOP, FORBID_STORAGE, LISTEN, MARKUP, PHONE, Visitor

@@ -1,0 +1,1 @@
+"""`dotcade checkup`: the tests that a first builder runs on a board, and their report."""
