@@ -77,7 +77,8 @@ def preparation(profile: Profile) -> list[str]:
     return [
         *steps,
         RUN + command_line(*program, *words),
-        "Hold a button while it starts, for the self-test.",
+        "Hold a button while it starts, for the self-test"
+        + ("." if profile.board.linux else "; or run `dotcade checkup`."),
     ]
 
 
