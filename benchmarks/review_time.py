@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 
 from benchmarks.options import bootrom_option, uf2_option
-from benchmarks.player import Rehearsal
 from benchmarks.review import game
 from boards.profile import Profile
 from dotcade.files.stones import board_of
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.options import board_option
 from dotcade.reviewing import steps
 from firmware.games.rows_review import Review

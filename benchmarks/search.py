@@ -10,8 +10,8 @@ from statistics import mean
 import click
 
 from benchmarks.options import bootrom_option, uf2_option
-from benchmarks.player import Rehearsal
 from boards.profile import DEFAULT, Profile, load_profile
+from dotcade.host.rehearsal import Rehearsal
 from dotcade.host.target import Frame
 from dotcade.kit.added import mount
 from dotcade.kit.folder import EXAMPLES
