@@ -1,11 +1,12 @@
 """Scans the Matrix Bonnet's panels on a Raspberry Pi 3, 4 or Zero 2 W, through hzeller's
 rpi-rgb-led-matrix. It needs CPython."""
 
-from importlib import import_module
+from typing import Any
 
+import rgbmatrix
 from PIL import Image
 
-rgbmatrix = import_module("rgbmatrix")  # To mypy, that name is CircuitPython's module.
+_library: Any = rgbmatrix  # To mypy, that name is CircuitPython's module.
 
 
 class RgbMatrix:
@@ -14,14 +15,14 @@ class RgbMatrix:
     levels = range(256)
 
     def __init__(self, **settings: object) -> None:
-        options = rgbmatrix.RGBMatrixOptions()
+        options = _library.RGBMatrixOptions()
         # It would become the user `daemon`, who can neither write the saves nor read the buttons.
         options.drop_privileges = False
         options.pwm_bits = 8  # Without its luminance curve, the other three would stay dark.
         for name, value in settings.items():
             setattr(options, name, value)
         self._options = options  # The library keeps pointers to its strings.
-        self._matrix = rgbmatrix.RGBMatrix(options=options)
+        self._matrix = _library.RGBMatrix(options=options)
         self._matrix.luminanceCorrect = False  # Before a canvas is made, which copies it.
         self._canvas = self._matrix.CreateFrameCanvas()
 
