@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from dotcade.compiling.scopes import Mention, mentions_in
-from dotcade.compiling.syntax import bound_by
+from dotcade.compiling.syntax import BINDERS, bound_by
 from dotcade.compiling.walking import walk
 from dotcade.errors import UserError
 
 _Node = TypeVar("_Node", bound=ast.AST)
-_Import = ast.Import | ast.ImportFrom
 
 
 @dataclass(eq=False)
@@ -34,12 +33,12 @@ class Module:
 
     @cached_property
     def imports(self) -> list[ast.Import | ast.ImportFrom]:
-        return [node for node in self.nodes if isinstance(node, _Import)]
+        return [n for n in self.nodes if type(n) is ast.Import or type(n) is ast.ImportFrom]
 
     @cached_property
     def bound(self) -> Counter[str | None]:
         """How often it binds each name, in any scope."""
-        return Counter(map(bound_by, self.nodes))
+        return Counter(bound_by(node) for node in self.nodes if type(node) in BINDERS)
 
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:

@@ -10,6 +10,8 @@ from dotcade.compiling.walking import children
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _Callable = Definition | ast.Lambda
 _Declaration = ast.Global | ast.Nonlocal
+# The commonest of the nodes that have no name and no scope. Asking for these first halves the time.
+_PLAIN = {ast.Attribute, ast.BinOp, ast.Call, ast.Compare, ast.Constant, ast.If, ast.Subscript}
 
 
 @dataclass(eq=False)
@@ -70,7 +72,12 @@ def mentions_in(tree: ast.Module) -> list[Mention]:
 
 def _visit(nodes: Iterable[ast.AST | None], scope: Scope, found: list[Mention]) -> None:
     for node in filter(None, nodes):
-        if isinstance(node, _Callable):
+        if type(node) in _PLAIN:
+            _visit(children(node), scope, found)
+            continue
+        if type(node) is ast.Name:
+            pass
+        elif isinstance(node, _Callable):
             _visit(_evaluated_outside(node), scope, found)
             inner = Scope(node, scope)
             _visit(arguments_of(node) if isinstance(node, Function) else (), inner, found)

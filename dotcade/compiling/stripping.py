@@ -2,6 +2,8 @@
 
 import ast
 
+from dotcade.compiling.walking import Transformer
+
 _FLAG = "TYPE_CHECKING"
 
 
@@ -9,7 +11,7 @@ def strip(tree: ast.Module) -> None:
     _Stripper().visit(tree)
 
 
-class _Stripper(ast.NodeTransformer):
+class _Stripper(Transformer):
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 

@@ -2,17 +2,18 @@
 
 import ast
 from collections.abc import Iterator
+from typing import get_args
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_BINDERS = Definition | ast.arg | ast.ExceptHandler | ast.alias
+BINDERS = frozenset(get_args(Definition | ast.Name | ast.arg | ast.ExceptHandler | ast.alias))
 
 
 def bound_by(node: ast.AST) -> str | None:
     """`import a.b` is left out, since nothing can give its `a` another name."""
-    if isinstance(node, ast.Name):  # By far the commonest, and `match` is slow.
+    if type(node) is ast.Name:  # By far the commonest, and `match` is slow.
         return None if isinstance(node.ctx, ast.Load) else node.id
-    if not isinstance(node, _BINDERS):
+    if type(node) not in BINDERS:
         return None
     match node:
         case ast.arg(name) | ast.ExceptHandler(name=name):
