@@ -27,6 +27,8 @@ def cached(inputs: object, build: Callable[[], dict[str, bytes]]) -> dict[str, b
     key = fingerprint(inputs, mpy_cross, *(path.read_bytes() for path in compiler))
     entry = user_cache_path("dotcade", appauthor=False) / "compiled" / f"{key}.zip"
     with suppress(OSError, BadZipFile), ZipFile(entry) as archive:
+        with suppress(OSError):
+            entry.touch()  # Those that go unused are the first to be dropped.
         return {path: archive.read(path) for path in archive.namelist()}
     files = build()
     with suppress(OSError):

@@ -29,6 +29,8 @@ from firmware.ui.sound import Sound
 from tests import needs
 
 PICO = load_profile("pico-hub75")
+# What the tests here reach into. They share one list, and so one build.
+PROBED = "firmware.screens.errors", "describe", "firmware.memory.heap", "weigh", "size"
 
 
 @pytest.fixture
@@ -250,7 +252,7 @@ def line_of(path, text):
 def test_an_error_names_the_real_file_and_line(run, fault, path, text):
     """In the firmware, that is the first line of the function's body."""
     game = b"from hal.clock import elapsed\n\ndef fail():\n    elapsed(None, 0)\n"
-    files = drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"})
+    files = drive_files(PICO, compiled=True, keep=PROBED)
     files |= compile_games({"dotcade_games/mine/game.py": game})
     program = f"""
         from dotcade_games.mine.game import elapsed, fail
@@ -358,7 +360,7 @@ def test_every_text_of_a_language_is_read_from_its_file(run, language):
             print([key for key in texts if stored.get(key + "?") or stored.get(key[:-1] + "\\t")])
     """
     assert (
-        run(drive_files(PICO, compiled=True, keep={"firmware.screens.errors", "describe"}), program)
+        run(drive_files(PICO, compiled=True, keep=PROBED), program)
         == "False True\n[]\nFalse True\n[]"
     )
 
@@ -412,8 +414,7 @@ def test_a_compiled_pico_is_not_short_of_heap_and_one_with_28_kb_less_is(run, fr
         heap.weigh()
         print(heap.size())
     """
-    keep = "firmware", "memory", "heap", "weigh", "size"
-    assert run(drive_files(PICO, compiled=True, keep=keep), program) == str(size)
+    assert run(drive_files(PICO, compiled=True, keep=PROBED), program) == str(size)
 
 
 def test_a_circle_of_imports_is_refused(build):

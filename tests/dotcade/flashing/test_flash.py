@@ -334,16 +334,18 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
 
 @pytest.mark.parametrize("name", ["boot.py", "boot.txt"])
 def test_an_owners_boot_file_goes_on_running(board, flash, name):
-    drive = board(files={name: "\ufeffprint('mine')\r\n"})
+    drive = board(files={name: "\ufeff[1, 2]\r\n"})  # A name would call for another build.
     assert f"Your {name} gets three lines" in flash()
-    assert (drive / name).read_bytes() == BOOT_LINES + b"print('mine')\r\n"
+    assert (drive / name).read_bytes() == BOOT_LINES + b"[1, 2]\r\n"
     assert [path.name for path in drive.glob("boot.*")] == [name]
     assert (drive / "dotcade_backup/1" / name).exists() and "Already up to date" in flash()
 
 
 def test_a_boot_file_that_takes_the_drive_back_is_told_of(board, flash):
-    board(files={"boot.py": "import storage\nstorage.remount('/', readonly=True)\n"})
-    assert "may not be safe from a power cut: give the remount" in flash()
+    boot = "import storage\nstorage.remount('/', readonly=True)\n"
+    board("raspberry_pi_pico2", files={"boot.py": boot})
+    said = flash("--board", "pico-hub75", "--source")
+    assert "may not be safe from a power cut: give the remount" in said
 
 
 def test_the_saves_on_the_drive_outlast_flashing(board, flash):
