@@ -31,7 +31,7 @@ class Blitter(blitter.Blitter):
             self._meter.spent = spent + 40
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self._meter.spent += 16 + 0.15 * self._pixels_in(x, y, width, height)
+        self._meter.spent += 28 + 0.15 * self._pixels_in(x, y, width, height)
         super().fill(x, y, width, height, colour)
 
     def blit(self, image: Image, x: int, y: int) -> None:

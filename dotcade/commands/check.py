@@ -31,5 +31,5 @@ def command(path: Path, profile: Profile) -> None:
     click.echo(
         f"{folder.name}: {verdict} for {profile.name} in {moves:,} random moves, which "
         f"finished {finished:,} game{'s' * (finished != 1)}. "
-        f"The slowest frame takes about {slowest_ms:.0f} ms there (an estimate)."
+        f"The slowest frame takes about {slowest_ms:.0f} ms there, garbage collections apart."
     )
