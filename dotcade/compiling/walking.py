@@ -47,7 +47,7 @@ class Transformer(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         for name in _FIELDS[type(node)]:
             old = getattr(node, name, None)
-            if type(old) in _FIELDS:
+            if old and type(old) in _FIELDS:
                 setattr(node, name, self.visit(old))
             elif old and type(old) is list:
                 new: list[Any] = []
