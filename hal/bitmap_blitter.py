@@ -14,6 +14,23 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+# The last bitmap, by its shape. Once a menu has been through the heap, no such block would be left.
+_kept: dict[tuple[int, int, int], Bitmap] = {}
+
+
+def _bitmap_for(width: int, height: int, values: int) -> Bitmap:
+    """With fewer rows, if the heap has no block for all."""
+    shape = width, height, values
+    while shape not in _kept:
+        _kept.clear()
+        try:
+            _kept[shape] = Bitmap(width, height, values)
+        except MemoryError:
+            if height == 1:
+                raise
+            height = (height + 1) // 2
+    return _kept[shape]
+
 
 class Blitter:
     changed = True
@@ -27,15 +44,8 @@ class Blitter:
         while self._clear in list(self._inks):
             self._clear -= 1
         self._all = self[:]
-        self._rows = height
-        while True:
-            try:
-                self._bitmap = Bitmap(display.width, self._rows, self._values)
-                break
-            except MemoryError:  # A worn heap has no large block.
-                if self._rows == 1:
-                    raise
-                self._rows = (self._rows + 1) // 2
+        self._bitmap = _bitmap_for(display.width, height, self._values)
+        self._rows = self._bitmap.height
         self._go_to(0)
 
     def __getitem__(self, key: slice) -> slice:
