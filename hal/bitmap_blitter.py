@@ -14,28 +14,33 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-# The last bitmap, by its shape. Once a menu has been through the heap, no such block would be left.
+_FEWEST_ROWS = 8  # Fewer would spare little, and each band draws the whole world again.
+# The last bitmap, by its shape. After a menu no such block may be left, so ample room keeps it.
 _kept: dict[tuple[int, int, int], Bitmap] = {}
 
 
-def _bitmap_for(width: int, height: int, values: int) -> Bitmap:
-    """With fewer rows, if the heap has no block for all."""
-    shape = width, height, values
+def _bitmap_for(width: int, height: int, pixel_size: int, room: int | None) -> Bitmap:
+    """With fewer rows, if there is no room or no block for all."""
+    shape = width, height, pixel_size
+    while room is not None and height > _FEWEST_ROWS and width * height * pixel_size > room:
+        height = (height + 1) // 2
     while shape not in _kept:
         _kept.clear()
         try:
-            _kept[shape] = Bitmap(width, height, values)
+            _kept[shape] = Bitmap(width, height, 1 << 8 * pixel_size)
         except MemoryError:
             if height == 1:
                 raise
             height = (height + 1) // 2
-    return _kept[shape]
+    ample = room is None or room > 2 * width * height * pixel_size
+    return _kept[shape] if ample else _kept.pop(shape)
 
 
 class Blitter:
     changed = True
 
-    def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
+    def __init__(self, display: Any, area: Sequence[int], room: int | None = None) -> None:
+        left, top, width, height = area
         self._pixels, self._inks = memoryview(display.pixels), display.inks
         self._left, self._top, self._width, self._height = left, top, width, height
         pixel_size = len(bytes(self._pixels[:1]))
@@ -44,7 +49,7 @@ class Blitter:
         while self._clear in list(self._inks):
             self._clear -= 1
         self._all = self[:]
-        self._bitmap = _bitmap_for(display.width, height, self._values)
+        self._bitmap = _bitmap_for(display.width, height, pixel_size, room)
         self._rows = self._bitmap.height
         self._go_to(0)
 

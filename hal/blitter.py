@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 class Blitter:
     """For a display that `has_pixels`. It and its images last until the palette changes.
 
-    Places count from the area's top left, and may lie anywhere. Each picture is painted between
-    `begin` and `finish`, and nothing else may draw on the display meanwhile.
+    `area` is a left, a top, a width and a height. Places count from its corner, or beyond it.
+    Each picture is painted between `begin` and `finish`, and nothing else may draw meanwhile.
+    `room` is the most bytes that a buffer of its own should take.
     """
 
     changed = True  # Whether the last picture may differ from what the display had.
 
-    def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
+    def __init__(self, display: Any, area: Sequence[int], room: int | None = None) -> None:
+        left, top, width, height = area
         self._pixels, self._inks, self._stride = display.pixels, display.inks, display.width
         self._corner = top * display.width + left
         self._width, self._height = width, height

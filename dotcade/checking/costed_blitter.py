@@ -15,9 +15,9 @@ class Image(NamedTuple):
 class Blitter(blitter.Blitter):
     _call_lines = 24  # Of a blit by itself, apart from its pixels.
 
-    def __init__(self, display: Any, left: int, top: int, width: int, height: int) -> None:
-        super().__init__(display, left, top, width, height)
-        self._meter, self._whole_rows = display.meter, width == display.width
+    def __init__(self, display: Any, area: Sequence[int], room: int | None = None) -> None:
+        super().__init__(display, area)
+        self._meter, self._whole_rows = display.meter, self._width == display.width
 
     def image(self, rows: Sequence[bytes], colours: Sequence[int], scale: int) -> Image:
         width, height = len(rows[0]), len(rows)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from firmware.action.sprite import CLEAR, Sprite, check_map, tile_of
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
+from firmware.memory.painting import room_to_paint
 from firmware.ui.colours import BLACK
 
 TYPE_CHECKING = False
@@ -165,7 +166,7 @@ class Scene:
             area = 0, 0, area[2], area[3]
         for name in names:
             try:
-                self._blitter = load(name, OPPONENT).Blitter(display, *area)
+                self._blitter = load(name, OPPONENT).Blitter(display, area, room_to_paint())
                 return
             except (ImportError, TypeError):  # Blinka's bitmaps are no buffers.
                 if name == names[-1]:

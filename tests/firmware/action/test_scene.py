@@ -9,7 +9,7 @@ import pytest
 
 from firmware.action import Sprite
 from firmware.action.scene import Scene
-from firmware.memory import modules
+from firmware.memory import modules, painting
 from firmware.memory.lifetimes import OPPONENT
 from firmware.ui.canvas import Canvas
 from firmware.ui.font import Font
@@ -177,6 +177,13 @@ def test_what_lies_far_outside_is_not_drawn(way):
         scene.tiles(["##"], x, y, TILES)
     scene._finish()
     assert not any(display.pixels)
+
+
+@pytest.mark.parametrize(("left", "rows"), [(None, 26), (30_000, 26), (15_200, 13), (9000, 7)])
+def test_a_full_heap_is_left_room_to_save(way, monkeypatch, left, rows):
+    monkeypatch.setattr(painting, "free", lambda: left)
+    scene = scene_on(WideInks(44, 28), scale=2)
+    assert getattr(scene._blitter, "_rows", rows) == rows
 
 
 def test_a_board_does_not_show_the_same_picture_again(way):
