@@ -9,7 +9,7 @@ LINK, VISIT = 3, 4  # Of another console, and of a host.
 ONE_MENU = 5  # at each change of screen;
 MENUS = 6  # when a game or a match is about to be made, or goes on;
 ROUTES = 7  # when play begins;
-BOARDS = 8  # when an action game opens.
+BOARDS = 8  # when an action game opens, on a small heap too.
 CONSOLE = 9
 
 # What is wanted too often to be loaded each time. The compiler makes one file of each row, with

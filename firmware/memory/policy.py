@@ -46,7 +46,7 @@ class MemoryPolicy:
         self._tables = game.tables
         if self.size < LARGE:
             heap.grow_names()
-        if self.size == SHORT and game.is_action:
+        if self.size < LARGE and game.is_action:
             modules.end(BOARDS)
 
     def game_closed(self) -> None:
