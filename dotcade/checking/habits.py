@@ -55,7 +55,8 @@ def private_names(modules: Mapping[str, bytes]) -> list[Habit]:
     found = {}
     for file in sorted(modules, key=MAIN.__eq__):
         for kind in ast.walk(ast.parse(modules[file])):
-            nodes = ast.walk(kind) if isinstance(kind, ast.ClassDef) else ()
+            inside = ast.walk(kind) if isinstance(kind, ast.ClassDef) else ()
+            nodes = (node for node in inside if not isinstance(node, ast.Constant))
             uses = [(vars(node)["lineno"], name) for node in nodes for _, name in _private_in(node)]
             for line, name in sorted(uses, reverse=True):
                 found[name] = Habit(file, line, _PRIVATE.format(name), name)

@@ -175,7 +175,10 @@ class Channel:
             if time.monotonic() - sent > RESEND * self.pace:
                 self._write(request + "\r")
                 sent = time.monotonic()
-        raise self._lose(f"the board on {self.port} has stopped answering; check the cable")
+        raise self._lose(
+            f"the board on {self.port} has stopped answering; "
+            "check the cable, and any game of yours for an endless loop"
+        )
 
     def _note_pace(self, ms: int, seconds: float) -> None:
         if ms >= _PACE_MS:  # Shorter ones say more about the wire than the chip.

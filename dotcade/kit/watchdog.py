@@ -6,6 +6,7 @@ import threading
 import time
 import traceback
 import weakref
+from collections.abc import Callable
 from types import FrameType
 
 from dotcade.kit.folder import PACKAGE
@@ -21,9 +22,15 @@ class EndlessLoopError(Exception):
 
 
 class Watchdog:
-    """Watches the thread that made it, for as long as it is kept."""
+    """Watches the thread that made it, for as long as it is kept.
 
-    def __init__(self, patience_s: float = PATIENCE_S) -> None:
+    A loop may catch the exception. Then `give_up` is called with its frame, in another thread.
+    """
+
+    def __init__(
+        self, patience_s: float = PATIENCE_S, *, give_up: Callable[[FrameType], None] | None = None
+    ) -> None:
+        self._give_up = give_up
         self._thread = threading.get_ident()
         self._call: list[FrameType] = []
         self._looks = 0  # Those that found the thread in that same call.
@@ -32,7 +39,9 @@ class Watchdog:
     def look(self) -> None:
         before, self._call = self._call, self._call_into_game()
         self._looks = self._looks + 1 if self._call and self._call == before else 0
-        if self._looks >= _LOOKS:  # And at each later look, since the loop may catch it.
+        if self._looks >= 2 * _LOOKS and self._give_up:
+            self._give_up(self._call[-1])
+        elif self._looks >= _LOOKS:
             error = ctypes.py_object(EndlessLoopError)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread), error)
 

@@ -1,8 +1,12 @@
 """Switches on the console that a script is to run on."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import FrameType
+
+import click
 
 from boards.profile import DEFAULT, Profile, ProfileError, load_profile
 from dotcade.errors import UserError
@@ -34,7 +38,7 @@ def simulated(
     games = mount(chosen_folders(profile, added))
     remote = headless(profile, seed, data, games, script.saves, script.work, line)
     explain_mistakes(remote.shell)
-    watchdog = Watchdog() if games else None
+    watchdog = Watchdog(give_up=_end_run) if games else None
     try:
         script.check_games(remote.shell.arcade.names)
         wait_for_first_screen(remote)
@@ -90,6 +94,12 @@ def on_board(
             yield target, board.profile
             if storage:
                 storage.replace([target.saves()])
+
+
+def _end_run(frame: FrameType) -> None:
+    place = f"{frame.f_code.co_filename}:{frame.f_lineno}"
+    click.echo(f"dotcade: {place}: this never ends; return after each move", err=True)
+    os._exit(1)  # The loop catches every exception.
 
 
 def _asked_for(script: Script) -> Profile | None:

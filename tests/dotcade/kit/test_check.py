@@ -280,6 +280,7 @@ def test_an_order_that_makes_no_difference_or_is_kept_raises_no_alarm(tmp_path):
     steps = (
         "sorted(CARDS)[0][1] + sorted(CARDS, key=rank)[0][0]",
         "sum(PRIZES.values()) + PRIZES[sorted(PRIZES)[0]] + Alone().width()",
+        "len('__X')",
         "list(WRITTEN.values())[self.random(3)]",  # It goes to a board as an ordered one.
     )
     source = playing(*(f"self.count += {step}" for step in steps), "print(object(), id([]))")

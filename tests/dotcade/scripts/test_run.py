@@ -219,6 +219,19 @@ def test_an_endless_loop_is_named_but_not_a_busy_game(tmp_path, monkeypatch):
     assert f"line 4: the game crashed, with game.py:{PLAY_LINE + 1} EndlessLoopError" in err
 
 
+def test_a_loop_that_catches_everything_ends_the_run_too(tmp_path):
+    loop = "while True:", "    try: sum(n for n in range(10**9))", "    except BaseException: pass"
+    write_game(tmp_path / "stuck", playing(*loop))
+    program = (
+        "from dotcade.kit.watchdog import Watchdog; Watchdog.__init__.__defaults__ = (0.2,)\n"
+        "from dotcade.cli import main; main(['run', '-', '--add', 'stuck'])"
+    )
+    command, steps = [sys.executable, "-c", program], "start stuck\npress a"
+    done = subprocess.run(command, input=steps, text=True, capture_output=True, timeout=60)
+    assert done.returncode == 1
+    assert f"game.py:{PLAY_LINE + 1}: this never ends" in done.stderr
+
+
 def test_a_game_that_exits_fails_the_run(tmp_path):
     write_game(tmp_path / "quitter", playing("import sys; sys.exit()"))
     path = script("start quitter\npress a\nexpect moves 9")
