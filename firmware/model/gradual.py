@@ -18,20 +18,18 @@ if TYPE_CHECKING:
     from firmware.model.record import Record
 
 _BEGIN_MS, _HURRY_MS = 22_000, 26_000  # Since the position that was last stored.
-_FRAME, _HURRIED_FRAME = 4, 16  # The steps in one, each of 1 or 2 ms on a Pico.
+_FRAME, _HURRIED_FRAME = 16, 64  # The work in one, as the steps of a snapshot count it.
 _BRISK_MS = 50  # A tick that is no longer has time for only one share of the work.
-_STEPS_A_COLLECTION = 40  # They leave about 8 KB of garbage.
+_BETWEEN_COLLECTIONS = 128  # So much work leaves about 8 KB of garbage.
 
 
 class GradualSession(RememberingSession):
     """If the work fails, or is not done by the latest moment, the match is stored at once."""
 
-    _work: Iterator[bool | None] | None = (
-        None  # It yields after each step, and True to end a frame.
-    )
-    _ticked = False  # In this frame.
-    _steps = 0  # Since the last collection.
+    _work: Iterator[int] | None = None
     _since: Numbers | None = None  # The moves that have been made since the position was copied.
+    _ticked = False  # In this frame.
+    _done = 0  # The work since the last collection.
 
     def play(self, move: int) -> None:
         super().play(move)
@@ -57,33 +55,33 @@ class GradualSession(RememberingSession):
         ticked, self._ticked = self._ticked, False
         if self._unsaved_ms < _BEGIN_MS or not (ticked or self.match.game.tick_ms > _BRISK_MS):
             return False
-        if not self._work or self._steps >= _STEPS_A_COLLECTION:
+        if not self._work or self._done >= _BETWEEN_COLLECTIONS:
             collect()  # In a frame of its own, or it would fall in one that is full.
-            self._work, self._steps = self._work or self._storing(), 0
+            self._work, self._done = self._work or self._storing(), 0
             return False
-        end = self._steps + (_FRAME if self._unsaved_ms < _HURRY_MS else _HURRIED_FRAME)
+        end = self._done + (_FRAME if self._unsaved_ms < _HURRY_MS else _HURRIED_FRAME)
         try:
-            for whole_frame in self._work:
-                self._steps += _FRAME if whole_frame else 1
-                if whole_frame or self._steps >= end:
+            for cost in self._work:
+                self._done += cost
+                if cost == _FRAME or self._done >= end:
                     return False
         except Exception:  # Storing it at once tells the player what is wrong.
             pass
         self._work = self._since = None
         return self._unsaved_ms >= _BEGIN_MS
 
-    def _storing(self) -> Iterator[bool | None]:
+    def _storing(self) -> Iterator[int]:
         match, store, constants = self.match, self._store, Table()
         yield from noting_constants(package_of(type(position_of(match.rules))), constants)
         record = match.record.copy(Numbers())
-        yield True
+        yield _FRAME
         copier, overlong = Copier(position_of(match.rules), constants), match.overlong
         if overlong:
             record.skipped += len(match.movers) + match.unrecorded
         else:
             record.moves = copy_of(match.record.moves)
         self._since, copied_ms = Numbers(), self._unsaved_ms
-        yield True
+        yield _FRAME
         yield from copier.copying()
         position = copier.copy
         del copier
@@ -95,11 +93,11 @@ class GradualSession(RememberingSession):
         checks: dict[str, int] = {}
         yield from checking(position, checks)
         record.check = sum(checks.values()) & MASK
-        yield True
+        yield _FRAME
         value = store.packer.packed(record)
         if not self._keep_saved():
             return
-        yield True
+        yield _FRAME
         with store.lock:
             store.refresh()
             if self.key in store.foreign or not store.put(self.key, value):

@@ -21,6 +21,8 @@ TEXT, BYTES, BYTEARRAY, BYTE_LIST, FLAG_LIST = range(239, 244)  # Runs of that m
 # That many values follow. Those before TUPLE, like the runs, may be referred to again with SEEN.
 LIST, SET, DICT, ARRAY, DICE, OBJECT, TUPLE, NAMED_TUPLE, RANGE, CONSTANT, METHOD = range(244, 255)
 VARIANT = 255  # A sprite's frame or flip.
+# Work that can be spread over frames yields what each step cost, in half milliseconds of a Pico's.
+LIGHT, HEAVY = 1, 4
 _LONGEST_TABLE = 64  # The items of a longer constant are not looked through.
 
 

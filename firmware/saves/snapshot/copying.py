@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 
 from firmware.model.rng import Rng
-from firmware.saves.snapshot import Table, attributes_of, kind_of, package_of
+from firmware.saves.snapshot import HEAVY, Table, attributes_of, kind_of, package_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,14 +75,14 @@ class Copier:
         name = getattr(value, "__name__", "") if callable(value) else ""
         return bool(name) and getattr(self._position, name, None) == value
 
-    def copying(self) -> Iterator[None]:
+    def copying(self) -> Iterator[int]:
         """Each thing is made before any is filled, since they may refer to each other."""
         things, copies, twin = self._things, self._copies, self._twin
         for at in range(0, len(things), 2):
             kind, held = type(things[at]), things[at + 1]
             if held is not None:
                 copies[id(things[at])] = kind() if type(held) is list else object.__new__(kind)
-                yield
+                yield HEAVY
         self.copy = copies[id(self._position)]
         for at in range(0, len(things), 2):
             copy, held = copies[id(things[at])], things[at + 1]
@@ -93,7 +93,7 @@ class Copier:
                     copy[twin(item[0])] = twin(item[1])
                 else:
                     (copy.append if type(copy) is list else copy.add)(twin(item))
-            yield
+            yield HEAVY
 
     def _twin(self, value: Any) -> Any:
         if type(value) in _FIXED or id(value) in self._constants.part(id(value)):

@@ -9,6 +9,8 @@ from collections import deque
 from firmware.model.rng import Rng
 from firmware.saves.snapshot import (
     CHUNK,
+    HEAVY,
+    LIGHT,
     Table,
     attributes_of,
     constants_in,
@@ -47,7 +49,7 @@ def checks_of(rules: object, sizes: bool = False) -> dict[str, int]:
     return checks
 
 
-def checking(position: object, checks: dict[str, int], sizes: bool = False) -> Iterator[None]:
+def checking(position: object, checks: dict[str, int], sizes: bool = False) -> Iterator[int]:
     package, done = package_of(type(position)), Table()
     done.part(id(position))[id(position)] = 0
     for name in attributes_of(position):
@@ -55,10 +57,10 @@ def checking(position: object, checks: dict[str, int], sizes: bool = False) -> I
             value = getattr(position, name)
             total = yield from _printing(_sizes_of(value) if sizes else value, package, done)
             checks[name] = _with(total, _as_written(name), False)
-            yield
+            yield HEAVY
 
 
-def finished(work: Iterator[None]) -> Any:
+def finished(work: Iterator[int]) -> Any:
     """Do at once what could be spread over frames, and give its result."""
     try:
         while True:
@@ -72,14 +74,14 @@ def fingerprint(value: Any, package: str, done: Table) -> int:
     return finished(_printing(value, package, done))  # type: ignore[no-any-return]
 
 
-def _printing(value: Any, package: str, done: Table) -> Generator[None, None, int]:
+def _printing(value: Any, package: str, done: Table) -> Generator[int, None, int]:
     waiting = []
     items, total, unordered, key = iter((value,)), 0, False, 0
     while True:
         for value in items:
             kind = kind_of(value)
             if kind is not int:
-                yield
+                yield LIGHT if kind is str else HEAVY
             if kind is float:  # A board's have fewer bits.
                 value = int(value * 8 + 0.37) if value - value == 0 else None
             elif (kind is tuple or kind is list) and len(value) <= CHUNK and _is_flat(value):

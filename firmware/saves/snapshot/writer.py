@@ -51,14 +51,14 @@ def snapshot_of(rules: object, shape: int | None = None) -> Bytes:
     return writer.snapshot
 
 
-def noting_constants(package: str, constants: Table) -> Iterator[None]:
+def noting_constants(package: str, constants: Table) -> Iterator[int]:
     """Enter the `id` of each that is stored by its name. That is found when it is wanted."""
     for _, constant in constants_in(package):
         _note(constant, constants)
-        yield
+        yield tags.HEAVY
         for _, item in items_of(constant, package):
             _note(item, constants)
-            yield
+            yield tags.HEAVY
 
 
 def _note(constant: Any, constants: Table) -> None:
@@ -77,7 +77,7 @@ class Writer:
         self._seen.part(id(position))[id(position)] = 0
         self._numbered = 1
 
-    def writing(self, shape: int | None) -> Iterator[None]:
+    def writing(self, shape: int | None) -> Iterator[int]:
         out, waiting = self._out, [self._fields(self._position, shape)]
         while waiting:
             for value in waiting[-1]:
@@ -86,7 +86,7 @@ class Writer:
                 if type(value) is int and 0 <= value < SMALL:
                     out.append(value)
                     continue
-                yield
+                yield tags.LIGHT if type(value) is str else tags.HEAVY
                 if items := self._begin(value):
                     waiting.append(iter(items))
                     break
