@@ -1,4 +1,4 @@
-"""The site in Chromium: its size, its start, and how it answers while `hard` thinks.
+"""The site in Chromium: its size, its start, and how it answers while gomoku thinks.
 
 python -m benchmarks.web
 """
@@ -83,22 +83,23 @@ def _first_visit(browser: Browser, url: str) -> tuple[float, float, int]:
         return page.evaluate("titleAt"), 1000 * working, sum(sizes)
 
 
-def _gaps_while_thinking(browser: Browser, url: str) -> list[float]:
+def _thoughts(browser: Browser, url: str, level: str) -> list[list[float]]:
+    """The gaps between the frames of each."""
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(url)
         page.wait_for_selector("[data-screen=title]")
-        options = {"mode": "computer", "level": "hard"}
+        options = {"mode": "computer", "level": level}
         in_page(page, "from firmware.shell.match_routes import start_match; s = machine.shell")
         in_page(page, f"s.router.jump(start_match(s.arcade, 'gomoku', {options}))")
-        gaps: list[float] = []
+        thoughts = []
         for _ in range(MOVES):
             for key in ("ArrowRight", "ArrowDown", "Enter"):
                 page.keyboard.press(key)
-            gaps += page.evaluate(_WATCH_THINKING)
+            thoughts.append(page.evaluate(_WATCH_THINKING))
             if not page.query_selector("[data-screen=game]"):
                 break
-        return gaps
+        return thoughts
 
 
 def main() -> None:
@@ -106,16 +107,18 @@ def main() -> None:
     program = shutil.which("chromium") or sys.exit("This benchmark needs `chromium` on the PATH.")
     with served(files) as url, chromium(program) as browser:
         visits = [_first_visit(browser, url) for _ in range(STARTS)]
-        gaps = _gaps_while_thinking(browser, url)
+        thoughts = {level: _thoughts(browser, url, level) for level in ("hard", "master")}
     times, working, sizes = zip(*visits, strict=True)
     zipped = sum(len(gzip.compress(data)) for data in files.values())
     print(f"Transferred: {max(sizes) // 1000} KB; the files gzipped are {zipped // 1000} KB")
     print(f"To the title: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     print(f"Processor time of the page's thread until then: {statistics.median(working):.0f} ms")
-    print(
-        f"Between {len(gaps)} frames while `hard` thinks: "
-        f"median {statistics.median(gaps):.0f} ms, worst {max(gaps):.0f} ms"
-    )
+    for level, each in thoughts.items():
+        gaps = [gap for thought in each for gap in thought]
+        print(
+            f"`{level}` thinks for up to {max(map(sum, each)) / 1000:.1f} s. Between its frames: "
+            f"median {statistics.median(gaps):.0f} ms, worst {max(gaps):.0f} ms"
+        )
 
 
 if __name__ == "__main__":

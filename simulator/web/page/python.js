@@ -33,6 +33,8 @@
  */
 
 const HEAP_BYTES = 4 << 20;
+// Made between collections. The default of 16 KB halves the speed of a search that keeps megabytes.
+const GARBAGE_BYTES = 1 << 20;
 
 /** @returns {Promise<Site>} */
 async function fetchSite() {
@@ -57,5 +59,6 @@ export async function startPython() {
     python.FS.writeFile(`/lib/${path}`, bytes);
   }
   python.runPython('import sys; sys.path.insert(0, "/lib")'); // Each miss costs an exception.
+  python.runPython(`import gc; gc.threshold(${GARBAGE_BYTES})`);
   return { site, python };
 }
