@@ -91,6 +91,7 @@ class Chart:
             file.readinto(self._spans)
             file.readinto(self._made)
         self._worths = worths
+        self._tables = self._spans, self._made, self.codes, KINDS, worths, RIVALS, self.log
         self._size = 0
         # Points that are of these kinds at the root or have been since.
         self.warm = array("H", range(_MOST_WARM + 1))
@@ -250,12 +251,11 @@ class Chart:
 
         `before` has both sides' earlier stones. If the new one is a wall, `blocked` has all walls.
         """
-        spans, shapes = self._spans, self._made
-        codes, worths = self.codes, self._worths
-        kinds, rivals = KINDS, RIVALS
+        # A board reaches the first 16 locals soonest, so the busiest are named first.
+        total = at = code = change = point = was = kind = 0
+        spans, shapes, codes, kinds, worths, rivals, log = self._tables
         logged = self.logged
         cells &= ~before >> 4
-        total = 0
         for at in _PLACES:
             if not cells >> at & 1:
                 continue
@@ -269,7 +269,7 @@ class Chart:
                 continue
             point = start + at * step
             was = codes[point]
-            self.log[logged] = point << CODE_BITS | was
+            log[logged] = point << CODE_BITS | was
             logged += 1
             code = was + change
             if code >> CODE_BITS or was == FULL_CODE:
@@ -278,10 +278,10 @@ class Chart:
             was, kind = kinds[was], kinds[code]
             if theirs := codes[point ^ 1]:
                 theirs = kinds[theirs]
-                total += worths[rivals[theirs] + kind] - worths[rivals[theirs] + was]
-                if rivals[kind] != rivals[was]:
-                    change = worths[rivals[kind] + theirs] - worths[rivals[was] + theirs]
-                    self.sums[~start & 1] += change
+                code = rivals[theirs]
+                total += worths[code + kind] - worths[code + was]
+                if (code := rivals[kind]) != (change := rivals[was]):
+                    self.sums[~start & 1] += worths[code + theirs] - worths[change + theirs]
             else:
                 total += worths[kind] - worths[was]
             if kind >= WARM:
