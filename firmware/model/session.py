@@ -144,4 +144,4 @@ class Session:
             if self._score_due:
                 self.fits = self.scores().finish(self.fits)
                 self._score_due = not self.fits
-        match.changed = False
+        match.changed, self._unsaved_ms = False, 0

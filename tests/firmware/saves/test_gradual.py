@@ -121,6 +121,6 @@ def test_what_cannot_be_copied_is_stored_at_once(tmp_path):
 def test_so_is_a_match_that_leaves_little_heap(tmp_path, monkeypatch, size, free):
     monkeypatch.setattr(action_session, "size", lambda: size)
     monkeypatch.setattr(action_session, "free", lambda: free)
-    player, _, at_once = playing(tmp_path)
+    player, _, at_once = playing(tmp_path, 20)  # Each frame ticks, as after a hold-up on a board.
     player.wait(26_000)
     assert len(at_once) == 1
