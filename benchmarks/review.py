@@ -6,10 +6,10 @@ The games are between the console's levels, under each rule in turn.
 
 import re
 import subprocess
+import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
-from statistics import median
+from subprocess import PIPE
 
 import click
 
@@ -28,9 +28,10 @@ from firmware.model.rng import Rng
 from firmware.model.rules import RESULTS
 
 DEPTHS = ("console", "short", "desktop")
-_PAIRS = [("easy", "casual"), ("fair", "normal"), ("casual", "casual"), ("tough", "normal")]
+_PAIRS = [("easy", "casual"), ("fair", "normal"), ("casual", "casual"), ("easy", "easy")]
 _LONGEST = 70
 _WON = 30_000
+_PAUSE_S = 0.02  # Rapfi can drop a command that comes sooner after its move.
 _PROVING_LINES = 30_000_000
 
 
@@ -49,8 +50,8 @@ def game(seed: int) -> Record:
 
 
 class Judge:
-    def __init__(self, command: list[str], nodes: int) -> None:
-        self._command, self._nodes = command, nodes
+    def __init__(self, engine: subprocess.Popen[str], nodes: int) -> None:
+        self._engine, self._nodes = engine, nodes
 
     def value(self, board: Gomoku) -> int:
         """For the side to move. A move that is forced gets no value, so that is played."""
@@ -82,72 +83,75 @@ class Judge:
         lines = [f"START {board.width}", *(f"INFO {line}" for line in info), "BOARD"]
         for at, cell in enumerate(board.moves):
             lines.append(f"{cell_name(cell, board.width)},{1 + (at % 2 != board.turn)}")
-        pipe, said = subprocess.PIPE, ""
-        with subprocess.Popen(self._command, stdin=pipe, stdout=pipe, text=True) as engine:
-            print(*lines, "DONE", sep="\n", file=engine.stdin, flush=True)
-            for line in engine.stdout or ():
-                if line[0].isdigit():
-                    engine.kill()
-                    return free_cell(board, line), said
-                said += line
+        time.sleep(_PAUSE_S)
+        print(*lines, "DONE", sep="\n", file=self._engine.stdin, flush=True)
+        said = ""
+        for line in self._engine.stdout or ():
+            if line[0].isdigit():
+                return free_cell(board, line), said
+            said += line
         raise click.ClickException(f"the engine made no move, and said {said!r}")
 
 
-def verdicts(judge: Judge, record: Record, finding: Finding) -> Iterator[tuple[str, bool]]:
-    """What the finding says, and whether the engine disputes it."""
+def after(record: Record, at: int, move: int) -> Gomoku:
+    board = board_of(record)
+    for made in [*list(record.moves)[:at], move]:
+        board.play(made)
+    return board
 
-    def after(move: int) -> Gomoku:
-        board = board_of(record)
-        for made in [*list(record.moves)[: finding.at], move]:
-            board.play(made)
-        return board
 
-    missed, played = finding.kind == MISSED_WIN, record.moves[finding.at]
-    got, better = -judge.value(after(played)), -judge.value(after(finding.better))
-    if missed or finding.line:
-        unseen = better != _WON if missed else got != -_WON
-        yield "forced wins, at a look", unseen
-        board = after(finding.better if missed else played)
-        yield "forced wins, once played out", unseen and not judge.loses(board, board.turn ^ missed)
-    elif finding.kind == LOSING_MOVE:
-        yield "losing moves by estimate", got != -_WON
-    else:
-        yield "mistakes by estimate", better <= got
-    if missed:
-        yield "wins thrown away", got == _WON
-    else:
-        yield "better moves that do not lose", better == -_WON
+def of_the_win(judge: Judge, record: Record, finding: Finding) -> Iterator[tuple[str, bool]]:
+    """What is claimed, and whether the engine disputes it."""
+    missed = finding.kind == MISSED_WIN
+    board = after(record, finding.at, finding.better if missed else record.moves[finding.at])
+    unseen = judge.value(board) != (-_WON if missed else _WON)
+    yield "wins at a look", unseen
+    yield "wins once played out", unseen and not judge.loses(board, board.turn ^ missed)
+
+
+def of_the_rest(
+    judge: Judge, record: Record, finding: Finding, proved: bool
+) -> Iterator[tuple[str, bool]]:
+    if finding.kind == MISSED_WIN:
+        return
+    better = -judge.value(after(record, finding.at, finding.better))
+    yield "defences", better == -_WON
+    if not proved:
+        got = -judge.value(after(record, finding.at, record.moves[finding.at]))
+        yield "estimates", got != -_WON if finding.kind == LOSING_MOVE else better <= got
+
+
+def judged(judge: Judge, record: Record, depth: str, only_wins: bool) -> Iterator[tuple[str, bool]]:
+    review = Review(record, depth == "desktop")
+    sum(steps(review, record, depth != "short"))
+    for finding in review.findings:
+        if proved := finding.kind == MISSED_WIN or finding.line:
+            yield from of_the_win(judge, record, finding)
+        if not only_wins:
+            yield from of_the_rest(judge, record, finding, bool(proved))
 
 
 @click.command(help=__doc__)
 @click.argument("engine")
 @click.option("--depth", type=click.Choice(DEPTHS), default=DEPTHS[0], show_default=True)
-@click.option("--games", type=click.IntRange(1), default=120, show_default=True)
+@click.option("--games", type=click.IntRange(1), default=40, show_default=True)
 @click.option("--seed", default=0, help="The first game's.")
 @click.option("--nodes", type=click.IntRange(1), default=30_000, show_default=True)
-def main(engine: str, depth: str, games: int, seed: int, nodes: int) -> None:
+@click.option("--only-wins", is_flag=True, help="Judge only the wins that were proved.")
+def main(engine: str, depth: str, games: int, seed: int, nodes: int, only_wins: bool) -> None:
     try:
-        judge = Judge(Entrant("judge", engine).arguments(), nodes)
+        command = Entrant("judge", engine).arguments()
     except UserError as error:
         raise click.ClickException(str(error)) from None
-    said: Counter[str] = Counter()
-    disputed: Counter[str] = Counter()
-    firsts = []
-    for number in range(seed, seed + games):
-        record = game(number)
-        review = Review(record, depth == "desktop")
-        work = steps(review, record, depth != "short")
-        firsts.append(sum(takewhile(lambda _: not review.findings, work)))  # noqa: B023
-        sum(work)
-        for finding in review.findings:
-            for claim, denied in verdicts(judge, record, finding):
-                said[claim] += 1
-                disputed[claim] += denied
-                if denied:
-                    click.echo(f"Game {number}, move {finding.at + 1}: one of the {claim}")
-    for claim, count in said.items():
-        click.echo(f"Disputed: {disputed[claim]} of {count} {claim}")
-    click.echo(f"Lines to the first finding: median {median(firsts):,.0f}, most {max(firsts):,}")
+    counts: Counter[tuple[str, bool]] = Counter()
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as process:
+        for number in range(seed, seed + games):
+            counts.update(judged(Judge(process, nodes), game(number), depth, only_wins))
+            disputes = (
+                f"{counts[claim, True]} of {counts[claim, True] + counts[claim, False]} {claim}"
+                for claim in sorted({claim for claim, _ in counts})
+            )
+            click.echo(f"Disputed up to game {number}: {'; '.join(disputes)}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dotcade.files.games import cell_names, start_of
-from firmware.games.rows_review import DIRE, LOSING_MOVE, MISSED_WIN, Finding, Review
+from firmware.games.rows_review import DIRE, LOSING_MOVE, MISSED_WIN, SURE, Finding, Review
 from firmware.model.record import Record
 
 
@@ -25,7 +25,8 @@ def verdict(
     """`better` and the `sequel` of the line's first move are by names that the reader knows."""
     side, moves = mover(record, finding), " ".join(sequel)
     if finding.kind == MISSED_WIN:
-        return f"{'XO'[side]} could have won by force with {better}{moves and ', then '}{moves}."
+        win = f"{'XO'[side]} could have won by force with {better}{moves and ', then '}{moves}."
+        return win + " The move played wins more slowly." * (review.scores[finding.at + 1] == -SURE)
     if review.scores[finding.at] <= -DIRE:
         better += ", though the game may have been lost already"
     if finding.line:
