@@ -31,8 +31,7 @@ class Grown(World):
     def update(self, pad):
         self.last = [self.random(9) for _ in range(9)]
         self.result = WON if pad.pressed(UP) else None
-    def draw(self, screen):
-        for n in range(THINGS): screen.pixel(n % 8, n // 8 % 8, "r")
+    def draw(self, screen): screen.pixel(0, 0, "r")
 GAME = ActionGame(Grown, size=(8, 8), tick_ms=20)
 """,
     "board": """from firmware.kit import UP, WON, ButtonView, Game, Rules
@@ -49,7 +48,6 @@ _FUNCTION = "WORK.append(lambda x: " + " + ".join(f"x * {n}" for n in range(20))
 _GROWTHS: dict[str, Callable[[int], str]] = {
     "code": lambda count: "WORK = []\n" + _FUNCTION * count,
     "data": lambda count: f"TABLE = [[0] * 20 for _ in range({count})]\n",
-    "things": lambda count: f"THINGS = {count}\n",
     "position": lambda count: f"ROWS = {count}\n",
     "names": lambda count: "".join(f"len('w{n}x')\n" for n in range(4 * count)),
 }
@@ -69,7 +67,7 @@ _VISITS = (
 def _checked(path: Path, profile: Profile, case: str, count: int) -> Report:
     game, growth = case.split(":")
     path.mkdir(exist_ok=True)
-    (path / MAIN).write_text("ROWS = THINGS = 0\n" + _GROWTHS[growth](count) + _GAMES[game])
+    (path / MAIN).write_text("ROWS = 0\n" + _GROWTHS[growth](count) + _GAMES[game])
     return check(open_folders([path])[0], profile, Effort(frames=150))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from dotcade.checking.costed_blitter import Blitter, Image
+from dotcade.checking.costed_blitter import Image
 from dotcade.checking.meter import Place
 from dotcade.kit.folder import PACKAGE
 from firmware.model.match import SHORT
@@ -19,7 +19,7 @@ from firmware.views.view import View
 _BLOCK = 16
 _BITMAP_BYTES = 48
 _SLACK = 1.25  # A set or a dict has room to grow.
-# The console's objects that grow with a game, such as each thing that it draws.
+# The console's objects that grow with a game, such as its sprites.
 _WEIGHED = (f"{PACKAGE}.", "firmware.action.", "firmware.model.ordered", "firmware.ui.music")
 _SNAPSHOT_COPIES = 3.75  # The last one, the next, and the last as it was stored, all in pieces.
 _MOVE_BYTES = 5
@@ -71,8 +71,6 @@ def _weight(values: Iterable[Any], seen: set[int], texts: Collection[object]) ->
             total += _BLOCK + _blocks(memoryview(value).nbytes)
         elif isinstance(value, Image):
             total += _BITMAP_BYTES + _blocks(2 * value.width * value.height)
-        elif isinstance(value, Blitter):  # It has a copy of its rows of the panel.
-            total += _BITMAP_BYTES + _blocks(2 * value._stride * value._height)
         elif isinstance(value, tuple):
             total += _blocks(8 + 4 * len(value))
             waiting += value

@@ -1,12 +1,14 @@
 """A game is weighed against the board that it is meant for."""
 
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
 from boards.profile import load_profile
 from dotcade.checking import checks
 from dotcade.checking.fitting import MOST_CONSOLE_NAMES, Code, misfits
+from dotcade.checking.meter import CostedDisplay
 from dotcade.checking.trial import Effort
 from dotcade.checking.weighing import Data, data_of
 from dotcade.compiling import mpy
@@ -16,6 +18,7 @@ from dotcade.flashing.image import drive_files
 from dotcade.kit.added import files_for_drive
 from dotcade.kit.folder import EXAMPLES, open_folders
 from dotcade.kit.testing import Player
+from hal.framebuffer import Framebuffer
 from tests.dotcade.kit.games import COUNTER, PROBE, write_game
 
 
@@ -47,10 +50,14 @@ def weighed(folder, source):
     return data_of(player.remote.shell.router.play.view, (), None)
 
 
-def test_what_is_drawn_and_what_a_snapshot_holds_are_weighed(tmp_path):
+def test_what_is_drawn_and_what_a_snapshot_holds_are_weighed(tmp_path, monkeypatch):
+    monkeypatch.setattr(Framebuffer, "blitters", CostedDisplay.blitters)
+    monkeypatch.setattr(Framebuffer, "meter", Mock(spent=0), raising=False)
     plain = weighed(tmp_path / "plain", PROBE)
-    stars = PROBE.replace("screen.pixel(0,", "for x in range(151): screen.pixel(x % 16,")
-    assert weighed(tmp_path / "stars", stars).held - plain.held > 100 * 100
+    sky = PROBE.replace("class", 'SKY = Sprite("r\\n" * 100)\nclass')
+    drawn = sky.replace('pixel(0, 0, "r")', "sprite(SKY, 0, 0)")
+    grown = weighed(tmp_path / "drawn", drawn).held - weighed(tmp_path / "sky", sky).held
+    assert 0 < grown - 100 * 4 * 4 * 2 < 500  # Four times as large, at two bytes a pixel.
     long = PROBE.replace("(self):", "(self):\n        self.map = bytes(range(200)) * 5")
     assert weighed(tmp_path / "long", long).saving - plain.saving > 3 * 1000
 
