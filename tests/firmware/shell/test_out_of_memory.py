@@ -6,6 +6,9 @@ import sys
 import pytest
 
 from benchmarks.chips import Rp2, Samd51
+from dotcade.kit.folder import ALL_EXAMPLES
+from dotcade.kit.testing import Player as MakersPlayer
+from firmware.memory import heap
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
@@ -107,3 +110,38 @@ def test_a_short_heap_drops_its_opponent_to_write_the_saves_afresh():
     player.play((3, 3))
     assert (player["screen"], player["moves"], bool(session.opponent)) == ("game", 2, True)
     assert len(Store(player.storage).load("game:gomoku").moves) == 2
+
+
+@pytest.mark.usefixtures("nothing_loaded")
+def test_gomokus_opponent_takes_every_table_that_was_made_ahead_of_it(monkeypatch):
+    left = []
+
+    def reserve(kinds, lengths, reserve=heap.reserve):
+        left.append([(kind, len(table)) for kind, table in heap._reserved])
+        reserve(kinds, lengths)
+        left.append(len(heap._reserved))
+
+    monkeypatch.setattr(heap, "reserve", reserve)
+    player = Player()
+    player.start("gomoku", "computer", "hard")
+    made = len(player.shell.arcade.game.tables[0])
+    assert made and left == [[], made, [], 0]
+
+
+def test_a_short_heap_drops_an_action_games_painter_to_write_the_saves_afresh():
+    player = MakersPlayer(ALL_EXAMPLES["raider"])
+    shell = player.remote.shell
+    shell.memory.size = SHORT
+    player.wait(3000)
+    view, kept = shell.router.play.view, []
+
+    def keep(key, record, keep=shell.store.keep):
+        if view.scene:
+            raise MemoryError
+        kept.append(key)
+        return keep(key, record)
+
+    shell.store.keep = keep
+    shell.arcade.session.save_due = lambda ms, held: not kept
+    player.wait(200)
+    assert (shell.router.screen.name, kept, bool(view.scene)) == ("game", ["game:raider"], True)
