@@ -84,6 +84,9 @@ def playing(board: Board, path: Path) -> Iterator[LiveTarget]:
 def frame_times(target: LiveTarget) -> list[int]:
     """Of the frames of play, under random presses."""
     chance, times = random.Random(1), []
+    target.press(UP)  # It ends any notice, after which the game's pictures are loaded again.
+    target.wait(200)
+    target.take_frames()
     for _ in range(PRESSES):
         target.press(chance.choice((UP, DOWN, LEFT, RIGHT, A, A)))
         target.wait(100)

@@ -28,6 +28,7 @@ class Timekeeper:
         self._overruns: dict[bool, tuple[float, Finding]] = {}  # The worst in play and in loading.
 
     def begin(self, game: Game) -> None:
+        self._is_action = game.is_action
         self._tick_ms = min(max(game.tick_ms or LONGEST_FRAME_MS, FRAME_MS), LONGEST_FRAME_MS)
         self._recent_ms: deque[float] = deque(maxlen=_ACTION_FRAMES if game.is_action else 1)
         self._meter.firmware_line = _ACTION_LINE if game.is_action else 1
@@ -35,7 +36,8 @@ class Timekeeper:
 
     def end_frame(self, shell: Shell) -> None:
         loading = self.loading or bool(shell.router.task)
-        self.loading = bool(shell.router.task)
+        # An action game's pictures are made anew for a fresh panel, as when a notice has gone.
+        self.loading = bool(shell.router.task) or (self._is_action and shell.stage.stale)
         self.thought_ms = self.thought_ms + FRAME_MS if shell.router.screen.thought else 0
         if self.thought_ms > LONGEST_THOUGHT_MS:
             self._name_long_thought(shell)
