@@ -2,9 +2,10 @@
 
 import re
 from contextlib import closing, contextmanager
+from functools import reduce
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from boards.profile import load_profile
 from dotcade import ROOT
@@ -79,13 +80,18 @@ def test_the_message_scrolls(board):
         assert (len(frames) > 15, max(frames, key=sum).count(colours.YELLOW) > 5) == (True, True)
 
 
+def lit_box(pico):
+    """Of several scans, since one that a new picture interrupts lacks some rows."""
+    return reduce(ImageChops.lighter, [pico.picture() for _ in range(4)]).getbbox()
+
+
 def test_sprites_text_and_tunes_run_on_the_emulated_pico(tmp_path, pico_images):
     program = Program.at(saved(tmp_path, HEAD + THIRD))
     with EmulatedPico(*pico_images, program=program, running=False) as pico:
         pico.wait(5000)
-        before = pico.picture()
+        before = lit_box(pico)
         pico.press("right", 400)
-        assert (before.getbbox(), pico.picture().getbbox()) == ((0, 0, 3, 8), (0, 0, 4, 8))
+        assert (before, lit_box(pico)) == ((0, 0, 3, 8), (0, 0, 4, 8))
         assert len(pico.notes()) == 2
 
 
