@@ -29,8 +29,8 @@ _EXCLUDES = {
 @click.option(
     "--game",
     metavar="NAME",
-    help="Go straight to battleship, four or gomoku; to an example: blocks, rally or raider; "
-    "or to your own.",
+    help="Go straight to battleship, four or gomoku; to an example: blocks, rally, raider or "
+    "checkers; or to your own.",
 )
 @board_option
 @seed_option
