@@ -15,6 +15,7 @@ from firmware.action.inks import MOST_COLOURS
 from firmware.action.sheets import FREE_COLOURS
 from firmware.game import Game
 from firmware.memory import modules
+from firmware.memory.lifetimes import GAME
 from firmware.saves.snapshot import position_of
 from firmware.screens.menu import icon_frames
 from firmware.views.view import View
@@ -32,7 +33,7 @@ class Inspector:
     def playable_game(self) -> Game | None:
         """Load the game. If it cannot be played, say why."""
         self._check_icon()
-        game = getattr(modules.load(f"{self._folder.package}.game"), "GAME", None)
+        game = getattr(modules.load(f"{self._folder.package}.game", GAME), "GAME", None)
         if not isinstance(game, Game):
             self._reporter.send(None, contract.NO_GAME)
             return None
@@ -82,7 +83,7 @@ class Inspector:
             )
 
     def _check_icon(self) -> None:
-        icon = getattr(modules.load(self._folder.package), "ICON", None)
+        icon = getattr(modules.load(self._folder.package, GAME), "ICON", None)
         try:
             if icon is not None:
                 icon_frames(str(icon))

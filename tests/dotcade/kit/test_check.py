@@ -175,6 +175,11 @@ def test_games_are_finished_whose_moves_take_a_piece_and_a_target():
     assert report.play.finished and report.play.tried_endings
 
 
+@pytest.mark.parametrize("source", [COUNTER, PROBE])
+def test_a_game_whose_score_is_a_time_passes(tmp_path, source):
+    assert findings(write_game(tmp_path / "timed", source[:-2] + ", score_ms=40)")) == []
+
+
 def test_one_frame_over_the_limit_is_named_though_the_game_catches_up(tmp_path):
     source = PROBE.replace(
         "self.way =", "for _ in range(9500 * (self.ticks == 3)): pass\n        _ ="
