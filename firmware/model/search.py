@@ -22,6 +22,9 @@ _LONGEST_LINE = 12  # Of moves that are looked at. Each holds a checkpoint on th
 _LEVELS = {EASY: (1, 200_000), NORMAL: (2, 250_000), HARD: (_LONGEST_LINE, 420_000)}
 _WIN = 1 << 28  # Above any `worth`, and still a small integer on a board.
 _LAPSE = 4  # `normal` overlooks one move in so many.
+# Where each move leaves fewer, as a board fills, `hard` sees to the end from so many, if it can in
+# this many times its lines.
+_FEW_MOVES, _ENDING_TIMES = 8, 5
 _STEP_LINES = 40
 _GARBAGE_KB = 24
 _MOVES_GAUGED = 3
@@ -37,7 +40,8 @@ class _Node:
 
     def __init__(self, checkpoint: Checkpoint, side: int, moves: list[int], turns: int) -> None:
         self.checkpoint, self.side, self.untried = checkpoint, side, moves
-        self.turns = turns + (len(moves) == 1)  # A forced move is looked past.
+        self.count = len(moves)
+        self.turns = turns + (self.count == 1)  # A forced move is looked past.
 
 
 class Searcher(Opponent):
@@ -55,8 +59,9 @@ class Searcher(Opponent):
             self.prepare(position)
         spent, allowed = 0, _LEVELS[level][1]
         self._alarmed = False  # Whether the best move so far loses. That doubles the time.
+        self._times = 1
         real, steps = Checkpoint(position, self._constants), self._steps(position, level)
-        while spent < allowed * (1 + self._alarmed):
+        while spent < allowed * (self._times + self._alarmed):
             lines = real.restoring_lines
             try:
                 for step in steps:
@@ -92,6 +97,7 @@ class Searcher(Opponent):
             costs[call[0]] = max(costs[call[0]], lines)
             yield _GAUGING * lines + start.noting_lines
         self._killers = [-1] * _LONGEST_LINE  # The last move that was the best, at each depth.
+        self._dwindles = len(moves) <= _FEW_MOVES  # Until a move is seen to leave no fewer.
         turns, value = 1, None
         while turns <= _LEVELS[level][0]:
             _try_next(moves, self.move)  # The best so far, so that a part of a pass counts.
@@ -103,6 +109,8 @@ class Searcher(Opponent):
                 turns += not self._alarmed
             elif (yield from self._pass(position, root)):
                 return
+            elif self._dwindles and 2 < turns < len(moves):
+                turns, self._times = len(moves), _ENDING_TIMES
             else:
                 # Where `worth` tells nothing, only depth will, and the pass between is a waste.
                 turns, value = turns + 1 + (root.alpha == value == 0), root.alpha
@@ -129,6 +137,7 @@ class Searcher(Opponent):
                     _try_next(moves, killers[len(path)])
                     lines += costs["moves"]
                 if moves:
+                    self._dwindles &= len(moves) < node.count
                     child = _Node(
                         Checkpoint(position, self._constants), position.turn, moves, turns
                     )

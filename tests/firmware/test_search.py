@@ -61,6 +61,41 @@ def test_hard_finds_the_best_move_also_where_a_player_moves_again():
     assert mattered > 10
 
 
+class Noughts(Rules):
+    LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+
+    def start(self):
+        self.board = [None] * 9
+
+    def moves(self):
+        return [cell for cell in range(9) if self.board[cell] is None]
+
+    def play(self, move):
+        self.board[move] = self.turn
+        if any(all(self.board[cell] == self.turn for cell in line) for line in self.LINES):
+            self.result = (FIRST, SECOND)[self.turn]
+        elif not self.moves():
+            self.result = DRAW
+        self.turn ^= 1
+
+    def worth(self):
+        """It misleads: edges are the worst cells."""
+        return self.board[1::2].count(self.turn) - self.board[1::2].count(1 - self.turn)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_hard_never_loses_at_noughts_and_crosses(side):
+    waiting, opponent, results = [Noughts(b"")], Search(Rng(1)), set()
+    while waiting:
+        rules = waiting.pop()
+        if rules.result:
+            results.add(rules.result)
+        else:
+            moves = [decide(opponent, rules, HARD)] if rules.turn == side else rules.moves()
+            waiting += [after(rules, move) for move in moves]
+    assert results == {DRAW, (FIRST, SECOND)[side]}
+
+
 def wins(name, stronger, weaker, games):
     points = 0
     for seed in range(games):
