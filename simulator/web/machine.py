@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import sys
 
 from firmware.model.record import FRIEND
 from firmware.model.rng import SEEDS
@@ -13,6 +14,7 @@ from firmware.shell.settings import SOUND, Settings
 from firmware.shell.shell import FRAME_MS, Shell
 from firmware.ui.canvas import Canvas
 from hal.clock import elapsed
+from simulator.web.local_time import LocalTime
 from simulator.web.parts import PageDisplay, build_console
 from simulator.web.restaging import restage
 
@@ -37,6 +39,7 @@ class Machine:
         self._page = page
         self._added, self._lineup = json.loads(games)
         self._console = build_console(page, panel)
+        sys.modules["time"] = LocalTime(page.zoneSeconds)  # type: ignore[assignment]
         self._switch_on()
 
     def frame(self) -> int:

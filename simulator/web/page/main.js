@@ -37,6 +37,7 @@ export const page = {
   speaker: new Speaker(),
   controls: new Controls(element('case')),
   performance,
+  zoneSeconds: () => -60 * new Date().getTimezoneOffset(),
   saves,
   say,
   ask: (/** @type {string} */ question) => confirm(question),

@@ -1,5 +1,7 @@
 """A site whose profile chooses its games."""
 
+from datetime import UTC, datetime
+
 from benchmarks.web import served
 from dotcade.web.site import site_files
 from hal.buttons import A
@@ -14,7 +16,7 @@ def test_it_opens_on_its_one_game_and_idles_with_a_clock(browser, tmp_path):
     section = '[console]\ngames = ["blocks"]\nstart = "blocks"\nidle = "clock"'
     with brief_checks():
         files = site_files(own_profile(tmp_path, "pico-hub75", section))
-    with served(files) as url, browser.new_page(**DESKTOP) as page:
+    with served(files) as url, browser.new_page(**DESKTOP, timezone_id="Asia/Tokyo") as page:
         visitor = Visitor(page, url)
         page.wait_for_selector("[data-screen=game]")
         assert page.title() == "Blocks"
@@ -22,6 +24,9 @@ def test_it_opens_on_its_one_game_and_idles_with_a_clock(browser, tmp_path):
         page.wait_for_selector("[data-screen=idle]")
         state = visitor.settle()
         assert (state["screen"], state["game"]) == ("idle", "clock")
+        page.clock.set_fixed_time(datetime(2030, 1, 1, 20, 5, tzinfo=UTC))
+        hour = "from dotcade_games.clock.game import time\nresult = time.localtime()[3:5]"
+        assert visitor.run(hour) == [5, 5]
         visitor.key(A)
         page.wait_for_selector("[data-screen=pause]")
         visitor.run("machine.files().paste(b'renju h8i9j8j9k8'.hex())")
