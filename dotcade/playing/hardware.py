@@ -22,7 +22,6 @@ def play_on_hardware(
     line: Line | None = None,
     program: Program | None = None,
 ) -> None:
-    games = [] if program else mount(chosen_folders(profile, added))
     console = build_console(profile, data.absolute())
     with ExitStack() as stack:
         for part in (console.buttons, console.display, console.buzzer):
@@ -33,4 +32,6 @@ def play_on_hardware(
         if program:
             run_program(program, console)
         else:
+            # Only now, since a zip that root had unpacked would be closed to the user.
+            games = mount(chosen_folders(profile, added))
             run(console, seed, games, lineup=profile.lineup)

@@ -99,6 +99,20 @@ def test_being_terminated_on_hardware_puts_the_panel_out(monkeypatch, tmp_path):
     assert folders == [tmp_path / "home"]
 
 
+def test_on_hardware_no_game_is_unpacked_before_root_is_given_up(monkeypatch):
+    order = []
+
+    def build_console(profile, folder):
+        order.append("leave root")
+        return Console(Framebuffer(16, 16), VirtualBuzzer(), VirtualButtons(), None, None, None, 1)
+
+    monkeypatch.setattr(hardware, "build_console", build_console)
+    monkeypatch.setattr(hardware, "run", lambda *_, **__: None)
+    monkeypatch.setattr("dotcade.kit.folder.unpacked", lambda path: order.append("unpack") or path)
+    assert dotcade("play", "--hardware", "--board", "pi-hub75", "--add", "rally") == (0, "", "")
+    assert order[:2] == ["leave root", "unpack"]
+
+
 @pytest.mark.parametrize("game", ["four", "gomoku"])
 def test_pace_changes_the_time_and_not_the_moves(tmp_path, game):
     def played(pace):
