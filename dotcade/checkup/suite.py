@@ -122,11 +122,11 @@ def check_clock(clock):
         assert ms - 2 <= elapsed(before, after) < 10_000
 
 
-def check_storage(storage):
+def check_storage(storage, room=SIZE):
     """Puts back what was stored. On a board, that takes five rewrites."""
     assert storage.kind in (CHEAP, APPENDING, ERASING, FRAGILE)
     part = bytes(range(256))
-    starts = range(0, SIZE, len(part))  # A worn heap has few blocks of the storage's size.
+    starts = range(0, room, len(part))  # A worn heap has few blocks of the storage's size.
     with storage, storage:
         original = [storage.read(at, at + len(part)) for at in starts]
     assert type(original[0]) is bytes
@@ -144,7 +144,7 @@ def check_storage(storage):
             data += b"+" + b"over a page" * 30
             _check_holds(storage, data)
         try:
-            storage.replace([part for _ in starts] + [b"!"])
+            storage.replace([part] * (SIZE // len(part)) + [b"!"])
         except ValueError:
             _check_holds(storage, data)
         else:

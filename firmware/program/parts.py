@@ -1,9 +1,11 @@
-"""Keeps a program from harming what the firmware takes care of by itself."""
+"""A program's parts. They keep to the limits of the drivers, as the firmware does by itself."""
 
 from __future__ import annotations
 
 from firmware.memory.modules import load
 from firmware.ui.canvas import Canvas
+from hal.buzzer import HIGHEST_HZ, LOWEST_HZ, Buzzer
+from hal.clock import Clock
 from hal.display import Display
 from hal.storage import ERASING, SIZE, Storage, checked
 
@@ -19,6 +21,8 @@ KEY = "program"  # Among the saves.
 
 def guarded(console: Console) -> Console:
     console.display = CutDisplay(console.display)
+    console.buzzer = CutBuzzer(console.buzzer)
+    console.clock = CutClock(console.clock)
     console.storage = SharedStorage(console.storage)
     return console
 
@@ -35,6 +39,28 @@ class CutDisplay(Display):
         self.fill_rect, self.stamp = canvas.fill, canvas.stamp  # type: ignore[method-assign]
         for name in ("set_palette", "show", "rows", "suspend", "deinit"):
             setattr(self, name, getattr(driver, name))
+
+
+class CutBuzzer(Buzzer):
+    """Sounds the nearest pitch that a driver takes."""
+
+    def __init__(self, driver: Buzzer) -> None:
+        self._driver = driver
+        self.deinit = driver.deinit  # type: ignore[method-assign]
+
+    def tone(self, hertz: float) -> None:
+        self._driver.tone(min(max(round(hertz), LOWEST_HZ), HIGHEST_HZ) if hertz > 0 else 0)
+
+
+class CutClock(Clock):
+    """A frame that runs late asks to sleep for less than nothing, and only a board is that slow."""
+
+    def __init__(self, driver: Clock) -> None:
+        self._driver = driver
+        self.now = driver.now  # type: ignore[method-assign]
+
+    def sleep(self, ms: int) -> None:
+        self._driver.sleep(max(ms, 0))
 
 
 class SharedStorage(Storage):

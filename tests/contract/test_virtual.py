@@ -9,7 +9,9 @@ from firmware.host.live import Live
 from firmware.host.scratch import Scratch
 from firmware.loop import Pad
 from firmware.memory.pieces import Bytes
+from firmware.program.parts import guarded
 from hal.buttons import NAMES, RELEASED
+from hal.console import Console
 from hal.drivers.file_storage import FileStorage
 from hal.drivers.stderr_serial import StderrSerial
 from hal.drivers.system_clock import SystemClock
@@ -61,6 +63,17 @@ def test_storages_pass_and_keep_what_they_held(tmp_path):
         storage.replace([b"saves"])
         suite.check_storage(storage)
         assert storage.read() == b"saves"
+
+
+def test_a_programs_parts():
+    buzzer = VirtualBuzzer()
+    parts = Framebuffer(16, 16), buzzer, VirtualButtons(), SystemClock(), MemoryStorage(), Serial()
+    console = guarded(Console(*parts, 1))
+    suite.check_display(console.display)
+    suite.check_buzzer(console.buzzer, lambda: buzzer.hertz)
+    suite.check_clock(console.clock)
+    console.clock.sleep(-3)  # As a frame that runs late does. The driver alone would raise.
+    suite.check_storage(console.storage, room=3584)  # It is one entry among the saves.
 
 
 def test_serials(capsys):
