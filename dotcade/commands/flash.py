@@ -95,8 +95,8 @@ def command(
     else:
         files = console_with_games(profile, add, compiled, present, board_id)
     plan = make_plan(target, files, profile.source, remove)
-    if program and program.path.resolve() == target.resolve():
-        plan.disown(own_files(program))
+    if program:
+        plan.disown(own_files(program), are_originals=program.path.resolve() == target.resolve())
     check_space(plan)
 
     found = (

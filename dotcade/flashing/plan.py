@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -39,11 +39,11 @@ class Plan:
     def changes_drive(self) -> bool:
         return bool(self.backups or self.removals or self.copies or self.before != self.after)
 
-    def disown(self, paths: Collection[str]) -> None:
-        """These have no original elsewhere, so no later flash may simply remove them."""
-        self.after.files = {
-            path: own for path, own in self.after.files.items() if path not in paths
-        }
+    def disown(self, paths: Iterable[str], are_originals: bool) -> None:
+        """No later flash may remove an original, or a file that the owner had put there already."""
+        for path in paths:
+            if are_originals or not (path in self.copies or path in self.before.files):
+                self.after.files.pop(path, None)
 
     @property
     def incomplete_games(self) -> set[str]:

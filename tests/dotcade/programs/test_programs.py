@@ -60,6 +60,12 @@ def test_what_leaves_a_small_panel_is_cut(run):
     assert (state["screen"], state["error"]) == ("program", None)
 
 
+@pytest.mark.parametrize(("asked", "heard"), [(261.63, 262), (5, 40), (100_000, 8000), (-1, 0)])
+def test_any_pitch_is_one_that_a_board_takes(program, run, asked, heard):
+    file = program(f"{OPEN}console.buzzer.tone({asked})\nconsole.clock.sleep(100)")
+    assert json.loads(run(file, "wait 20; state"))["tone"] == heard
+
+
 @pytest.mark.parametrize(
     "loop",
     [
@@ -79,6 +85,7 @@ def test_time_passes_in_any_ordinary_loop(program, run, loop):
     [
         ("console.clock.sleep(50)\nimport other", "other.py:2: ZeroDivisionError"),
         ("console.display.fill_rect(0, 0, 1, 1, 9)", "mine.py:3: ValueError: colour 9 is not in"),
+        ("console.buzzer.tone('C4')", "mine.py:3: TypeError"),
         ("x = (", "mine.py:3: SyntaxError"),
         ("while True: pass", "mine.py:3: this loop never sleeps"),
     ],
@@ -140,7 +147,7 @@ def test_flashing_it_over_the_console_and_back_loses_nothing(program, tmp_path, 
     drive = tmp_path / "drive"
     flash = partial(output_of, "flash", "--source", "--board", "matrixportal-s3", "--drive", drive)
     flash()
-    for name in ("notes.txt", "helper.py", "dotcade_games/own/game.py"):
+    for name in ("notes.txt", "helper.py", "lib/both.py", "dotcade_games/own/game.py"):
         (drive / name).parent.mkdir(exist_ok=True, parents=True)
         (drive / name).write_text("# The owner's.")
     (drive / "dotcade.sav").write_bytes((drive / "dotcade.sav").read_bytes()[:-5] + b"saves")
@@ -148,7 +155,8 @@ def test_flashing_it_over_the_console_and_back_loses_nothing(program, tmp_path, 
 
     for name in ("helper.py", "lib/shelf.py", "words.txt", "unused.py"):
         program("", name)
-    file = program(f"{OPEN}import helper, shelf\nopen('words.txt')\n")
+    program("# The owner's.", "lib/both.py")
+    file = program(f"{OPEN}import both, helper, shelf\nopen('words.txt')\n")
     flash("--program", file)
     during = files_in(drive)
     assert during["code.py"] == file.read_bytes()
