@@ -46,7 +46,8 @@ class Match:
     def _first_position(self) -> Rules:
         rules = self.game.rules(self.record.setup, **self.record.options)
         if hasattr(getattr(rules, "_world", rules), "_dice"):
-            self.shape = load(_FINGERPRINT).shape_of(rules)
+            lifetime = WHILE_USED if self.game.tick_ms else GAME  # Or a move would load it again.
+            self.shape = load(_FINGERPRINT, lifetime).shape_of(rules)
         if self.record.snapshot is not None:
             restore = load("firmware.saves.snapshot.reader").restore
             self.misshapen = not restore(rules, self.record.snapshot)

@@ -89,7 +89,7 @@ class Searcher(Opponent):
         self.move = moves[-1]
         if len(moves) == 1:
             return
-        yield SLICE_LINES
+        yield 2 * SLICE_LINES  # A Pico's whole frame, since what those cost is not yet known.
         self._costs = costs = {"moves": 0, "worth": 0, "play": 0}
         for call in [("moves",), ("worth",)] + [("play", move) for move in moves[:_MOVES_GAUGED]]:
             start.restore()

@@ -1,6 +1,7 @@
 """`Search`, for any maker's rules."""
 
 import random
+import sys
 from copy import deepcopy
 from itertools import pairwise
 
@@ -134,6 +135,19 @@ def test_a_thought_is_short_whatever_the_rules_cost_and_leaves_them_alone(name):
     assert max(end - start for start, end in pairwise(counts)) < 10_000
     assert checks_of(rules) == before
     assert all(checks_of(rules) == before for _ in opponent.think(rules, NORMAL))
+
+
+def test_no_frame_of_a_first_thought_imports_or_does_two_long_steps(monkeypatch):
+    monkeypatch.delitem(sys.modules, checks_of.__module__, raising=False)  # As on a board.
+    player = Player(GAMES["reversi"])
+    player.do("start reversi level=hard", "settle", "goto 3 2")
+    counts, loaded = [0], set(sys.modules)
+    with LineCounter(GAMES["reversi"]) as counter:
+        player.remote.after_frame = lambda: counts.append(counter.count)
+        player.do("press a", "wait 400")
+    assert player.remote.shell.thinking()
+    assert set(sys.modules) <= loaded
+    assert max(end - start for start, end in pairwise(counts)) < 6000  # 30 ms, beside a collection.
 
 
 def test_a_checkpoint_puts_back_every_kind_of_data(tmp_path):
