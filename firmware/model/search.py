@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 _LONGEST_LINE = 12  # Of moves that are looked at. Each holds a checkpoint on the heap.
 # The turns that a level looks ahead at most, and the lines that it may take for that.
 _LEVELS = {EASY: (1, 200_000), NORMAL: (2, 250_000), HARD: (_LONGEST_LINE, 420_000)}
-_WIN = 1 << 28  # Above any `worth`, and still a small integer on a board.
+_WIN = 1 << 28  # Still a small integer on a board.
+_MOST_WORTH = _WIN - 4096  # Plainly less than a win, even as a board's float.
 _LAPSE = 4  # `normal` overlooks one move in so many.
 # Where each move leaves fewer, as a board fills, `hard` sees to the end from so many, if it can in
 # this many times its lines.
@@ -150,6 +151,8 @@ class Searcher(Opponent):
                     value *= 1 if result == RESULTS[node.side] else -1
                 else:
                     value, whole = position.worth() * (1 if again else -1), False
+                    if not -_MOST_WORTH < value < _MOST_WORTH:
+                        value = _MOST_WORTH if value > 0 else -_MOST_WORTH
                     lines += costs["worth"]
             elif node is root:
                 return whole or abs(root.alpha) >= _WIN - _LONGEST_LINE

@@ -97,6 +97,14 @@ def test_hard_never_loses_at_noughts_and_crosses(side):
     assert results == {DRAW, (FIRST, SECOND)[side]}
 
 
+@pytest.mark.parametrize("huge", [10**9, float("inf")])
+def test_no_worth_outweighs_a_win(huge):
+    rules = type("Vain", (Noughts,), {"worth": lambda self: -huge})(b"")
+    for cell in 0, 3, 1, 4:
+        rules.play(cell)
+    assert {decide(Search(Rng(seed)), rules, EASY) for seed in range(6)} == {2}
+
+
 def wins(name, stronger, weaker, games):
     points = 0
     for seed in range(games):
