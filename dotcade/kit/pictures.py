@@ -49,8 +49,8 @@ def colours_in(sheets: Iterable[Picture | str]) -> Counter[Rgb]:
 def put_sheets(tree: ast.Module, folder: Path, sources: Iterable[bytes]) -> bool:
     """Have the main module begin by offering the game's pictures. False if it names none."""
     sheets = sheets_in(folder, sources)
-    at = next((at for at, statement in enumerate(tree.body) if _can_follow(statement)), None)
-    if not sheets or at is None:
+    place = next(_places_in(tree.body), None)
+    if not (sheets and place):
         return False
     shown = _reduced(colours_in(sheets.values()))
     order = list(dict.fromkeys(shown.values()))
@@ -64,7 +64,8 @@ def put_sheets(tree: ast.Module, folder: Path, sources: Iterable[bytes]) -> bool
     table = b"".join(map(bytes, order))
     code = "from firmware.action.sheets import offer as _offer\n"
     code += f"_offer(__name__, {table!r}, {files})"
-    tree.body[at:at] = _statements(code, tree.body[at])
+    body, at = place
+    body[at:at] = _statements(code, body[at])
     return True
 
 
@@ -179,12 +180,16 @@ def _letters_of(picture: Picture | str) -> str:
     return "\n".join(map(" ".join, zip(*frames, strict=True)))
 
 
-def _can_follow(statement: ast.stmt) -> bool:
-    """Whether other statements can come before it on its line."""
-    match statement:
-        case ast.ImportFrom("__future__") | ast.Expr(ast.Constant()) | ast.Match():
-            return False
-    return not hasattr(statement, "body")
+def _places_in(body: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], int]]:
+    """Of the statements that are sure to run, and can have others before them on their line."""
+    for at, statement in enumerate(body):
+        match statement:
+            case ast.ImportFrom("__future__") | ast.Expr(ast.Constant()) | ast.Match():
+                pass
+            case ast.Try(body=tried):
+                yield from _places_in(tried)
+            case _ if not hasattr(statement, "body"):
+                yield body, at
 
 
 def _statements(code: str, place: ast.stmt) -> list[ast.stmt]:

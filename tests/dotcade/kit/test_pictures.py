@@ -151,6 +151,15 @@ def test_a_mistake_is_named_at_its_line(tmp_path, arguments, data, words):
     assert lines == [f"HERO = Sprite({arguments})"]
 
 
+def test_a_file_that_is_imported_under_try_has_its_pictures(tmp_path):
+    art = "from firmware.action import Sprite\nHERO = Sprite('a.png')"
+    folder = game(tmp_path, '"r"', {"a.png": picture("rrr")}, art=art)
+    source = "try:\n    from . import art\nfinally:\n    pass\n" + (folder / "game.py").read_text()
+    mount([write_game(folder, source)])
+    assert load("dotcade_games.drawn.game").art.HERO.width == 3
+    assert open_folders([folder])[0].board_files()["game.py"].count(b"\n") == source.count("\n")
+
+
 def rainbow(count):
     hues = (colorsys.hsv_to_rgb(step / count, 1, 255) for step in range(count))
     data = bytes(int(part) for rgb in hues for part in rgb) + bytes(3) + b"\xff" * 3
