@@ -13,6 +13,7 @@ from firmware.ui import colours, sound
 
 _SOUND_MODULES = ("firmware.ui.sound", "firmware.ui.music", "firmware.action.band")
 _PLACES = ("x", "y", "width", "height", "end_x", "end_y", "other_x", "other_y", "number")
+_OTHER_PICTURE = re.compile(r"\S+\.(ase|aseprite|bmp|gif|jpe?g|piskel)", re.IGNORECASE)
 _CALLED = {  # What the manual calls the objects of these classes.
     "firmware.action.scene.Scene": "the screen",
     "firmware.action.sprite.Sprite": "a sprite",
@@ -67,7 +68,12 @@ def _faults(frame: FrameType) -> Iterator[str]:
     on_canvas = module == "firmware.ui.canvas"
     for name, value in given.items():
         takes = f"{code.co_name}() was given {value!r} for {name}"
-        if name == "limit" and code.co_name == "random" and not isinstance(value, int):
+        art = getattr(value, "_art", b"").decode("latin-1") if name == "sprite" else value
+        if name in ("art", "sprite") and isinstance(art, str) and _OTHER_PICTURE.fullmatch(art):
+            yield f"a Sprite takes no file but a PNG; export {art} as one"
+        elif name == "within" and not isinstance(value, tuple | list | None):
+            yield f"{takes}; it takes the level's width and height, as in (256, 32)"
+        elif name == "limit" and code.co_name == "random" and not isinstance(value, int):
             yield f"{takes}; it takes a whole number, as in self.random(6) for 0 to 5"
         elif name in _PLACES and on_canvas and not isinstance(value, int):
             yield f"{takes}; it takes whole numbers, so use // or int()"

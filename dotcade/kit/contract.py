@@ -3,7 +3,7 @@
 import inspect
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from types import CodeType
 from typing import Any
@@ -11,8 +11,9 @@ from typing import Any
 from boards.profile import Profile
 from dotcade.kit.folder import MAIN, PACKAGE, Folder
 from firmware.game import Game, RefusedError
+from firmware.kit import PieceView, Search
 from firmware.model.match import LONGEST, SHORT, Match
-from firmware.model.record import MODES
+from firmware.model.record import MODES, SOLO
 from firmware.model.remembering import saved_in
 from firmware.model.rules import RESULTS
 from firmware.saves.progress import packed
@@ -104,6 +105,19 @@ def breaches(view: View) -> Iterator[Breach]:
         yield think, "think() must set self.move, and yield at least once"
     if isinstance(view, BoardView):
         yield from _bad_looks(view)
+    listed = getattr(rules, "_lists_moves", bool)() or isinstance(view, PieceView)
+    if (listed or opponent is Search) and not rules.result:
+        yield from _bad_moves(kind, view.rules.moves(), view.match.record.mode == SOLO)
+
+
+def _bad_moves(kind: Any, moves: Any, solo: bool) -> Iterator[Breach]:
+    """A puzzle may have dead ends, which its player undoes."""
+    if not isinstance(moves, Iterable):
+        yield kind.moves, f"moves() gave {moves!r}; it must give a list"
+    elif not (moves := list(moves)) and not solo:
+        yield kind.moves, "moves() gave none; set result, or give a move that passes"
+    elif odd := [move for move in moves if not isinstance(move, int)]:
+        yield kind.moves, f"moves() gave {odd[0]!r}; a move is a whole number from 0 to 65535"
 
 
 def _bad_world(kind: Any, world: Any, players: int) -> Iterator[Breach]:

@@ -51,6 +51,12 @@ def viewing(*lines):
     return COUNTER.replace("View):\n", "View):\n" + "".join(f"    {line}\n" for line in lines))
 
 
+def listing(moves):
+    """The counter, for two, with these in place of `legal`."""
+    source = COUNTER.replace("legal(self, move)", "moves(self)").replace("move < 25", moves)
+    return source.replace("CounterView)", "CounterView, modes=(FRIEND,))")
+
+
 def drawing(line):
     return PROBE.replace('screen.pixel(0, 0, "r")', line)
 
@@ -83,6 +89,9 @@ FAULTS = {
     "bad look": (COUNTER.replace("int(cell <", "7 + int(cell <"), 14, "look() gave 7"),
     "RGB look": (COUNTER + "CounterView.looks = (0, (255, 0, 0))", 14, "holds (255, 0, 0)"),
     "no return": (COUNTER.replace("return move <", "move <"), 7, "no button ever made a move"),
+    "no moves left": (listing("range(3 - self.count)"), 7, "moves() gave none; set result"),
+    "no moves given": (listing("None"), 7, "moves() gave None"),
+    "pairs": (listing("[(0, 1)]").replace("(BoardView)", "(PieceView)"), 7, "gave (0, 1); a move"),
     "bad result": (playing("self.result = True"), 10, "WON"),
     "score variable": (
         COUNTER.replace("self.count = 0", "self.count = self.score = 0"),
@@ -112,6 +121,9 @@ FAULTS = {
     "modes": (COUNTER.replace("CounterView)", "CounterView, modes=SOLO)"), 17, "(SOLO,)"),
     "RGB pixel": (drawing("screen.pixel(0, 0, (255, 0, 0))"), DRAW_LINE, "give it a letter"),
     "letter": (drawing("screen.sprite(Sprite('rz'), 0, 0)"), DRAW_LINE, "letter z"),
+    "GIF": (drawing("screen.sprite(Sprite('a.gif'), 0, 0)"), DRAW_LINE, "export a.gif as one"),
+    "Aseprite": (drawing("Sprite('a.aseprite', frames=2)"), DRAW_LINE, "no file but a PNG"),
+    "within": (drawing("screen.camera(0, 0, within=99)"), DRAW_LINE, "width and height"),
     "swapped": (drawing("screen.text('hi', 0, 0, 'r')"), DRAW_LINE, "'hi' for x"),
     "tiles": (drawing("screen.tiles(['#'], 0, 0, {'#': 'r'})"), DRAW_LINE, "sprites of one size"),
     "button": (PROBE.replace("down(A)", "down('a')"), 10, "a button is UP"),
@@ -167,6 +179,11 @@ def test_what_does_not_stop_a_game_is_a_warning(tmp_path, source, line, words):
     report = check(*folders, load_profile(DEFAULT), Effort(300))
     assert report.findings == []
     assert any(f"game.py:{line}: warning: " in text and words in text for text in report.lines())
+
+
+def test_a_puzzle_may_have_dead_ends(tmp_path):
+    source = listing("range(3 - self.count)").replace("FRIEND", "SOLO")
+    assert findings(write_game(tmp_path / "pegs", source)) == []
 
 
 def test_games_are_finished_whose_moves_take_a_piece_and_a_target():
