@@ -70,6 +70,7 @@ def try_commands() -> None:
         steps += ['expect screen "game"', "expect error null"]
         run("run - --seed 1", "\n".join(steps + [f"save {game}.{one}" for one in suffixes]))
     run("print gomoku.sgf -o game.pdf", writes="game.pdf")
+    run("review gomoku.sgf -o review.pdf", writes="review.pdf")
     run("brain", "START 20\nBEGIN\nEND\n", says="OK")
     run("match 'pbrain-dotcade --level easy' 'dotcade brain --level easy' --size 5 --games 1")
     run("boards pico-hub75 -o wiring.svg", writes="wiring.svg")

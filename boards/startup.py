@@ -12,6 +12,7 @@ from boards.parts.part import Input, Part
 from boards.profile import Profile
 
 SETTINGS_FILE = "boards/settings.py"
+_LOADED_BY_NAME = ("hal/drivers/rewriting.py", "hal/drivers/bitmap_blitter.py")
 _ROOT = Path(__file__).parent.parent
 
 
@@ -20,7 +21,7 @@ def build_files(profile: Profile) -> dict[str, bytes]:
     own = {path.name: path for part in profile.parts for path in part.files()}
     files = {SETTINGS_FILE: settings_source(profile).encode("ascii")}
     wanted = ["boards/__init__.py", "boards/boot.py", "hal/drivers/__init__.py", *own]
-    wanted += ["hal/drivers/rewriting.py", *_needed_by(files[SETTINGS_FILE])]
+    wanted += [*_LOADED_BY_NAME, *_needed_by(files[SETTINGS_FILE])]
     while wanted:
         name = wanted.pop()
         if name not in files:

@@ -159,7 +159,7 @@ class Scene:
         self._late_ground: int | None = None
         self._start_frame()
         display: Any = self._canvas.display
-        names = getattr(display, "blitters", ("hal.bitmap_blitter", "hal.blitter"))
+        names = getattr(display, "blitters", ("hal.drivers.bitmap_blitter", "hal.blitter"))
         area = left, top, self.width * scale, self.height * scale
         if not getattr(display, "has_pixels", False):
             display = self._buffer = load("hal.buffered", OPPONENT).Buffered(display, *area)

@@ -51,8 +51,11 @@ def test_nothing_short_of_passing_counts(tmp_path):
     """
     tests = """
         import pytest
-        from simulator import planted
+        import simulator
         from dotcade.checkup import suite
+
+        simulator.__path__.append("simulator")  # The suite has loaded the real package.
+        from simulator import planted
 
         class Namesake(planted.Checked): pass
 

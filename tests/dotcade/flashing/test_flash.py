@@ -22,6 +22,7 @@ from dotcade.flashing.uf2 import Uf2
 from dotcade.quoting import command_line
 from firmware.memory.lifetimes import SET_ASIDE
 from tests.commands import output_of
+from tests.dotcade.kit.games import write_game
 from tests.profiles import own_profile
 
 HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -40,6 +41,7 @@ def test_the_source_arrives_byte_for_byte_and_nothing_of_the_desktop_does(board,
     assert files.pop("safemode.py") == (ROOT / "boards/safemode.py").read_bytes()
     assert files.pop("settings.toml") == HEAP_SETTING
     assert files.pop("boot.py") == BOOT_LINES and files.pop("dotcade.sav")
+    assert files.pop("boards/__init__.py") == b""  # What it holds is for programs.
     for path in files.keys() - {"boot_out.txt", "dotcade.json", "boards/settings.py"}:
         assert files[path] == (ROOT / path).read_bytes()
     assert {"firmware/games/gomoku/rules.py", "hal/drivers/hub75.py"} <= files.keys()
@@ -277,10 +279,10 @@ def test_two_boards_and_impossible_folders(board, flash, tmp_path):
 def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, monkeypatch):
     drive = board("raspberry_pi_pico2", files={"code.py": "mine"})
     before, free = contents(drive), [60 * 1024]
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: (1 << 20, 0, free[0]))
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: (3 << 20, 0, free[0]))
     assert "has 60 KB free" in flash("--board", "pico-hub75", fails=True)
     assert contents(drive) == before
-    free[0] = 1 << 20
+    free[0] = 3 << 20  # All of a Pico 2's.
     flash("--board", "pico-hub75", "--source")
     free[0] = 60 * 1024
     flash("--board", "pico-ws2812-16", "--source")
@@ -319,10 +321,11 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
     drive = board("raspberry_pi_pico2")
-    flash("--board", "pico-hub75", "--add", tmp_path, "--source")
+    snake = write_game(tmp_path / "snake")
+    flash("--board", "pico-hub75", "--add", snake, "--source")
     assert "Your game snake stays" in flash()
     assert game.items() <= contents(drive).items()
-    flash("--add", tmp_path)
+    flash("--add", snake)
     assert [path.name for path in drive.glob("dotcade_games/snake/*")] == ["game.mpy"]
     (drive / "boot_out.txt").write_text(
         (drive / "boot_out.txt").read_text().replace("10.2.1", "11.0.0")

@@ -9,6 +9,7 @@ import pytest
 from dotcade.flashing import uf2
 from tests import needs
 from tests.commands import output_of
+from tests.dotcade.kit.games import write_game
 from tests.profiles import own_profile
 
 RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
@@ -102,7 +103,8 @@ def test_each_board_gets_whole_sectors_and_keeps_its_saves(
 def test_flash_takes_the_packed_drive_for_its_own(circuitpython, pack, out, flash, monkeypatch):
     game = {"dotcade_games/__init__.py": b"", "dotcade_games/lights/game.py": b"x = 1"}
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
-    pack("--uf2", circuitpython(), "--board", "pico-ws2812-32", "--add", "lights")
+    lights = write_game(out.with_name("lights"))
+    pack("--uf2", circuitpython(), "--board", "pico-ws2812-32", "--add", lights)
     drive = drive_in(out)
     assert (drive / "dotcade_games/lights/game.mpy").exists()
     said = flash("--drive", drive)

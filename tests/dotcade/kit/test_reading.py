@@ -10,8 +10,8 @@ from tests.dotcade.kit.snippets import FINE, FOUND_BY_READING, FOUND_BY_RUNNING
 
 # Only drivers and the boot code may import these.
 HARDWARE = (
-    *("analogio", "atexit", "audiocore", "audioio", "busdisplay", "busio"),
-    *("board", "digitalio", "displayio", "keypad", "microcontroller"),
+    *("alarm", "analogio", "atexit", "audiocore", "audioio", "bitmaptools", "busdisplay", "busio"),
+    *("board", "digitalio", "displayio", "keypad", "microcontroller", "rtc"),
     *("neopixel_write", "pwmio", "rgbmatrix", "storage", "supervisor", "usb_cdc"),
 )
 

@@ -118,7 +118,7 @@ def scene_on(display, left=0, top=0, scale=1):
 class Rectangles(Framebuffer):
     """As a maker's driver that draws straight into its part."""
 
-    blitters, has_pixels = ("hal.bitmap_blitter", "hal.blitter"), False
+    blitters, has_pixels = ("hal.drivers.bitmap_blitter", "hal.blitter"), False
 
 
 class WideInks(BitmapDisplay):

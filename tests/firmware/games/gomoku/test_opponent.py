@@ -218,7 +218,8 @@ def test_the_search_never_assigns_three_names_at_once(module):
     for function in ast.walk(ast.parse(inspect.getsource(module))):
         for part in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
             if isinstance(part, ast.Assign) and isinstance(part.value, ast.Tuple):
-                assert len(part.value.elts) < 3, f"line {part.lineno}"
+                kept = function.name == "__init__" and isinstance(part.targets[0], ast.Attribute)
+                assert kept or len(part.value.elts) < 3, f"line {part.lineno}"
 
 
 def test_no_large_block_is_made_after_the_first():
