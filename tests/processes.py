@@ -1,5 +1,6 @@
 """Starts the firmware in another process, in place of a board."""
 
+import json
 import os
 import shutil
 import socket
@@ -42,7 +43,8 @@ def stand_in(profile_name=DEFAULT, drive=ROOT, heap_kb=2 * HEAP_KB, heap_size=LA
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     panel = profile.width, profile.height, profile.darkest, profile.mono
-    facts = port, profile.name, *panel, profile.speed, heap_size
+    lineup = json.dumps(profile.lineup if any(profile.lineup) else None)
+    facts = port, profile.name, *panel, profile.speed, heap_size, lineup
     program = Path(__file__).parent / "hil" / "stand_in.py"
     added = sorted(path.name for path in (drive / PACKAGE).glob("*") if path.is_dir())
     command = [*python.command, str(program), *map(str, facts), *added]

@@ -3,10 +3,12 @@
 import ast
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
 from boards.kinds.ws2812 import Ws2812
+from boards.lineup import Lineup
 from dotcade.checkup import suite
 from dotcade.checkup.outcome import FailedError, SkippedError
 from dotcade.host.board import Board
@@ -36,14 +38,19 @@ def _driver(part: str, board: Board) -> str:
     return result
 
 
+def _begun(board: Board, game: str, *options: str) -> Rehearsal:
+    _need(board, game)
+    rehearsal = Rehearsal(replace(board.profile, lineup=Lineup()), SEED)
+    rehearsal.start(game, *options)
+    return rehearsal
+
+
 def _game(match: tuple[str, ...], board: Board) -> str:
     """A whole one in virtual time."""
-    _need(board, match[0])
-    rehearsal = Rehearsal(board.profile, SEED)
-    rehearsal.start(*match)
+    rehearsal = _begun(board, *match)
     rehearsal.hurry()
     states = iter(rehearsal.settled)
-    with board.script(SEED) as target:
+    with board.script(SEED, at_title=True) as target:
         for name, *arguments in rehearsal.steps:
             getattr(target, name)(*arguments)
             if name == "settle" and (found := target.state()) != (wanted := next(states)):
@@ -61,10 +68,7 @@ def _start(board: Board) -> str:
 
 def _speed(board: Board) -> str:
     """Medians, since a computer that stands in for a board may be busy with other things."""
-    _need(board, "battleship")
-    profile = board.profile
-    rehearsal = Rehearsal(profile, SEED)
-    rehearsal.start("battleship", "solo")
+    profile, rehearsal = board.profile, _begun(board, "battleship", "solo")
     rehearsal.play(turns=2)
     with board.timed(SEED) as target:
         open_menu(target)

@@ -123,24 +123,28 @@ class Board:
 
     @contextmanager
     def script(
-        self, seed: int, saves: bytes = b"", work_per_frame: int | None = None
+        self,
+        seed: int,
+        saves: bytes = b"",
+        work_per_frame: int | None = None,
+        at_title: bool = False,
     ) -> Iterator[ScriptTarget]:
         """A fresh console in virtual time, which stores to memory."""
         self._renew()
         put_all(self.channel.call, saves)
-        with self._session("script", seed % SEEDS, work_per_frame):
+        with self._session("script", seed % SEEDS, work_per_frame, False, at_title):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
     def lasting_script(self, seed: int) -> Iterator[ScriptTarget]:
-        """As `script`, but it reads and writes the board's own saves."""
+        """As `script` at the title, but it reads and writes the board's own saves."""
         self._renew()
-        with self._session("script", seed % SEEDS, None, True):
+        with self._session("script", seed % SEEDS, None, True, True):
             yield ScriptTarget(self.channel, self._pixel_count)
 
     @contextmanager
     def timed(self, seed: int, saves: bytes = b"") -> Iterator[LiveTarget]:
-        """A fresh console in real time, whose saves go nowhere."""
+        """A fresh console at its title, in real time, whose saves go nowhere."""
         self._renew()
         put_all(self.channel.call, saves)
         with self._session("timed", seed % SEEDS):

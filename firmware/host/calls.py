@@ -77,10 +77,22 @@ def execute(server: Serving) -> Any:
         end(server)
 
 
-def script(server: Serving, seed: int, work_per_frame: int | None, lasting: bool = False) -> None:
+def _games(server: Serving, at_title: bool) -> Any:
+    """A test begins at the title, whichever game the profile starts with."""
+    added, lineup = server.machine.games
+    return added, (lineup[0], "", "") if lineup and at_title else lineup
+
+
+def script(
+    server: Serving,
+    seed: int,
+    work_per_frame: int | None,
+    lasting: bool = False,
+    at_title: bool = False,
+) -> None:
     """Begin a session in virtual time, on the saves that were sent or else on the board's own."""
     _vacate(server)
-    own, (added, lineup) = server.machine.console, server.machine.games
+    own, (added, lineup) = server.machine.console, _games(server, at_title)
     storage = own.storage
     if not lasting:
         storage = load("firmware.host.scratch").Scratch(server.received())
@@ -106,7 +118,7 @@ def timed(server: Serving, seed: int) -> None:
     parts = own.display, own.buzzer, own.buttons, own.clock, storage, own.serial
     console = Console(*parts, own.speed)
     console.line = own.line
-    machine.shell = Shell(console, seed, *machine.games)
+    machine.shell = Shell(console, seed, *_games(server, True))
     server.session = live.Live(machine)
 
 
@@ -115,7 +127,7 @@ def self_test(server: Serving, real_time: bool) -> None:
     if real_time:
         timed(server, 0)
     else:
-        script(server, 0, None)
+        script(server, 0, None, False, True)
     server.session.shell.router.jump(Route(SELF_TEST))
 
 

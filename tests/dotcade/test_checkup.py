@@ -11,6 +11,7 @@ from dotcade.commands.checkup import command
 from dotcade.link import connect
 from tests.commands import refusal
 from tests.processes import stand_in
+from tests.profiles import own_profile
 
 SAVES = (ROOT / "tests/firmware/saves/samples/version-3.bin").read_bytes().rstrip(b"\xff")
 
@@ -83,6 +84,15 @@ def test_a_board_that_is_lost_leaves_a_report_and_its_saves_in_a_file(tmp_path, 
     assert "lost the board" in done.stdout and "16 not reached" in done.stdout
     assert "dotcade restore replaced-1.bin" in done.stderr
     assert Path("replaced-1.bin").read_bytes() == SAVES
+
+
+@pytest.mark.parametrize("section", ['start = "four"\nidle = "four"', 'start = "gomoku"'])
+def test_the_game_that_a_console_starts_with_fails_no_test(tmp_path, section):
+    profile = own_profile(tmp_path, "pico-ws2812-16", f"[console]\n{section}")
+    with stand_in(profile.source) as process, connect(process.url) as board:
+        assert "as in the simulator" in unattended.TESTS["battleship"](board)
+        with board.timed(1) as target:
+            assert target.state()["screen"] == "title"
 
 
 def test_a_raspberry_pi_is_told_of_the_self_test():

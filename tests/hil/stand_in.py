@@ -1,12 +1,13 @@
 """A board without hardware: the real loop, with its console on a local TCP port.
 
 It runs on MicroPython as well as CPython. Arguments: the port, then the profile's name, width,
-height, darkest level, one colour or not, and speed, then its size of heap, and the
-names of any added games.
+height, darkest level, one colour or not, and speed, then its size of heap, its lineup as JSON,
+and the names of any added games.
 """
 
 import errno
 import gc
+import json
 import socket
 import sys
 import time
@@ -84,7 +85,7 @@ class SocketSerial(Serial):
                     return
 
 
-def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
+def main(port, name, width, height, darkest, mono, speed, heap_size, lineup, *added):
     display = Framebuffer(int(width), int(height), int(darkest), mono == "True")
     flash = NvmStorage(
         bytearray(b"\xff" * SIZE), load, "hal.drivers.rewriting", display.suspend, True
@@ -96,12 +97,13 @@ def main(port, name, width, height, darkest, mono, speed, heap_size, *added):
         flash,
         SocketSerial(int(port)),
     )
+    lineup = json.loads(lineup)
     print("listening")
     console = Console(display, *parts, int(speed))
     buttons = console.buttons
     while True:  # Where a board would restart.
         console.buttons = buttons
-        run(console, 1, added, (name, 0, console.clock.now()), int(heap_size))
+        run(console, 1, added, (name, 0, console.clock.now()), int(heap_size), lineup)
 
 
 main(*sys.argv[1:])
