@@ -23,6 +23,7 @@ BACKUP_FOLDER = "dotcade_backup"
 GAMES_FOLDER = "dotcade_games"
 _RUNS_INSTEAD = "code.txt"  # CircuitPython prefers it to code.py.
 _SIDECAR_BYTES = 4096
+_ENTRY_BYTES = 64  # Of a file in its folder.
 
 
 @dataclass
@@ -113,7 +114,8 @@ def make_plan(
 
 def check_space(plan: Plan) -> None:
     total, _, free = shutil.disk_usage(plan.drive if plan.drive.exists() else plan.drive.parent)
-    cluster = 1024 if total <= 4 << 20 else 4096  # FAT stores every file in whole clusters.
+    # FAT stores every file in whole clusters, whose size follows from the drive's.
+    cluster = 512 if total <= 1 << 20 else 1024 if total <= 4 << 20 else 4096
 
     def stored(size: int) -> int:
         return -(-size // cluster) * cluster
@@ -127,6 +129,7 @@ def check_space(plan: Plan) -> None:
     needed = (
         sum(max(0, stored(len(data)) - freed(path)) for path, data in plan.copies.items())
         + sum(cluster for folder in folders if not folder.is_dir())
+        + sum(_ENTRY_BYTES for path in new_paths if not (plan.drive / path).exists())
         + 2 * stored(len(plan.during.encode()))
         - sum(map(freed, plan.removals))
     )
@@ -135,6 +138,11 @@ def check_space(plan: Plan) -> None:
         # the manifest and its draft.
         deepest = max((path.count("/") for path in new_paths), default=0)
         needed += _SIDECAR_BYTES * (deepest + 4)
+    if sum(stored(len(data)) for data in plan.copies.values()) > total:
+        raise UserError(
+            f"{plan.drive} holds only {total // 1024} KB, too little even when it is empty; source "
+            "takes twice the room of compiled modules, and console.games can leave games out"
+        )
     if plan.changes_drive and needed > free:
         raise UserError(
             f"{plan.drive} has {free // 1024} KB free and this needs {-(-needed // 1024)} KB; "

@@ -288,6 +288,13 @@ def test_a_full_drive_is_refused_first_but_an_update_needs_little(board, flash, 
     flash("--board", "pico-ws2812-16", "--source")
 
 
+def test_a_pico_ws_small_drive_takes_the_console_beside_other_files(board, flash, monkeypatch):
+    board("raspberry_pi_pico_w")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: (490 << 10, 0, 450 << 10))
+    assert "Would copy code.py" in flash("--board", "picow-ws2812-16", "--dry-run")
+    assert "even when it is empty" in flash("--board", "picow-ws2812-16", "--source", fails=True)
+
+
 @pytest.mark.parametrize(
     ("error", "said"),
     [

@@ -163,7 +163,7 @@ def test_on_macos_the_sidecars_need_room_too(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     check_space(plan)
     monkeypatch.setattr(sys, "platform", "darwin")
-    with pytest.raises(UserError, match="has 12 KB free and this needs 28 KB"):
+    with pytest.raises(UserError, match="has 12 KB free and this needs 25 KB"):
         check_space(plan)
 
 
