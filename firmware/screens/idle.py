@@ -28,6 +28,7 @@ class Idle(Attract):
 
     name = "idle"
     quiet = True
+    _tried = False
 
     def __init__(
         self, stage: Stage, arcade: Arcade, behind: list[tuple[Route, Any]], place: int = MENU
@@ -45,8 +46,10 @@ class Idle(Attract):
 
     def update(self, ms: int) -> Route | None:
         demo = self._demo
-        if not demo:
-            return super().update(ms) if self.dimmed else self._next_demo()
+        if self.dimmed:
+            return super().update(ms)
+        if not demo:  # A game that was refused, as on too small a panel, would be so for ever.
+            return self._fall_asleep() if self._tried else self._next_demo()
         over = self._advance(demo, ms)
         self.due_ms = demo.due_ms
         return self._next_demo() if over else None
@@ -54,6 +57,7 @@ class Idle(Attract):
     def _next_demo(self) -> Route:
         arcade, memory = self._arcade, self._arcade.memory
         self._demo = self.thought = None
+        self._tried = True
         memory.wear()
         if not self._borrowed:
             return Route(STAY, game=arcade.idle, work=self._beginning())

@@ -22,8 +22,8 @@ class Counting(MemoryStorage):
         super().replace(parts)
 
 
-def console(lineup, storage=None):
-    player = Player(storage=storage, added=mount([EXAMPLES["blocks"], EXAMPLES["rally"]]))
+def console(lineup, storage=None, **panel):
+    player = Player(storage=storage, **panel, added=mount([EXAMPLES["blocks"], EXAMPLES["rally"]]))
     parts = player.display, player.buzzer, player.storage, player.serial
     player.buzzer.tone(0)
     Remote.__init__(player, *parts, 200_000, 1, ["blocks"], lineup=lineup)
@@ -65,6 +65,16 @@ def test_an_idle_game_runs_on_with_no_pause_no_sound_and_no_write():
     assert (player.storage.writes, len(frames) > 20) == (0, True)
     player.tap(LEFT)
     assert player["screen"] == "menu"
+
+
+def test_an_idle_game_that_does_not_fit_says_so_once_and_traps_nobody():
+    player = console(IDLING, panel=(8, 8))
+    leave_alone(player)
+    assert "needs a panel" in player["error"]
+    player.wait(61_000)
+    assert player["screen"] == "asleep"
+    player.tap(A)
+    assert player["screen"] == "title"
 
 
 @pytest.mark.parametrize("game", [None, "gomoku"])
