@@ -47,7 +47,7 @@ def restage(shell: Shell, display: Display) -> None:
     shell.close()
     console.display, names = display, shell.stage.canvas.button_names
     shell.stage = Stage(display, console.buzzer, shell.stage.settings)
-    shell.stage.canvas.button_names = names
+    shell.stage.canvas.button_names, shell.stage.has_idle_game = names, bool(arcade.idle)
     shell.router = router = Router(shell.stage, shell.keys, console.serial, arcade)
     Settings(shell.stage).apply()
     try:

@@ -20,6 +20,7 @@ def test_it_opens_on_its_one_game_and_idles_with_a_clock(browser, tmp_path):
         visitor = Visitor(page, url)
         page.wait_for_selector("[data-screen=game]")
         assert page.title() == "Blocks"
+        page.select_option("#panels", "pico-ws2812-32")
         visitor.run("machine.shell.router.screen.patience_ms = 100")
         page.wait_for_selector("[data-screen=idle]")
         state = visitor.settle()
