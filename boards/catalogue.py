@@ -78,8 +78,9 @@ class Board:
 
 
 def listed(name: str) -> Board | None:
-    """By an id, or as people write it: "Raspberry Pi 3B+", or "Raspberry Pi 4 Model B"."""
-    words = re.findall(r"[^\W_]+", name.lower().replace(" model ", "").replace("+", " plus"))
+    """By an id, or as people and Pis write it: "Raspberry Pi 3B+", "... 4 Model B Rev 1.4"."""
+    plain = re.sub(r" model | rev [\d.]+$", "", name.lower()).replace("+", " plus")
+    words = re.findall(r"[^\W_]+", plain)
     board_id = "_".join(words)
     return next((one for one in BOARDS.values() if board_id in (one.id, *one.aliases)), None)
 

@@ -227,6 +227,7 @@ def test_root_is_given_up_once_the_panel_runs(tmp_path, monkeypatch, given, used
         ("raspberry_pi_zero_2_w", "raspberry_pi_zero_2_w"),
         ("RASPBERRY_PI_4B", "raspberry_pi_4"),
         ("Raspberry Pi 3 Model B+", "raspberry_pi_3"),
+        ("Raspberry Pi 3 Model B Plus Rev 1.3", "raspberry_pi_3"),  # As it says itself.
     ],
 )
 def test_a_pi_goes_by_its_own_names(tmp_path, name, board_id):
