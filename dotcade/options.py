@@ -30,6 +30,14 @@ def refuse_beside_program(**others: object) -> None:
         raise click.UsageError(f"--{name} cannot be used with --program.")
 
 
+add_option = click.option(
+    "--add",
+    "added",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Add your own game, as a folder or a zip, or an example by its name. May be repeated.",
+)
 program_option = click.option(
     "--program",
     metavar="FILE",

@@ -22,9 +22,7 @@ _LAST_CODE = 0x2FF
 class Usb(Input):
     kind = "usb"
 
-    keys: tuple[
-        tuple[int | str, ...], ...
-    ]  # The further ones of each button, in the order of NAMES.
+    keys: tuple[tuple[int | str, ...], ...]  # Each button's further ones, in the order of NAMES.
 
     @classmethod
     def key_names(cls) -> list[str]:

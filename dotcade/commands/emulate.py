@@ -12,7 +12,7 @@ from PIL import Image
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.options import board_option, program_option, refuse_beside_program
+from dotcade.options import add_option, board_option, program_option, refuse_beside_program
 from dotcade.programs.program import Program
 from firmware.host import wire
 from simulator.pico import EmulatedPico, images
@@ -56,7 +56,7 @@ def _shots(_context: object, _option: object, values: tuple[str, ...]) -> list[E
 @click.option("--uf2", type=_FILE, help="CircuitPython for the Raspberry Pi Pico.")
 @click.option("--bootrom", type=_FILE, help="The RP2040's boot ROM: rp2040js's demo/bootrom.ts.")
 @board_option
-@click.option("--add", type=click.Path(path_type=Path), multiple=True, help="A game of your own.")
+@add_option
 @program_option
 @click.option("--source", is_flag=True, help="Run source files, rather than compiled ones.")
 @click.option("--drive", type=_FOLDER, help="Run this folder's files in place of a build.")
@@ -90,7 +90,7 @@ def command(
     uf2: Path | None,
     bootrom: Path | None,
     profile: Profile,
-    add: tuple[Path, ...],
+    added: tuple[Path, ...],
     program: Program | None,
     source: bool,
     drive: Path | None,
@@ -108,17 +108,17 @@ def command(
     end = math.inf if seconds is None else seconds * 1000
     if events and events[-1][0] > end:
         raise UserError(f"--seconds {seconds:g} ends before the event at {events[-1][0]} ms")
-    if drive and (add or source):
+    if drive and (added or source):
         raise UserError("--drive runs a folder as it is, so leave out --add and --source")
     if program:
-        refuse_beside_program(add=add, drive=drive)
+        refuse_beside_program(add=added, drive=drive)
     serves = bool(listen) or (seconds is None and until is None)
     pico = EmulatedPico(
         uf2,
         bootrom,
         profile,
         _files_in(drive) if drive else None,
-        games=add,
+        games=added,
         program=program,
         source=source,
         nvm=_read_nvm(nvm) if nvm else b"",

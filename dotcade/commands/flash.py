@@ -23,7 +23,7 @@ from dotcade.flashing.contents import (
 )
 from dotcade.flashing.plan import Plan, check_space, make_plan
 from dotcade.flashing.program import own_files, program_on_drive
-from dotcade.options import profile_named, program_option, refuse_beside_program
+from dotcade.options import add_option, profile_named, program_option, refuse_beside_program
 from dotcade.programs.program import Program
 from dotcade.quoting import command_line
 
@@ -39,12 +39,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--drive", type=_FOLDER, help="The board's drive, or any folder. Default: search.")
 @click.option("--port", help="The board's serial console. Default: search.")
-@click.option(
-    "--add",
-    type=click.Path(path_type=Path),
-    multiple=True,
-    help="A game of your own, as a folder or a zip. Later flashes keep it.",
-)
+@add_option
 @program_option
 @click.option("--remove", metavar="GAME", multiple=True, help="Take off a game added earlier.")
 @click.option(
@@ -58,7 +53,7 @@ def command(
     board: str | None,
     drive: Path | None,
     port: str | None,
-    add: tuple[Path, ...],
+    added: tuple[Path, ...],
     remove: tuple[str, ...],
     uf2: Path | None,
     dry_run: bool,
@@ -67,7 +62,7 @@ def command(
 ) -> None:
     """Put the firmware on a CircuitPython board."""
     if program:
-        refuse_beside_program(add=add)
+        refuse_beside_program(add=added)
     asked = profile_named(board) if board else None
     target = drive or drives.find_drive(prefer_bootloader=bool(uf2))
     if asked and bootloader.is_bootloader(target):
@@ -93,7 +88,7 @@ def command(
     if program:
         files = program_on_drive(program, profile, compiled)
     else:
-        files = console_with_games(profile, add, compiled, present, board_id)
+        files = console_with_games(profile, added, compiled, present, board_id)
     plan = make_plan(target, files, profile.source, remove)
     if program:
         plan.disown(own_files(program), are_originals=program.path.resolve() == target.resolve())

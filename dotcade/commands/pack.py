@@ -11,7 +11,7 @@ from dotcade.flashing import bootloader
 from dotcade.flashing.contents import console_with_games, why_source
 from dotcade.flashing.packing import packed, read_circuitpython
 from dotcade.flashing.program import program_on_drive
-from dotcade.options import board_option, program_option, refuse_beside_program
+from dotcade.options import add_option, board_option, program_option, refuse_beside_program
 from dotcade.programs.program import Program
 
 
@@ -29,19 +29,14 @@ from dotcade.programs.program import Program
     help="The file to write, such as console.uf2.",
 )
 @board_option
-@click.option(
-    "--add",
-    type=click.Path(path_type=Path),
-    multiple=True,
-    help="A game of your own, as a folder or a zip.",
-)
+@add_option
 @program_option
 @click.option("--source", is_flag=True, help="Pack source files, rather than compiled ones.")
 def command(
     uf2: Path | None,
     output: Path,
     profile: Profile,
-    add: tuple[Path, ...],
+    added: tuple[Path, ...],
     source: bool,
     program: Program | None,
 ) -> None:
@@ -54,10 +49,10 @@ def command(
     forced_source = None if source else why_source(system.version)
     compiled = not (source or forced_source)
     if program:
-        refuse_beside_program(add=add)
+        refuse_beside_program(add=added)
         files = program_on_drive(program, profile, compiled)
     else:
-        files = console_with_games(profile, add, compiled, board_id=system.board.id)
+        files = console_with_games(profile, added, compiled, board_id=system.board.id)
     data = packed(system, files, profile)
     write_file(output, data)
     if forced_source:

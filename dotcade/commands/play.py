@@ -9,9 +9,9 @@ import click
 from click.core import ParameterSource
 
 from boards.profile import Profile
-from dotcade.options import board_option, data_folder, program_option
+from dotcade.options import add_option, board_option, data_folder, program_option
 from dotcade.playing import lines
-from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
+from dotcade.playing.options import code_option, join_option, listen_option, seed_option
 from dotcade.programs.program import Program
 from firmware.model.rng import SEEDS
 

@@ -12,9 +12,9 @@ from click.core import ParameterSource
 from boards.profile import Profile
 from dotcade.errors import UserError
 from dotcade.kit.folder import with_examples
-from dotcade.options import board_option, program_option, refuse_beside_program
+from dotcade.options import add_option, board_option, program_option, refuse_beside_program
 from dotcade.playing import lines
-from dotcade.playing.options import add_option, code_option, join_option, listen_option, seed_option
+from dotcade.playing.options import code_option, join_option, listen_option, seed_option
 from dotcade.programs.program import Program
 from dotcade.scripts import consoles
 from dotcade.scripts.linked import LinkedRunner

@@ -8,7 +8,7 @@ import click
 
 from boards.profile import Profile
 from dotcade.errors import UserError
-from dotcade.options import board_option
+from dotcade.options import add_option, board_option
 from dotcade.web.server import make_server
 from dotcade.web.site import BUNDLE, site_files
 from hal.drivers.file_storage import write_atomically
@@ -25,7 +25,7 @@ DEFAULT_PORT = 8064  # Always the same, because a browser keeps each port's save
     help="The folder to write the site to.",
 )
 @board_option
-@click.option("--add", type=click.Path(path_type=Path), multiple=True, help="A game of your own.")
+@add_option
 @click.option(
     "--name",
     default="",
@@ -42,7 +42,7 @@ DEFAULT_PORT = 8064  # Always the same, because a browser keeps each port's save
 def command(
     output: Path | None,
     profile: Profile,
-    add: tuple[Path, ...],
+    added: tuple[Path, ...],
     name: str,
     serve: bool,
     listen: int | None,
@@ -51,7 +51,7 @@ def command(
     serve = serve or listen is not None
     if not output and not serve:
         raise click.UsageError("give -o DIR to write the site, or --serve to try it")
-    files = site_files(profile, add, " ".join(name.split()))
+    files = site_files(profile, added, " ".join(name.split()))
     if output:
         _write(files, output)
         size = sum(map(len, files.values())) // 1000
