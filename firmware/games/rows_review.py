@@ -116,7 +116,7 @@ class Review:
             self.findings.append(Finding(at, LOSING_MOVE, better, True))
         if score == SURE:
             self.findings.append(Finding(at, MISSED_WIN, better, True))
-        elif not losing:
+        elif not losing and (got == -SURE or score > -DIRE):  # Or else it lost next to nothing.
             self.findings.append(Finding(at, MISTAKE, better, got <= -LIKELY))
 
     def _play_out(self, position: Rows, analyst: Analyst, finding: Finding) -> Iterator[int]:

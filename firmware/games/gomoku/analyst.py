@@ -166,7 +166,8 @@ class Analyst:
                 break
         while len(position.moves) > start:
             position.take_back(position.moves[-1])
+        # The judge learned on open boards. On a crowded one it favours whoever is to move.
+        x = min(abs(value) // 20, 60) * (2 * position.free > len(position.cells))
         # 98 tanh(value / 400), since 200 is one unit of log-odds.
-        x = min(abs(value) // 20, 60)
         score = LIKELY if abs(value) > _WON else 98 * x * (10800 + x * x) // (216000 + 180 * x * x)
         return score if value > 0 else -score

@@ -1,14 +1,16 @@
 """A finding must be true."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
+from dotcade.files import move_string
 from dotcade.files.games import start_of
 from dotcade.reviewing import steps
 from firmware.games.gomoku.prover import SURE_PLIES
 from firmware.games.gomoku.rules import RULES
-from firmware.games.rows_review import LOSING_MOVE, MISSED_WIN, MISTAKE, SURE, Review
+from firmware.games.rows_review import LIKELY, LOSING_MOVE, MISSED_WIN, MISTAKE, SURE, Review
 from firmware.model.record import Record
 from firmware.model.rules import RESULTS
 from tests.firmware.games.four.test_opponent import random_position, stones_of, value
@@ -109,6 +111,23 @@ def test_a_large_mistake_is_found_by_estimate():
     (finding,) = [finding for finding in reviewed(record).findings if finding.at == 2]
     assert finding.kind == MISTAKE
     assert max(abs(finding.better % 15 - 7), abs(finding.better // 15 - 7)) <= 2
+
+
+def test_filling_up_a_board_on_which_nobody_can_win_is_no_mistake():
+    record = move_string.parse(
+        "9x9 f6e6e5f5g4d4g5g6e4d5h4e7f4i4e3d2d3f7e2e1c4b5f3h5e8g3i7h6g8c3b4h8c7h7h9d7g7b9c8b8d8f8"
+        "c5c6b6e9d9a1a5i5a6d1c1a4b1h2a9f2b2b7i8g2i1a7i2i6c2i9f1a2c9a8f9i3d6g9a3h1g1h3b3"
+    )
+    assert summary(reviewed(record)) == []
+
+
+@pytest.mark.parametrize(
+    ("score", "got", "named"), [(-97, -LIKELY, False), (-97, -SURE, True), (-60, -LIKELY, True)]
+)
+def test_a_side_that_is_all_but_lost_is_blamed_only_on_a_proof(score, got, named):
+    review = Review(gomoku(*CARELESS))
+    review._note(5, SimpleNamespace(score=score, got=got, better=108))
+    assert summary(review) == [(6, MISTAKE)] * named
 
 
 def test_a_review_that_is_dropped_goes_on_to_the_same_findings():
