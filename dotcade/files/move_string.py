@@ -38,8 +38,9 @@ def _without_notes(words: list[str]) -> list[str]:
     if words and words[-1] in _RESULTS:
         words = words[:-1]
     numbers = [word for word in words if shaped(r"\d+[.)]", word)]
-    if numbers and int(numbers[0][:-1]) != 1:
-        raise FormatError(f"the list begins at move {numbers[0][:-1]}; give it from move 1")
+    for due, number in enumerate([int(word[:-1]) for word in numbers], 1):
+        if number != due:
+            raise FormatError(f"the list has move {number} where {due} is due; give one whole game")
     chosen = any(colour in words for colour in _COLOURS)
     words = [word for word in words if word not in numbers and word not in _COLOURS]
     while words and words[-1] == "--":

@@ -45,11 +45,12 @@ def parse(data: bytes, number: int = 1) -> Record:
     if not 0 < number <= len(games):
         raise FormatError(f"it has no game {number}: its last is game {len(games)}")
     game = games[number - 1]
-    kind = _text(game.sequence[0], "GM", "4")
+    root = game.sequence[0]
+    kind = _text(root, "GM", "1" if _has_odds(root) else "4")
     if kind == "4" or (kind in _MISMARKED and _plainly_gomoku(game, _MISMARKED[kind])):
-        return _record(game)
-    cure = "if it is gomoku, change that to GM[4]"
-    raise FormatError(f"it holds another game: its GM is {quote(kind)}; {cure}")
+        return record_in(game)
+    sign = f"its GM is {quote(kind)}" if "GM" in root else "it has Go's komi or handicap"
+    raise FormatError(f"it holds another game: {sign}; if it is gomoku, mark it GM[4]")
 
 
 def titles(data: bytes) -> list[str]:
@@ -79,21 +80,27 @@ def _text(node: Node, key: str, default: str) -> str:
     return " ".join(decode(node[key][0]).replace("\\", "").split()) if key in node else default
 
 
+def _has_odds(root: Node) -> bool:
+    """Whether it gives a komi or a handicap."""
+    return bool((_text(root, "KM", "") + _text(root, "HA", "")).strip("0."))
+
+
 def _plainly_gomoku(game: Tree, usual: str) -> bool:
     """By its rule; by a board of 15 with no komi or handicap; or by ending as a five is made."""
     root = game.sequence[0]
     rules = _text(root, "RU", "").lower()
-    odds = (_text(root, "KM", "") + _text(root, "HA", "")).strip("0.")
-    if rule_named(rules) or "gomoku" in rules or (_text(root, "SZ", usual) == "15" and not odds):
+    by_board = _text(root, "SZ", usual) == "15" and not _has_odds(root)
+    if rule_named(rules) or "gomoku" in rules or by_board:
         return True
     try:
-        record = _record(game)
+        record = record_in(game)
     except FormatError:
         return False
     return bool(record.moves) and replay(record).result in (FIRST, SECOND)
 
 
-def _record(game: Tree) -> Record:
+def record_in(game: Tree, in_turns: bool = True) -> Record:
+    """Unless it may play them `in_turns`, opening stones are always a position to start from."""
     root = game.sequence[0]
     size = shaped("([0-9]+)(?::([0-9]+))?", _text(root, "SZ", _USUAL_SIDE))
     if not size:
@@ -122,13 +129,13 @@ def _record(game: Tree) -> Record:
     while moves and moves[-1][1] is None:
         moves.pop()
     black, white = opening
-    first = moves[0][0] if moves else _PLAYERS.get(to_play.upper())
+    first = moves[0][0] if moves else _PLAYERS.get(to_play[:1].upper())
     turn = _COLOURS.index(first) if first else int(len(black) == len(white) + 1)
     for stone in black + white:
         cell_of(stone, board)
     for name in sorted({stone.name for stone in black} & {stone.name for stone in white}):
         raise FormatError(f"{name} has an opening stone of each side")
-    played = _in_turns(board, black, white, turn)
+    played = _in_turns(board, black, white, turn) if in_turns or not black else None
     position = b"" if played is not None else position_of(turn, black, white)
     played = played or []
     for colour, point in moves:

@@ -10,7 +10,7 @@ from dotcade.files.text import FormatError, quote
 from firmware.games.gomoku.rules import FREESTYLE, RENJU, RULES, SIZE, SIZES, STANDARD, Gomoku
 from firmware.model.record import Record
 
-_OPENING_RULES = "[^a-z]rif[^a-z]|yamaguchi|soosyrv|taraguchi|tarannikov|sakata|jonsson"
+_OPENING_RULES = "[^a-z]rif[^a-z]|yamaguchi|soos|taraguchi|tarannikov|sakata|jonsson"
 
 
 class Stone:

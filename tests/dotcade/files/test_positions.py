@@ -31,6 +31,7 @@ BOOK = "(;GN[Easy]C[one];B[aa])(;PB[Ann]PW[Bo]AB[aa][bb]PL[W])(;B[zz])"
         (UNEVEN, 4, 2, 0),
         (UNEVEN.replace("PL[B]", ""), 4, 2, 0),
         (UNEVEN.replace("PL[B]", "PL[2]"), 4, 2, 1),
+        (UNEVEN.replace("PL[B]", "PL[White]"), 4, 2, 1),
         (UNEVEN.replace("PL[B]", ";W[aa];B[bb]"), 5, 3, 1),
         ("(;AB[aa]AW[bb]PL[W])", 1, 1, 1),
         ("(;AB[aa][aa][bb]PL[B])", 2, 0, 0),

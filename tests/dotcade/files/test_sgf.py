@@ -32,6 +32,7 @@ SPELLINGS = {
     "a codec that is no encoding": GAME.replace("PB", f"CA[punycode]C[-{'9' * 200_000}]PB"),
     "marked as Go": GAME.replace("GM[4]", "GM[1]KM[0.00]"),
     "marked as Go, with a komi": GAME.replace("GM[4]", "GM[1]KM[6.5]"),
+    "not marked, with a komi": GAME.replace("GM[4]", "KM[6.5]"),
     "marked as a fifth game": GAME.replace("GM[4]", "GM[5]"),
 }
 
@@ -45,7 +46,7 @@ def test_every_spelling_gives_the_same_game(read, spelling):
 @pytest.mark.parametrize(
     ("named", "rule"),
     [("4", "renju"), ("1", "standard"), ("Renju RIF", "renju"), ("8", None)]
-    + [(opening, "renju") for opening in ("RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi-10")]
+    + [(opening, "renju") for opening in ("RIF", "Yamaguchi", "Soosyrv-8", "Soosõrv", "Taraguchi")]
     + [("Swap2", None), ("verified", None)],
 )
 def test_the_rule_is_read(read, named, rule):
@@ -76,6 +77,8 @@ def test_opening_stones_are_put_in_an_order_that_renju_allows(read):
         ("(;GM[1]SZ[19]RU[Japanese];B[pd];W[dp];B[pp];W[dd])", "it holds another game"),
         ("(;GM[1]SZ[15]KM[6.5];B[dd];W[ll])", "it holds another game"),
         ("(;GM[1]SZ[9];B[ba];W[aa];B[ab];W[ee];B[aa])", "it holds another game"),
+        ("(;FF[3]SZ[19]KM[6.5];B[pd];W[dp])", "it holds another game: it has Go's komi"),
+        ("(;SZ[19]HA[2]AB[pd][dp];W[pp])", "it holds another game: it has Go's komi"),
         ("(;GM[3]SZ[15]RU[Renju])", "it holds another game"),
         ("(;SZ[21])", "the board is 21x21"),
         ("(;SZ[big])", "'big' is not a size"),
