@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from dotcade.errors import UserError
-from dotcade.files import read_game, write_file
+from dotcade.files import read_game, sgf, write_file
 from dotcade.files.games import start_of
 from dotcade.files.sgf_syntax import read_trees
 from dotcade.options import number_option
@@ -37,7 +37,10 @@ def command(file: Path, output: Path | None, as_json: bool, number: int | None) 
 
     FILE is a .dotcade, .psq, .sgf or .xvo file. Cells are named from A1 at the top left.
     """
-    record = read_game(file, number)
+    record, facts = read_game(file, number), {}
+    if file.suffix.lower() == ".sgf":  # Nobody played its opening stones, so they are not judged.
+        game = read_trees(file.read_bytes())[(number or 1) - 1]
+        record, facts = sgf.record_in(game, in_turns=False), game.sequence[0]
     if record.game not in ANALYSTS:
         raise UserError(f"{file} holds {record.game}; give a game of gomoku or four-in-a-row")
     if output:
@@ -54,8 +57,6 @@ def command(file: Path, output: Path | None, as_json: bool, number: int | None) 
     if output and output.suffix.lower() in FORMATS:
         write_file(output, draw_review(record, review).encode(output.suffix.lower()))
     elif output:
-        games = read_trees(file.read_bytes()) if file.suffix.lower() == ".sgf" else None
-        facts = games[(number or 1) - 1].sequence[0] if games else {}
         write_file(output, annotated(record, review, facts))
 
 
@@ -66,6 +67,8 @@ def _check(output: Path, file: Path, record: Record) -> None:
         raise UserError(
             f"{output}: for a review of this game, end the name in {' or '.join(suffixes)}"
         )
+    if not output.parent.is_dir():
+        raise UserError(f"{output}: cannot be written: there is no folder {output.parent}")
     if output.exists() and output.samefile(file):
         raise UserError(
             f"{output}: the review would replace the game's own file; give another name"

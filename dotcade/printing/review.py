@@ -7,7 +7,7 @@ from dotcade.files.games import replay, start_of
 from dotcade.printing import TOP, headed_page
 from dotcade.printing.diagrams import draw_stones
 from dotcade.printing.page import BLACK, BOTTOM, LEFT, WHITE, WIDTH, Page, Point
-from dotcade.reviewing.words import sentences
+from dotcade.reviewing.words import mover, sentences
 from firmware.games.rows import Rows
 from firmware.games.rows_review import SURE, Review
 from firmware.model.record import Record
@@ -47,7 +47,7 @@ def _draw_graph(page: Page, record: Record, review: Review, top: float) -> None:
     for start, end in pairwise(points):
         page.line(start, end, 0.45)
     for finding in review.findings:
-        page.disc(*points[finding.at + 1], 1.1, 0.25, WHITE if turn ^ finding.at & 1 else BLACK)
+        page.disc(*points[finding.at + 1], 1.1, 0.25, WHITE if mover(record, finding) else BLACK)
     legend = "Who stood better after each move. A stone marks a move that mattered."
     page.text(left, top + _GRAPH + 10, legend, _SMALL, "ls")
 

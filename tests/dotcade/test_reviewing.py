@@ -61,6 +61,16 @@ def test_an_sgf_has_the_same_game_with_comments_and_variations(tmp_path):
     assert sorted(map(len, others)) == [1, 3, 4, 6]
 
 
+def test_a_problems_stones_are_not_judged_as_moves(tmp_path):
+    """Played in turn, black's fourth would pass over an open four."""
+    stones = b"AB[fh][gh][hh][aa][cm]AW[ff][oo][mo][ih][ao]"
+    (tmp_path / "a.sgf").write_bytes(b"(;B[aa])(;SZ[15]" + stones + b";B[eh];W[oa];B[ob])")
+    said = output_of("review", tmp_path / "a.sgf", "--number", "2", "-o", tmp_path / "b.sgf")
+    assert said.splitlines()[-1].startswith("3. X O2, missed win.")
+    root = read_trees((tmp_path / "b.sgf").read_bytes())[0].sequence[0]
+    assert (len(root["AB"]), len(root["AW"])) == (5, 5)
+
+
 def test_a_page_has_a_graph_and_the_findings(tmp_path):
     write_game(tmp_path / "a.dotcade", FOUR)
     for name in ("a.png", "a.pdf"):
@@ -96,4 +106,5 @@ def test_what_cannot_be_reviewed_or_written_is_refused_at_once(tmp_path):
     assert "end the name in .sgf or .pdf or .png" in refusal("review", game, "-o", "a.txt")
     assert "end the name in .pdf or .png" in refusal("review", four, "-o", game)
     assert "the game's own file" in refusal("review", game, "-o", game)
+    assert "there is no folder" in refusal("review", game, "-o", tmp_path / "none" / "a.pdf")
     assert game.read_bytes() == PROBLEM
