@@ -95,7 +95,10 @@ class PuzzleSession(Session):
         yield from super().rewind(count)
 
     def save(self) -> None:
+        if not self.match.changed:
+            return
+        self.fits = True
         if self._score_due and self.over():
-            self.puzzles.note_solved(self.puzzle)
+            self.fits = self.puzzles.note_solved(self.puzzle)
             self.options[PUZZLE] = str(self.puzzles.due(self.puzzle))
-        self._score_due = self.match.changed = False
+        self._score_due, self.match.changed = not self.fits, False

@@ -41,14 +41,15 @@ class Puzzles:
             at + 1 for at in range(min(8 * len(bits), self.count)) if bits[at >> 3] >> at % 8 & 1
         ]
 
-    def note_solved(self, number: int) -> None:
+    def note_solved(self, number: int) -> bool:
+        """False if the saves have no room."""
         store, at = self._store, number - 1
         with store.lock:
             store.refresh()  # Another window may have solved others.
             bits = bytearray(store.get(self._key) or b"")
             bits.extend(bytes(max((at >> 3) + 1 - len(bits), 0)))
             bits[at >> 3] |= 1 << at % 8
-            store.put(self._key, bytes(bits))
+            return store.put(self._key, bytes(bits))
 
     def due(self, after: int = 0) -> int:
         """The next that is unsolved, after this one or else after the last that is solved."""

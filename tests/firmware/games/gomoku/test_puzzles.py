@@ -214,6 +214,19 @@ def test_a_match_that_could_not_be_saved_is_asked_about():
     assert player["screen"] == "confirm"
 
 
+def test_a_solution_that_finds_no_room_is_asked_about_and_kept_once_there_is_some():
+    player = begin(1)
+    store = player.shell.store
+    store.put("slot:1", bytes(CAPACITY - store.size() - 20))
+    solve(player)
+    assert "puzzles:gomoku" not in store.values
+    player.choose("next")
+    assert player["screen"] == "confirm"
+    player.press(B)
+    player.pause("make_room", "slot:1", "yes")
+    assert store.get("puzzles:gomoku") == b"\1"
+
+
 def test_in_a_slot_a_puzzle_is_a_match_against_the_computer():
     player = begin(40)
     board = player["board"]
