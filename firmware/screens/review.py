@@ -75,6 +75,7 @@ class Findings(Replay):
                     self._go_on(self._finding)
         elif findings:
             self.stage.sound.play("hint")
+            self.stage.tell(None)  # That it is looking would hide what it has found.
             return self._turn_to(0)
         elif not self._searching:
             self.stage.tell("review_none")

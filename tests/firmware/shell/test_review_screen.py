@@ -68,6 +68,14 @@ def test_progress_is_shown_and_b_stops_it():
     assert (player["screen"], player["moves"], player["busy"]) == ("over", 11, False)
 
 
+def test_the_first_finding_takes_down_the_notice_that_it_is_looking():
+    player = reviewing(gomoku(), speed=2_000_000)
+    assert player["notice"] == "review_keys"
+    while not player["selected"]:
+        player.wait(20)
+    assert player["notice"] is None
+
+
 def test_a_plays_on_from_before_the_move_and_counts_no_second_result():
     player = reviewing(Record("four", COMPUTER, side=1, moves=list(FOUR)))
     player.settle()
