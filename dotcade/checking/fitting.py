@@ -19,6 +19,7 @@ _LOADED_BYTES = {  # What the console loads for a game that uses one of these na
     "firmware.model.ordered_set": 2600,
     "firmware.model.ordered_dict": 900,
     "PieceView": 1600,
+    "Search": 5000,
 }
 # A board's table of names takes one block of 8 KB for its 1,270th, and of 16 KB for its 2,550th.
 _STEP, _STEP_BYTES, _NEXT_STEP = 1270, 8192, 2550

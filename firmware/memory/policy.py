@@ -7,7 +7,7 @@ In one that is SHORT, an opponent and the menus also take turns.
 from __future__ import annotations
 
 from firmware.memory import heap, modules
-from firmware.memory.heap import LARGE, SHORT
+from firmware.memory.heap import LARGE, SHORT, SMALL
 from firmware.memory.lifetimes import BOARDS, GAME, MENUS, ONE_MENU, OPPONENT, ROUTES, WHILE_USED
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Holes that are held while an opponent loads, for its longest functions and then its thoughts.
 _SPARE_BYTES, _SPARES = 700, 3
 _STACK_WORDS = 128
+_CROWDED = 28_000  # Free bytes. A small heap that an added board game leaves fewer counts as short.
 _PRESSES_A_COLLECTION = 6
 _MENU_PRESS = 3  # It counts as this many, for the garbage of its words.
 _JUST_AFTER_FRAMES = 4  # Long enough for a menu's sounds, which a collection would draw out.
@@ -30,6 +31,7 @@ class MemoryPolicy:
     playing = False  # Whether what only menus need has made way for what play does.
     _tables: tuple[str, tuple[int, ...]] = "", ()
     _presses = _calm_frames = 0
+    _may_crowd = False
 
     def __init__(self) -> None:
         self.size = heap.size()
@@ -44,6 +46,7 @@ class MemoryPolicy:
     def game_opened(self, game: Any) -> None:
         self.restart_due = False
         self._tables = game.tables
+        self._may_crowd = game.session is not None and not game.is_action
         if self.size < LARGE:
             heap.grow_names()
         if self.size < LARGE and game.is_action:
@@ -70,6 +73,9 @@ class MemoryPolicy:
 
     def before_menus(self, play: Any) -> None:
         self.playing = False
+        if self.size == SMALL and self._may_crowd and (heap.free() or _CROWDED) < _CROWDED:
+            heap.weigh(SHORT)
+            self.size = SHORT
         if self.size > SHORT:
             return
         modules.end(ONE_MENU)

@@ -183,7 +183,11 @@ class Options(Listing):
         elif key == _RECORD:
             return None
         if key == "new_game" or key.startswith("mode_"):
-            return load("firmware.shell.door").through(arcade, self._start, "game:" + arcade.name)
+            # Now: after a question, a short heap would load the door's file beside itself.
+            start_match, chosen = load("firmware.shell.match_routes").start_match, self._chosen
+            return load("firmware.shell.door").through(
+                arcade, lambda: start_match(arcade, arcade.name, chosen), "game:" + arcade.name
+            )
         return Route({"open": OPEN, "help": HELP, "puzzles": PUZZLES, "settings": SETTINGS}[key])
 
     def _ask(self, modes: list[str]) -> Route:
@@ -204,10 +208,6 @@ class Options(Listing):
         if key == "mode" or self._decided:
             self._decided, self._undecided, kept["mode"] = True, False, chosen["mode"]
         arcade.store.put("options:" + arcade.name, spell_options(kept).encode() or None)
-
-    def _start(self) -> Route:
-        routes = load("firmware.shell.match_routes")
-        return routes.start_match(self._arcade, self._arcade.name, self._chosen)
 
 
 def _gauge(step: int, steps: int) -> bytes:

@@ -7,7 +7,7 @@ import pytest
 
 from boards.profile import load_profile
 from dotcade.checking import checks
-from dotcade.checking.fitting import MOST_CONSOLE_NAMES, Code, misfits
+from dotcade.checking.fitting import MOST_CONSOLE_NAMES, Code, code_of, misfits
 from dotcade.checking.meter import CostedDisplay
 from dotcade.checking.trial import Effort
 from dotcade.checking.weighing import Data, data_of
@@ -42,6 +42,14 @@ def test_an_action_games_own_modules_saving_and_names_all_count():
     assert verdicts(board, Data(most, is_action=True))
     assert verdicts(board, Data(most, saving=600))
     assert verdicts(board, Data(most - 7000), names=300)
+
+
+def test_the_code_of_search_counts():
+    source = (EXAMPLES["checkers"] / "game.py").read_bytes()
+    searched = code_of({"game.py": source})
+    own = code_of({"game.py": source.replace(b"Search", b"Seeker")})
+    drive = drive_files(load_profile("pico-hub75"), compiled=True)
+    assert searched.size - own.size > len(drive["firmware/model/search.mpy"])
 
 
 def weighed(folder, source):
@@ -94,7 +102,8 @@ def test_the_console_has_no_more_names_than_check_allows_for():
 
 
 @pytest.mark.parametrize(
-    ("board", "game"), [("picow-ws2812-16", "blocks"), ("matrixportal-m4", "raider")]
+    ("board", "game"),
+    [("picow-ws2812-16", "blocks"), ("picow-ws2812-16", "checkers"), ("matrixportal-m4", "raider")],
 )
 def test_the_examples_that_play_on_a_small_board_are_accepted(board, game):
     report = checks.check(*open_folders([EXAMPLES[game]]), load_profile(board), Effort(frames=400))

@@ -95,6 +95,29 @@ def test_what_only_a_setup_needs_is_dropped_with_it(short):
     assert "view" in loaded() and loaded().isdisjoint({"placing", "layout"})
 
 
+@pytest.mark.parametrize(("free", "size"), [(40_000, SMALL), (20_000, SHORT)])
+def test_a_small_heap_that_an_added_game_crowds_becomes_short(monkeypatch, free, size):
+    monkeypatch.setattr(heap, "_size", SMALL)
+    monkeypatch.setattr(heap, "free", lambda: free)
+    player = MakersPlayer(ALL_EXAMPLES["checkers"])
+    player.press("b")
+    shell = player.remote.shell
+    assert shell.memory.size == heap.size() == size
+    assert bool(shell.arcade.session.opponent) == (size == SMALL)
+    player.do("press b", "press a", "press up", "press left", "press a", "settle", "expect moves 2")
+
+
+def test_a_yes_to_a_new_game_does_not_load_the_doors_file_beside_itself(monkeypatch):
+    player = Player()
+    player.start("gomoku", "computer", "easy")
+    player.play((3, 3))
+    player.press(B)
+    player.choose("new_game", "new_game")
+    monkeypatch.setitem(sys.modules, "firmware.shell.match_routes", None)  # A short heap drops it.
+    player.choose("yes")
+    assert (player["screen"], player["moves"]) == ("game", 0)
+
+
 def test_a_short_heap_drops_its_opponent_to_write_the_saves_afresh():
     player = Player()
     player.shell.memory.size = SHORT
