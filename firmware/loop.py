@@ -35,6 +35,10 @@ class Pad(Buttons):
             self._next = self.source.poll()
         return self._next is not None
 
+    def untouched(self) -> bool:
+        self.scan()
+        return not self.ready()
+
     def poll(self) -> int | None:
         self.ready()
         event, self._next = self._next, None
@@ -116,7 +120,7 @@ def run(
                 machine.shell.respond()
                 if machine.watcher:
                     machine.watcher.responded(began)
-                machine.shell.work()
+                machine.shell.work(machine.pad)
                 if machine.watcher:
                     machine.watcher.worked(began)
             if not machine.visit:

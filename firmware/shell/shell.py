@@ -19,6 +19,7 @@ from hal.clock import elapsed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
 
     from firmware.shell.arcade import Lineup
     from hal.console import Console
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 FRAME_MS = 20
 _LONGEST_FRAME_MS = 100  # After an import or an erase, animations go on rather than jump.
 THINKING_MS = 14
+_STILL_SHARES = 3
 _REST_MS = 30_000  # Without a button. A FRAGILE storage erases for each rest.
 
 
@@ -116,8 +118,12 @@ class Shell:
             stage.canvas.changed = False
             self.console.display.show()
 
-    def work(self) -> None:
-        """The other half: saving and thinking, neither of which may delay the panel."""
+    def work(self, pad: Any = None) -> None:
+        """The other half: saving and thinking, neither of which may delay the panel.
+
+        A frame's other work is a fifth of a thought's time. So while nothing moves or sounds, and
+        the loop's `pad` sees no press coming, a thought has several shares in one frame.
+        """
         router, session = self.router, self.arcade.session
         play = router.play if router.screen is router.play and not router.task else None
         try:
@@ -145,9 +151,13 @@ class Shell:
                     self.stage.sound.stop()  # Loading one would hold the note.
                 self.memory.before_play(play.session, self.arcade.rng, play.setting_up)
             if self.thinking() and not (rests or saves or self.pressed):
-                thought = router.screen.thought
-                if thought and not _advance(thought, self.work_per_frame):
-                    router.screen.thought = None
+                shares = 1 if self.shown or self.stage.sound.hertz else _STILL_SHARES
+                while thought := router.screen.thought:
+                    if not _advance(thought, self.work_per_frame):
+                        router.screen.thought = None
+                    shares -= 1
+                    if not (shares and pad and pad.untouched()):
+                        break
             self.memory.after_frame(self.pressed, bool(router.task), bool(self.stage.sound.hertz))
         except Exception as error:
             self._fail(error)

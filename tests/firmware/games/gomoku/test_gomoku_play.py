@@ -1,8 +1,12 @@
+from itertools import count
+
 import pytest
 
+from firmware.loop import Pad
 from firmware.model.record import Record
 from firmware.ui.colours import GREY, WHITE, YELLOW
 from hal.buttons import DOWN, LEFT, RIGHT, UP, A
+from hal.virtual_input import VirtualButtons
 from tests.firmware.test_panels import inks_of
 from tests.player import IN_COLOUR, PANELS, Player
 
@@ -74,6 +78,23 @@ def test_buttons_answer_while_the_computer_thinks():
     assert (player.shell.thinking(), player["cursor"]) == (True, [5, 6])
     player.pause("quit")
     assert (player["screen"], player.shell.thinking()) == ("menu", False)
+
+
+@pytest.mark.parametrize(
+    ("shown", "hertz", "presses", "shares"),
+    [(False, 0, [], 3), (True, 0, [], 1), (False, 440, [], 1), (False, 0, [A], 1)],
+)
+def test_a_thought_has_more_of_a_frame_in_which_nothing_happens(shown, hertz, presses, shares):
+    player = Player()
+    player.start("gomoku")
+    shell, taken, buttons = player.shell, count(), VirtualButtons()
+    shell.router.screen.thought = (shell.work_per_frame for _ in taken)
+    shell.shown, shell.pressed, shell.stage.sound.hertz = shown, False, hertz
+    buttons.events += presses
+    pad = Pad(buttons)
+    shell.work(pad)
+    assert next(taken) == shares
+    assert list(iter(pad.poll, None)) == presses
 
 
 @pytest.mark.parametrize("panel", PANELS)

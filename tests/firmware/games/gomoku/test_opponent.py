@@ -159,7 +159,7 @@ def test_crowded_boards_get_a_legal_move_within_the_budget(level):
         game = crowded(chance, chance.randint(5, 20), 20, share)
         cost = count_lines(opponent, game, level)
         assert game.legal(opponent.move)
-        assert cost.lines <= (1_300_000 if level == "hard" else 400_000)
+        assert cost.lines <= (950_000 if level == "hard" else 400_000)
         assert cost.longest_slice <= SLICE_LINES
 
 
