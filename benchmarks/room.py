@@ -58,9 +58,10 @@ _VISITS = (
     # Into the game, a pause, the other language, and Quit.
     ("a:600 left:300 left:300 a:1800 a:500 a:4500 a:4500 b:1200 up:200 up:200 a:500", True),
     ("up:200 up:200 up:200 right:500 b:500 down:200 a:2500", False),
-    # Continue, save to a slot, open that, and end the game.
+    # Continue, save to a slot, and open that.
     ("a:1500 a:2000 a:200 b:1000 down:200 down:200 a:500 a:700 down:200 a:500 a:2000", True),
-    ("up:5500", False),
+    # A new game in its place, and that game's end.
+    ("a:200 b:1000 down:200 a:1200 a:2000 down:200 a:2500 a:200 up:5500", False),
 )
 
 
