@@ -151,6 +151,8 @@ class Router:
 
     def _arrive(self, route: Route, bookmark: Any = None) -> Any:
         self._arcade.store.refresh()
+        if route.place in (routes.PLAY, routes.OVER):
+            self._arcade.memory.after_menus()
         screen = self._make(route)
         if bookmark is not None:
             screen.reopen(bookmark)
