@@ -5,6 +5,7 @@ Where its code looks long-winded, it spares a board the garbage of a tuple, a sl
 
 from __future__ import annotations
 
+from firmware.action.memo import Memo, is_unchanged
 from firmware.action.sprite import CLEAR, Sprite, check_map, tile_of
 from firmware.memory.lifetimes import OPPONENT
 from firmware.memory.modules import load
@@ -22,26 +23,6 @@ _UNKNOWN, _NONE = 254, 255  # In the place of a colour.
 _FONT_HEIGHT, _ACCENT_ROWS = 7, 1
 _SPARE_ROWS = 16
 _TEXT_PIECE = 16  # The columns in one image of a text. A worn heap has no block for a long one.
-
-
-class _Memo:
-    """What each call made of its arguments in the last frame, in the order of the calls."""
-
-    def __init__(self) -> None:
-        self._entries: list[list[Any]] = []
-        self.count = 0
-
-    def recall(self, what: Any, detail: int) -> list[Any]:
-        """A list whose first item is what was made, or None if that is yet to be put there."""
-        entries = self._entries
-        if self.count == len(entries):
-            entries.append([None, None, None])
-        entry = entries[self.count]
-        self.count += 1
-        if not (what == entry[1] and detail == entry[2]):
-            entry[0], entry[2] = None, detail
-            entry[1] = what[:] if type(what) is list else what  # It may be changed in place.
-        return entry
 
 
 class Scene:
@@ -115,7 +96,7 @@ class Scene:
         across = down = 1
         if sprites is not None:
             entry = self._tile_sets.recall(None, 0)
-            if not (entry[0] and _is_unchanged(sprites, entry[0][0])):
+            if not (entry[0] and is_unchanged(sprites, entry[0][0])):
                 entry[0] = self._tile_set(sprites)
             _, by_code, by_letter, across, down, size = entry[0]
         x, y = int(x) - self._x, int(y) - self._y
@@ -152,7 +133,7 @@ class Scene:
         for key in inks:
             colours[ord(key) if type(key) is str else key] = inks[key]
         colours[CLEAR] = _NONE
-        self._texts, self._tile_sets, self._rows = _Memo(), _Memo(), _Memo()
+        self._texts, self._tile_sets, self._rows = Memo(), Memo(), Memo()
         self._codes: dict[str, bytes | str] = {}  # Of maps' rows.
         self._blitter: Any = None  # A small heap has no room for the last beside the next.
         self._buffer: Any = None
@@ -266,13 +247,3 @@ class Scene:
             shows = min(inks) != _NONE
             entry[0] = [self._blitter.image([inks], range(256), self._scale)] if shows else []
         return entry[0]  # type: ignore[no-any-return]
-
-
-def _is_unchanged(sprites: Any, copy: dict[Any, Sprite]) -> bool:
-    """Not `==`, which takes an ordered dict a millisecond."""
-    if not isinstance(sprites, dict) or len(sprites) != len(copy):
-        return False
-    for letter in copy:
-        if letter not in sprites or sprites[letter] is not copy[letter]:
-            return False
-    return True
