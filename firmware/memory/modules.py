@@ -22,7 +22,7 @@ def load(name: str, lifetime: int = WHILE_USED) -> Any:
             end()
         if lifetime != WHILE_USED or size() == SHORT:
             collect()
-        before = sys.modules.copy()
+        before = set(sys.modules)  # Half the block that a copy would take.
         try:
             __import__(name)
         finally:
@@ -49,7 +49,7 @@ def forget_added_games() -> None:
             _drop(name)
 
 
-def _note_new(before: dict[str, Any], wanted: int) -> None:
+def _note_new(before: set[str], wanted: int) -> None:
     for name in list(sys.modules):
         if name not in before and name.split(".")[0] in _OURS:
             lifetime: Any = MENUS if name in FOLDERS else wanted
