@@ -100,11 +100,13 @@ class MemoryPolicy:
             heap.collect()
         return thinker or painter
 
-    def after_menus(self) -> None:
+    def after_menus(self, arrived: bool = False) -> None:
         """What lasts is made next. Made among the menus, it would split the holes they leave."""
         if self.size == SHORT:
             modules.end(MENUS)
             modules.end(ONE_MENU)
+            if arrived:
+                modules.end(ROUTES)
 
     def before_play(self, session: Any, rng: Any, setting_up: bool = False) -> None:
         """Make the match's opponent, if it needs one, now that its view has been drawn.
@@ -113,11 +115,9 @@ class MemoryPolicy:
         """
         self.playing = True
         self.wear()
-        if self.size == SHORT:
-            self.after_menus()
-            modules.end(ROUTES)
-            if setting_up:
-                return  # A setup needs no opponent, and the view that follows it needs the room.
+        self.after_menus(True)
+        if setting_up and self.size == SHORT:
+            return  # A setup needs no opponent, and the view that follows it needs the room.
         if session.needs_opponent():
             modules.end()
             # Arguments overwrite the stack, where a stale word would keep a module just dropped.

@@ -61,6 +61,8 @@ class Over(Screen):
         self._left_ms = _BOARD_MS
         if self._beside or not self._covered:
             self._play.view.paint(side=self._spans)
+            self._arcade.memory.make_room(self._play)  # The last picture needs no more painting.
+            self.stage.stale = False
         if self._covered:
             left = canvas.side * self._beside
             width = canvas.width - left

@@ -67,8 +67,9 @@ class Router:
         """The whole way, as a task."""
         self._arcade.memory.before_menus(self.play)
         yield from self._along(route)
-        if self.screen is self.play:
-            self._arcade.memory.after_menus()
+        over = self.came_by.place == routes.OVER  # A result stands beside a game's painter.
+        if over or self.screen is self.play:
+            self._arcade.memory.after_menus(over)
 
     def _along(self, route: Route | None) -> Iterator[int]:
         arcade = self._arcade
