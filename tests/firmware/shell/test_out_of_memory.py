@@ -12,7 +12,7 @@ from firmware.memory import heap
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
-from hal.buttons import A, B
+from hal.buttons import UP, A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
@@ -168,3 +168,21 @@ def test_a_short_heap_drops_an_action_games_painter_to_write_the_saves_afresh():
     shell.arcade.session.save_due = lambda ms, held: not kept
     player.wait(200)
     assert (shell.router.screen.name, kept, bool(view.scene)) == ("game", ["game:raider"], True)
+
+
+@pytest.mark.parametrize("game", ["blocks", "raider"])
+def test_a_short_heap_shows_the_same_result_without_keeping_the_painter(game):
+    shown = {}
+    for size in (SMALL, SHORT):
+        player = MakersPlayer(ALL_EXAMPLES[game])
+        remote = player.remote
+        remote.shell.memory.size = size
+        while remote.state()["screen"] != "over":
+            remote.press(UP)
+            remote.wait(200)
+        shown[size], view = [], remote.shell.router.play.view
+        for _ in range(12):
+            remote.wait(1000)
+            shown[size].append(remote.state()["frame"])
+            assert size == SMALL or not view.scene
+    assert shown[SHORT] == shown[SMALL] and len(set(shown[SHORT])) > 1
