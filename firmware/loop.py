@@ -89,12 +89,12 @@ class Machine:
         return False
 
     def sleep(self, began: int) -> None:
-        """To the end of the frame, or to the next button."""
-        clock = self.console.clock
-        if not self.shell:
+        """To the end of the frame, or to the next button. Loading waits only for a sound."""
+        clock, shell = self.console.clock, self.shell
+        if not shell:
             clock.sleep(1)
-        elif not self.shell.thinking():
-            frame_ms = min(FRAME_MS, self.shell.router.screen.due_ms)
+        elif not (shell.thinking() or (shell.router.task and not shell.stage.sound.hertz)):
+            frame_ms = min(FRAME_MS, shell.router.screen.due_ms)
             while (left := frame_ms - elapsed(began, clock.now())) > 0 and not self.pad.ready():
                 clock.sleep(min(left, _NAP_MS))
 
