@@ -1,7 +1,7 @@
 """The power is cut in every operation on the flash, and an exception planted at every line."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 import pytest
@@ -17,6 +17,17 @@ KEYS = ("settings", "score", "slot:1", "game:battleship", "game:four", "game:gom
 
 def contents(store):
     return {key: store.get(key) for key in KEYS}
+
+
+def restarts(chip):
+    """Gives what a console finds in some blocks, and its notice. Many cuts leave the same ones."""
+
+    @lru_cache(64)
+    def restart(blocks):
+        store = Store(chip.with_blocks(dict(blocks)).storage())
+        return contents(store), store.notice
+
+    return lambda blocks: restart(tuple(blocks.items()))
 
 
 def evening(store):
@@ -44,20 +55,21 @@ def evening(store):
 def check_cuts(chip, step, appends=1):
     """Cuts one append in every `appends`, and every other operation."""
     store = Store(chip.storage())
-    stored, rewrites = contents(store), 0
+    stored, rewrites, restart = contents(store), 0, restarts(chip)
     for number, _ in enumerate(evening(store)):
         if number % 16 == 0:
             store.pass_time(5000)
         if chip.writes:
             rewrites += bool(chip.erases())
+            held = contents(store)
             for write in chip.writes if chip.erases() or number % appends == 0 else ():
                 for left in chip.cuts(write, step):
                     assert set(left.neighbours()) == set(NEIGHBOUR)
-                    found = Store(left.storage())
-                    assert contents(found) in (stored, contents(store))
-                    assert not (write.erases and found.notice)
-            stored = contents(Store(chip.storage()))
-            assert stored == contents(store)
+                    found, notice = restart(left.blocks)
+                    assert found in (stored, held)
+                    assert not (write.erases and notice)
+            stored = restart(chip.blocks)[0]
+            assert stored == held
             chip.writes.clear()
     assert rewrites >= (1 if isinstance(chip, Rp2) else 48)  # The file is gone round twice.
 
@@ -121,15 +133,17 @@ def with_exception_at(line, error, work):
     """Whether the work got as far as that line of the store's and the driver's."""
     lines = count()
 
+    def at_call(frame, *_):
+        name = frame.f_globals["__name__"]
+        return trace if name.startswith(("firmware.saves.store", "hal.drivers")) else None
+
     def trace(frame, event, _):
-        if not frame.f_globals["__name__"].startswith(("firmware.saves.store", "hal.drivers")):
-            return None
         if event == "line" and next(lines) == line:
             raise error
         return trace
 
     earlier = sys.gettrace()
-    sys.settrace(trace)
+    sys.settrace(at_call)
     try:
         work()
     except error:
@@ -151,9 +165,10 @@ def with_exception_at(line, error, work):
 )
 @every_chip
 def test_an_exception_at_any_line_of_a_write_loses_nothing(model, error, step):
+    restart = restarts(aged(model))
     for line in count(0, step):
         chip, store, held = due_for_a_rewrite(model)
-        stored, changed = contents(Store(chip.storage())), held | {"settings": b"short"}
+        stored, changed = restart(chip.blocks)[0], held | {"settings": b"short"}
 
         def write(store=store):
             store.put("settings", b"short")  # Every other value moves.
@@ -163,12 +178,12 @@ def test_an_exception_at_any_line_of_a_write_loses_nothing(model, error, step):
             break
         chip.flush_by_timer()
         assert contents(store) in (held, changed)
-        assert contents(Store(chip.with_blocks(chip.blocks).storage())) in (stored, held, changed)
+        assert restart(chip.blocks)[0] in (stored, held, changed)
         store.put("settings", b"short")
         store.put("game:gomoku", b"later")
         if model is Rp2 and not store.trouble:  # An append that an old copy hides is no use.
-            assert Store(chip.with_blocks(chip.blocks).storage()).get("game:gomoku") == b"later"
+            assert restart(chip.blocks)[0]["game:gomoku"] == b"later"
         store.rest()
-        assert contents(Store(chip.storage())) == changed | {"game:gomoku": b"later"}
+        assert restart(chip.blocks)[0] == changed | {"game:gomoku": b"later"}
         assert not chip.dark
     assert line > 300 and chip.wear()[NVM] == 1
