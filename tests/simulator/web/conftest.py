@@ -1,5 +1,6 @@
 """One Chromium and one site, which lies in a folder of a plain static host."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -39,8 +40,15 @@ def url(site):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium(needs.program("chromium")) as browser:
-        yield browser
+    """Without the address bar's popups, which cost each window more than the page does."""
+    program = needs.program("chromium")
+    with chromium(program) as plain:
+        # A second list of features would replace Playwright's, so this adds to that.
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+        plain.close()
+        disabled = re.search(r"--disable-features=[\w,]+", command)[0]
+        arguments = ["--disable-gpu", f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
+        yield plain.browser_type.launch(executable_path=program, args=arguments)
 
 
 @pytest.fixture
