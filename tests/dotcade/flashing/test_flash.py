@@ -23,6 +23,7 @@ from dotcade.quoting import command_line
 from firmware.memory.lifetimes import SET_ASIDE
 from tests.commands import output_of
 from tests.dotcade.kit.games import write_game
+from tests.effort import brief_checks
 from tests.profiles import own_profile
 
 HEAP_SETTING = b"CIRCUITPY_HEAP_START_SIZE = 98304\n"
@@ -98,7 +99,8 @@ def test_without_mpy_cross_source_is_flashed_and_a_game_still_checked(
     monkeypatch.setattr("dotcade.compiling.cache.version", None)
     drive = board("raspberry_pi_pico2")
     output_of("new", tmp_path / "mine")
-    assert "has no mpy-cross" in flash("--board", "pico-hub75", "--add", tmp_path / "mine")
+    with brief_checks():
+        assert "has no mpy-cross" in flash("--board", "pico-hub75", "--add", tmp_path / "mine")
     assert (drive / "dotcade_games/mine/game.py").exists() and not modules_on(drive, ".mpy")
 
 
@@ -329,7 +331,7 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
     drive = board("raspberry_pi_pico2")
     snake = write_game(tmp_path / "snake")
-    flash("--board", "pico-hub75", "--add", snake, "--source")
+    flash("--board", "pico-ws2812-32", "--add", snake, "--source")
     assert "Your game snake stays" in flash()
     assert game.items() <= contents(drive).items()
     flash("--add", snake)
@@ -344,9 +346,9 @@ def test_an_added_game_stays_until_it_is_removed(board, flash, monkeypatch, tmp_
 
 @pytest.mark.parametrize("name", ["boot.py", "boot.txt"])
 def test_an_owners_boot_file_goes_on_running(board, flash, name):
-    drive = board(files={name: "\ufeff[1, 2]\r\n"})  # A name would call for another build.
+    drive = board(files={name: "\ufeff[(), ()]\r\n"})  # A word would call for another build.
     assert f"Your {name} gets three lines" in flash()
-    assert (drive / name).read_bytes() == BOOT_LINES + b"[1, 2]\r\n"
+    assert (drive / name).read_bytes() == BOOT_LINES + b"[(), ()]\r\n"
     assert [path.name for path in drive.glob("boot.*")] == [name]
     assert (drive / "dotcade_backup/1" / name).exists() and "Already up to date" in flash()
 

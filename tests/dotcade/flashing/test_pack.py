@@ -101,14 +101,14 @@ def test_each_board_gets_whole_sectors_and_keeps_its_saves(
 
 
 def test_flash_takes_the_packed_drive_for_its_own(circuitpython, pack, out, flash, monkeypatch):
-    game = {"dotcade_games/__init__.py": b"", "dotcade_games/lights/game.py": b"x = 1"}
+    game = {"dotcade_games/__init__.py": b"", "dotcade_games/snake/game.py": b"hiss"}
     monkeypatch.setattr("dotcade.kit.added.files_for_drive", lambda *_: game)
-    lights = write_game(out.with_name("lights"))
-    pack("--uf2", circuitpython(), "--board", "pico-ws2812-32", "--add", lights)
+    snake = write_game(out.with_name("snake"))  # As in test_flash.py, whose build this shares.
+    pack("--uf2", circuitpython(), "--board", "pico-ws2812-32", "--add", snake)
     drive = drive_in(out)
-    assert (drive / "dotcade_games/lights/game.mpy").exists()
+    assert (drive / "dotcade_games/snake/game.mpy").exists()
     said = flash("--drive", drive)
-    assert "pico-ws2812-32" in said and "game lights stays" in said and "up to date" in said
+    assert "pico-ws2812-32" in said and "game snake stays" in said and "up to date" in said
 
 
 def test_a_packed_file_packs_to_the_same_file(circuitpython, pack, out, tmp_path):
