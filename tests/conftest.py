@@ -1,5 +1,6 @@
 import gc
 import importlib
+import os
 import sys
 from collections import defaultdict
 from itertools import count
@@ -40,6 +41,13 @@ def pytest_configure(config):
             config.args = [str(config.rootpath / "tests" / "hil")]
         else:
             config.option.markexpr = config.option.markexpr or "not exhaustive"
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a browser or a board's stand-in."""
+    workers = yield
+    return workers if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else workers + 1
 
 
 @pytest.hookimpl(tryfirst=True)
