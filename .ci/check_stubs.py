@@ -66,8 +66,9 @@ def passes(board: Board, folder: Path) -> bool:
     absent = absent_modules(stub, files)
     if absent:
         print(f"has no {', '.join(sorted(absent))}")
-    cache = ROOT / ".mypy_cache" / board.id
-    mypy = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", "."]
+    # The boards share a cache. Under a relative path, mypy could take one's file for another's.
+    cache = ROOT / ".mypy_cache" / "boards"
+    mypy = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={cache}", str(folder)]
     # For the settings' functions, whose bodies are still checked.
     mypy += ["--allow-untyped-defs", "--allow-untyped-calls"]
     return subprocess.run(mypy, cwd=folder).returncode == 0 and not absent
