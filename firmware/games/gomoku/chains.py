@@ -42,6 +42,7 @@ class Chains:
         """Look for continuous fours. Unless it is `thorough`, each must use the one before.
 
         With a win, `spoilers` gets each cell on which a defender's stone might have prevented it.
+        If the board is then `delicate`, so might any other, by changing what renju forbids.
         """
         board, side = self._board, self._side
         played, threes = board.played, board.threes[side]
@@ -111,8 +112,6 @@ class Chains:
                     board.gaps(window, side ^ 1, 3, found)
             yield None
         if spoilers is not None:
-            if board.delicate:  # In renju, it may also change what is forbidden.
-                found += [cell for cell in range(len(board.cells)) if not board.cells[cell]]
             for cell in found:
                 if cell not in spoilers:
                     spoilers.append(cell)

@@ -199,6 +199,7 @@ class Prover(Chains):
         """The defender is to move, and has no five. The attacker has so many, and one at `five`."""
         board, side = self._board, self._side ^ 1
         replies, longest, chosen = [five], 2, -1
+        others = 0  # The cells to try after those. A worn heap has no block for a list of them all.
         if fives > 1:
             replies, chosen = [], -1 if board.forbidden(five, side) else five
         elif not fives:
@@ -207,12 +208,17 @@ class Prover(Chains):
             if not self.plies:
                 self.move = -1
                 return
-            longest = self.plies + 1
+            longest, others = self.plies + 1, board.delicate * len(board.cells)
         if self._held in replies:
             replies.remove(self._held)
             replies.insert(0, self._held)
+        elif others and self._held >= 0:
+            replies.insert(0, self._held)
         lasted = 0
-        for cell in replies:
+        for at in range(-len(replies), others):
+            cell = replies[at] if at < 0 else at
+            if board.cells[cell] or at in replies:
+                continue
             if board.forbidden(cell, side):
                 yield None
                 continue

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.review import game as played_by_the_console
 from dotcade.files import move_string
 from dotcade.files.games import start_of
 from dotcade.reviewing import steps
+from firmware.games.gomoku.chains import Chains
 from firmware.games.gomoku.prover import SURE_PLIES
 from firmware.games.gomoku.rules import RULES
 from firmware.games.rows_review import LIKELY, LOSING_MOVE, MISSED_WIN, MISTAKE, SURE, Review
@@ -161,3 +163,18 @@ def test_every_win_by_fours_that_is_passed_over_is_found(rule):
             assert wins_by_fours(game, SURE_PLIES, [better])
             missed += 1
     assert missed
+
+
+def test_no_list_holds_every_cell_where_any_stone_might_change_what_renju_forbids(monkeypatch):
+    """A Pico's worn heap had no block for it."""
+    lengths = []
+
+    def won_by_fours(chains, root, spoilers, real=Chains._won_by_fours):
+        yield from real(chains, root, spoilers)
+        if spoilers and chains._board.delicate:
+            lengths.append(len(spoilers))
+
+    monkeypatch.setattr(Chains, "_won_by_fours", won_by_fours)
+    record = played_by_the_console(65)
+    sum(steps(Review(record), record))
+    assert lengths and max(lengths) < 32
