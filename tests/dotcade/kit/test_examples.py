@@ -20,12 +20,13 @@ from firmware.action.scene import Scene
 from firmware.action.world import Pad
 from firmware.model.match import SHORT
 from tests.dotcade.kit.games import PROBE, write_game
+from tests.effort import exhaustive
 
 PAGE = (ROOT / "docs" / "action-games.md").read_text(encoding="utf-8")
 FIRST_STEP, SECOND_STEP, TEST = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", [exhaustive(n) if n == "checkers" else n for n in EXAMPLES])
 def test_an_example_is_a_short_start_that_is_fit_for_a_board(tmp_path, name):
     folder = tmp_path / "mine"
     assert CliRunner().invoke(new.command, [str(folder), "--from", name]).exit_code == 0

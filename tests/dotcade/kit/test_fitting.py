@@ -20,6 +20,7 @@ from dotcade.kit.folder import EXAMPLES, open_folders
 from dotcade.kit.testing import Player
 from hal.framebuffer import Framebuffer
 from tests.dotcade.kit.games import COUNTER, PROBE, write_game
+from tests.effort import exhaustive
 
 
 def verdicts(board, data, names=10):
@@ -103,7 +104,11 @@ def test_the_console_has_no_more_names_than_check_allows_for():
 
 @pytest.mark.parametrize(
     ("board", "game"),
-    [("picow-ws2812-16", "blocks"), ("picow-ws2812-16", "checkers"), ("matrixportal-m4", "raider")],
+    [
+        ("picow-ws2812-16", "blocks"),
+        exhaustive("picow-ws2812-16", "checkers"),
+        ("matrixportal-m4", "raider"),
+    ],
 )
 def test_the_examples_that_play_on_a_small_board_are_accepted(board, game):
     report = checks.check(*open_folders([EXAMPLES[game]]), load_profile(board), Effort(frames=400))

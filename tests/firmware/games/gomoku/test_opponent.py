@@ -18,6 +18,7 @@ from firmware.games.rows_position import arrange
 from firmware.model.rng import Rng
 from firmware.model.rules import RESULTS, SLICE_LINES
 from tests import needs
+from tests.effort import exhaustive
 from tests.pictured import position
 
 LEVELS = ("easy", "normal", "hard", "max")
@@ -164,7 +165,7 @@ def test_crowded_boards_get_a_legal_move_within_the_budget(level):
 
 
 @pytest.mark.parametrize(
-    ("level", "mean"), [("easy", 30_000), ("normal", 200_000), ("hard", 600_000)]
+    ("level", "mean"), [("easy", 30_000), ("normal", 200_000), exhaustive("hard", 600_000)]
 )
 def test_the_line_budget_holds(level, mean):
     costs = [cost for seed in range(2) for cost in move_costs(level, seed)]
