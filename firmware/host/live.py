@@ -59,11 +59,13 @@ class Live(Buttons):
 
     def push(self, events: list[int], delay: int = 0) -> None:
         """A delay makes the events come in mid-frame, as real ones do."""
-        self._since, self._delay = self._clock.now(), delay
+        # `| 0` fails here for what is no whole number, which would otherwise stop the loop.
+        events, self._delay = [event | 0 for event in events], delay | 0
+        self._since = self._clock.now()
         self._events += events
 
     def point(self, x: int, y: int) -> None:
-        self._clicks.append((x, y))
+        self._clicks.append((x | 0, y | 0))
 
     def play(self, events: list[int], delay: int, settle: bool, *start: Any) -> Iterator[bool]:
         shell = self.shell

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from firmware import loop
@@ -198,6 +198,8 @@ requests = st.builds(
 
 @settings(deadline=None, max_examples=40)
 @given(st.lists(st.binary() | requests, max_size=8))
+@example([["mirror"], ["play", "four", None, None]])
+@example([["mirror"], ["push", "four"]])
 def test_the_board_outlives_any_bytes_and_any_request(inputs):
     def host():
         for number, item in enumerate(inputs):
