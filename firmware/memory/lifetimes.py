@@ -8,7 +8,7 @@ LINK, VISIT = 3, 4  # Of another console, and of a host.
 # These are for good, but on a board that is short of heap they end:
 ONE_MENU = 5  # at each change of screen;
 MENUS = 6  # when a game or a match is about to be made, or goes on;
-ROUTES = 7  # when play begins, or its result shows;
+ROUTES = 7  # when play begins, or an action game's result shows;
 BOARDS = 8  # when an action game opens, on a small heap too.
 CONSOLE = 9
 

@@ -67,9 +67,10 @@ class Router:
         """The whole way, as a task."""
         self._arcade.memory.before_menus(self.play)
         yield from self._along(route)
-        over = self.came_by.place == routes.OVER  # A result stands beside a game's painter.
-        if over or self.screen is self.play:
-            self._arcade.memory.after_menus(over)
+        # An action game's result stands beside its painter, whose room the next route then has.
+        crowded = self.came_by.place == routes.OVER and self._arcade.game.is_action
+        if crowded or self.screen is self.play:
+            self._arcade.memory.after_menus(crowded)
 
     def _along(self, route: Route | None) -> Iterator[int]:
         arcade = self._arcade
