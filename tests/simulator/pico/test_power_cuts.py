@@ -36,7 +36,8 @@ def copy(source, name, filler=None):
 @pytest.fixture
 def pico(pico_images):
     def make(source=None, **options):
-        drive = source and drive_files(PROFILE) | {"code.py": (WRITES + source).encode()}
+        program = source and {"code.py": (WRITES + source).encode()}
+        drive = source and drive_files(PROFILE, compiled=True, keep=[WRITES, source]) | program
         return EmulatedPico(*pico_images, PROFILE, drive, **options)
 
     return make
