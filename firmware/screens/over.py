@@ -41,8 +41,10 @@ class Over(Screen):
         self._beside = self.canvas.wide and not self._spans
         arcade.save()
         self._scores = None if play.session.puzzle else play.session.scores().read()
-        replays = bool(play.match.movers) and not play.match.overlong
-        reviews = replays and play.match.game.reviewed and not play.session.puzzle
+        match = play.match
+        # Only from its start: how much follows a snapshot depends on when a console stored it.
+        replays = bool(match.movers) and not (match.overlong or match.record.skipped)
+        reviews = replays and match.game.reviewed and not play.session.puzzle
         self._choices = ["again" if self._scores else "next"] + ["replay"] * replays
         self._choices += ["review"] * reviews + ["quit"]
 

@@ -12,7 +12,7 @@ from firmware.memory import heap
 from firmware.memory.heap import SHORT, SMALL
 from firmware.model.record import Record
 from firmware.saves.store import Store
-from hal.buttons import UP, A, B
+from hal.buttons import RIGHT, UP, A, B
 from tests.player import Player
 
 MEDIA = {"RP2": lambda: Rp2().storage(), "M4": lambda: Samd51().storage()}
@@ -186,3 +186,15 @@ def test_a_short_heap_shows_the_same_result_without_keeping_the_painter(game):
             shown[size].append(remote.state()["frame"])
             assert size == SMALL or not view.scene
     assert shown[SHORT] == shown[SMALL] and len(set(shown[SHORT])) > 1
+
+
+def test_a_long_real_time_match_has_the_same_choices_at_its_end_whenever_it_was_stored():
+    player = MakersPlayer(ALL_EXAMPLES["rally"])
+    remote, session = player.remote, player.remote.shell.arcade.session
+    while remote.state()["screen"] != "over":
+        remote.press(A)
+        remote.wait(1000)
+        session.save()
+    assert session.match.record.skipped and not session.match.overlong
+    remote.press(RIGHT)
+    assert remote.state()["selected"] == "quit"
