@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from firmware.model.match import Match
     from firmware.saves.store import Store
 
-# Storing gradually keeps 12 KB of code in memory, and the painter has yet to be loaded.
-_LEAST_FREE = 33_000
+# Storing gradually keeps 12 KB of code in memory. The painter, and at last the result, come on top.
+_LEAST_FREE = 42_000
 
 
 def action_session(match: Match, store: Store) -> RememberingSession:

@@ -21,6 +21,19 @@ try:
 except OSError:
     pass  # It runs from source.
 
+if hasattr(gc, "mem_free"):
+
+    class BoardsCollector:
+        """Objects here are twice a board's size, and the firmware goes by a board's free bytes."""
+
+        collect, mem_alloc = staticmethod(gc.collect), staticmethod(gc.mem_alloc)
+
+        @staticmethod
+        def mem_free():
+            return gc.mem_free() // 2
+
+    sys.modules["gc"] = BoardsCollector
+
 from firmware.loop import run
 from firmware.memory.modules import load
 from hal.clock import PERIOD, Clock

@@ -9,7 +9,7 @@ from firmware.memory.heap import LARGE, SHORT, SMALL
 SEED = 7
 # The KB that the console takes, in gomoku against `hard`, of those that a build leaves it.
 TAKEN_KB = {SHORT: 103, SMALL: 117, LARGE: 117}
-LEAST_ON_A_STAND_IN = 28 * 1024  # Its objects are twice the size, so no profile speaks for it.
+LEAST_ON_A_STAND_IN = 28 * 1024  # No profile speaks for it.
 
 
 def least_free(board, taken_kb):
