@@ -60,10 +60,13 @@ def test_a_long_game_with_full_saves_leaves_heap_to_spare(pico_images, tmp_path,
         top_speed=None,
     ) as pico:
         pico.wait(STARTED_MS)
-        for step, *button in rehearse(profile, storage.read()).steps:
+        rehearsal = rehearse(profile, storage.read())
+        for (step, *button), screen in zip(rehearsal.steps, rehearsal.screens, strict=True):
             if step == "press":
                 pico.press(NAMES[button[0]])
             pico.wait(1500 if button in ([A], [B]) else 200 if button else 9000)
+            if screen == "confirm":  # It takes no yes until it can have been read.
+                pico.wait(3000)
             assert "Error" not in (printed := pico.printed()), printed
         pico.wait(5000)
         store = Store(MemoryStorage(pico.nvm()))
