@@ -41,10 +41,12 @@ class Pause(Listing):
         cure = "keep_this" if taken else "make_room"
         keys = [cure] * (not session.fits and not match.overlong) + ["resume"]
         keys += [] if match.rules.result else play.actions()
-        keys += ["new_game"] + ["save"] * (not (match.overlong or secret)) + ["open", "help"]
+        # As at the result: whether a long match ended overlong depends on when it was stored.
+        cut = match.overlong or (match.rules.result and match.record.skipped)
+        keys += ["new_game"] + ["save"] * (not (cut or secret)) + ["open", "help"]
         if "reveal" in keys:  # It spoils a record, so it must not be one slip away from Resume.
             keys[keys.index("reveal")], keys[-1] = "help", "reveal"
-        keys += ["replay"] * (bool(match.movers) and not (match.overlong or shared))
+        keys += ["replay"] * (bool(match.movers) and not (cut or shared))
         super().__init__(stage, keys + ["settings", "quit"])
 
     def choose(self, key: str) -> Route | None:

@@ -198,3 +198,9 @@ def test_a_long_real_time_match_has_the_same_choices_at_its_end_whenever_it_was_
     assert session.match.record.skipped and not session.match.overlong
     remote.press(RIGHT)
     assert remote.state()["selected"] == "quit"
+    remote.press(B)
+    offered = set()
+    for _ in range(9):
+        remote.press(UP)
+        offered.add(remote.state()["selected"])
+    assert "new_game" in offered and not offered & {"replay", "save"}
