@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 # The page gets its turn after this long, however fast the device, and thinking then goes on.
 _THINKING_MS = 6
-_SPEED = 3_000_000  # So it thinks about this many lines a second, whatever board it shows.
+_SPEED = 1_000_000  # So it thinks about this many lines a second, whatever board it shows.
 _KEY_NAMES = "ENTER", "ESC", "F2", "X"  # As Canvas.button_names.
 
 

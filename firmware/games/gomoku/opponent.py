@@ -39,7 +39,7 @@ LEVELS = {
     "normal": (5_000, 20_000, 12),
     "tough": (42_000, 168_000, 50),
     "hard": (420_000, 890_000, 150),
-    "master": (11_000_000, MASTER_LINES, 1000),
+    "master": (6_500_000, MASTER_LINES, 1000),
     "max": (0, 0, 1000),
 }
 # These levels do not search. On this many moves in 16 they only glance, and on the rest they play
