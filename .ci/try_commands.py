@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from unittest.mock import patch
 
@@ -44,10 +45,13 @@ def run(line: str, typed: str = "", says: str = "", writes: str = "") -> str:
     return said
 
 
-def keeps_going(*lines: str) -> None:
+def keeps_going(*lines: str, until: Callable[[], bool]) -> None:
     """For commands that last until they are stopped, or for minutes."""
     processes = [start(line) for line in lines]
-    time.sleep(4)
+    for _ in range(10):  # A busy machine may be slow to start them.
+        time.sleep(4)
+        if until():
+            break
     ended = [process.args for process in processes if process.poll() is not None]
     for process in processes:
         process.terminate()
@@ -85,7 +89,12 @@ def try_commands() -> None:
     write_chip()
     run("pack --uf2 cp.uf2 -o console.uf2", writes="console.uf2")
     run("emulate --uf2 cp.uf2 --bootrom rom.bin --seconds 0")
-    keeps_going("play gomoku.psq --data data", "prove")
+    saves = Path("data/saves.bin")
+    keeps_going(
+        "play gomoku.psq --data data",
+        "prove",
+        until=lambda: saves.exists() and b"game:gomoku" in saves.read_bytes(),
+    )
     run("saves --data data", says="game:gomoku")
     with stand_in() as board:
         run(f"restore data/saves.bin --port {board.url}")
